@@ -1,0 +1,5 @@
+# frozen_string_literal: true
+
+require_relative "clverbs/version"
+require "clverbs/clverbs.so"
+require_relative "clverbs/opencl"

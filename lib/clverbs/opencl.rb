@@ -1,0 +1,5 @@
+# frozen_string_literal: true
+
+# OpenCL for Ruby.
+module OpenCL
+end
