@@ -3,3 +3,4 @@
 require_relative "clverbs/version"
 require "clverbs/clverbs.so"
 require_relative "clverbs/opencl"
+require_relative "clverbs/rdma"

@@ -1,10 +1,14 @@
 //! The extension: the only crate that knows Ruby.
 
 mod opencl;
+#[cfg(feature = "rdma")]
+mod rdma;
 
 use magnus::{Error, Ruby};
 
 #[magnus::init]
 fn init(ruby: &Ruby) -> Result<(), Error> {
+    #[cfg(feature = "rdma")]
+    rdma::init(ruby)?;
     opencl::init(ruby)
 }
