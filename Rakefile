@@ -1,0 +1,34 @@
+# frozen_string_literal: true
+
+require "shellwords"
+require_relative "ext/clverbs/extconf/cargo"
+
+# What the tasks in rakelib/ share.
+module Tasks
+  extend FileUtils
+
+  TARGET_DIR = File.expand_path("target", __dir__)
+
+  class << self
+    # Configured on first use, because the tasks that only run Ruby must work without Rust.
+    def cargo = @cargo ||= Extconf::Cargo.configure
+
+    def run_cargo(subcommand, *arguments, using: cargo)
+      sh(using.env, *using.command(subcommand, TARGET_DIR), *arguments)
+    end
+
+    # Runs the files in one process. TESTOPTS goes to minitest, as in TESTOPTS="-n /buffer/".
+    def minitest(files, env: {}, preload: [])
+      abort "There are no test files to run." if files.empty?
+
+      loader = "ARGV.shift(#{files.size}).each { |file| require File.expand_path(file) }"
+      sh(env, RbConfig.ruby, "-w", "-Ilib", "-Itest", *preload.map { |feature| "-r#{feature}" }, "-e", loader,
+         *files, *ENV.fetch("TESTOPTS", "").shellsplit, verbose: false)
+    end
+  end
+end
+
+desc "Run every test and linter"
+task ci: %w[lint test:rust test test:stress types test:packaging]
+
+task default: :ci

@@ -1,0 +1,26 @@
+# frozen_string_literal: true
+
+desc "Build the extension and run the Ruby tests"
+task test: %w[compile test:ruby]
+
+namespace :test do
+  desc "Run the Ruby tests on the extension as it is, with no need for Rust (TEST=glob picks files)"
+  task :ruby do
+    Tasks.minitest(FileList[ENV.fetch("TEST", "test/**/*_test.rb")].exclude("test/packaging/**/*"))
+  end
+
+  desc "Run the OpenCL tests under GC stress and compaction"
+  task stress: :compile do
+    Tasks.minitest(FileList["test/opencl/**/*_test.rb"], env: { "CLVERBS_GC_STRESS" => "1" })
+  end
+
+  desc "Run the tests of the core crates"
+  task :rust do
+    Tasks.run_cargo("test")
+  end
+
+  desc "Build the gem, install it outside the checkout and use it"
+  task :packaging do
+    Tasks.minitest(FileList["test/packaging/**/*_test.rb"])
+  end
+end
