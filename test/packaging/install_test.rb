@@ -6,7 +6,7 @@ require_relative "packaging_case"
 # Each test is a whole Rust build, so each checks all that it can.
 class InstallTest < PackagingCase
   def test_the_whole_gem_installs_alone_and_runs_a_kernel
-    skip "CLVERBS_RDMA=0 leaves RDMA out" if ENV["CLVERBS_RDMA"] == "0" && !ENV["CI"]
+    needs_rdma_prerequisites
     succeed(*install_command)
 
     assert_working_install
@@ -14,6 +14,7 @@ class InstallTest < PackagingCase
   end
 
   def test_without_the_rdma_prerequisites_it_installs_with_opencl_alone
+    @home = File.join(@folder, "a path with spaces")
     succeed(*install_command, env: without_rdma_headers)
 
     assert_working_install

@@ -11,7 +11,7 @@ class PackagingCase < Minitest::Test
 
   def setup
     @folder = Dir.mktmpdir("clverbs")
-    @home = File.join(@folder, "gem home")
+    @home = File.join(@folder, "home")
     @gem = File.join(@folder, "clverbs.gem")
     succeed(*GEM, "build", "--norc", "clverbs.gemspec", "--output", @gem, chdir: ROOT)
   end
@@ -19,6 +19,11 @@ class PackagingCase < Minitest::Test
   def teardown = FileUtils.remove_entry(@folder)
 
   private
+
+  # With CLVERBS_RDMA=0, bin/setup does not install them.
+  def needs_rdma_prerequisites
+    skip "CLVERBS_RDMA=0 leaves RDMA out" if ENV["CLVERBS_RDMA"] == "0" && !ENV["CI"]
+  end
 
   def install_command(*flags) = [*GEM, "install", "--norc", "--local", "--no-document", @gem, "--", *flags]
 

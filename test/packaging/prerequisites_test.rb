@@ -30,6 +30,13 @@ class PrerequisitesTest < PackagingCase
     assert_refused(message, env: without_rdma_headers.merge("CLVERBS_RDMA" => "1"))
   end
 
+  def test_a_path_that_rdma_cannot_be_built_in_is_named
+    needs_rdma_prerequisites
+    @home = File.join(@folder, "two words")
+
+    assert_refused(/path with a space.*two words/, env: { "CLVERBS_RDMA" => "1" })
+  end
+
   def test_an_unknown_rdma_setting_is_refused
     assert_refused(/CLVERBS_RDMA is "no". Set it to 0 or 1/, env: { "CLVERBS_RDMA" => "no" })
   end

@@ -17,23 +17,28 @@ module Extconf
       @choice = FLAGS.values_at(*arguments).compact.last || ENV.fetch("CLVERBS_RDMA", "")
     end
 
-    def enabled? = @choice != "0" && missing.empty?
+    def enabled? = @choice != "0" && !obstacle
 
     # What must stop the build.
     def problems
       return ["CLVERBS_RDMA is #{@choice.inspect}. Set it to 0 or 1, or unset it."] unless @choice in "" | "0" | "1"
 
-      @choice == "1" && missing.any? ? ["RDMA was asked for, but #{shortfall}"] : []
+      @choice == "1" && obstacle ? ["RDMA was asked for, but #{obstacle}"] : []
     end
 
     # What to tell a user who gets less than the whole gem without having asked for that.
     def notice
-      "Building with OpenCL alone, because for RDMA #{shortfall}" if @choice.empty? && missing.any?
+      "Building with OpenCL alone, without RDMA, because #{obstacle}" if @choice.empty? && obstacle
     end
 
     private
 
-    def shortfall = "these are missing: #{missing.join(", ")}. #{FIX}"
+    # Why RDMA cannot be built, with the fix, or nil.
+    def obstacle
+      return "these are missing: #{missing.join(", ")}. #{FIX}" if missing.any?
+
+      "rdma-core does not build in a path with a space (#{ROOT}). Use another folder." if ROOT.match?(/\s/)
+    end
 
     def missing
       @missing ||= PROGRAMS.reject { |name| Extconf.output_of(name, "--version") } +
