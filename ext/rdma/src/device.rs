@@ -36,13 +36,8 @@ impl DeviceList {
         let mut len = 0;
         // SAFETY: `len` is a valid place for the count.
         let entries = unsafe { (verbs.ibv_get_device_list)(&mut len) };
-        let entries =
-            NonNull::new(entries).ok_or_else(|| list_error(io::Error::last_os_error()))?;
-        Ok(Self {
-            verbs,
-            entries,
-            len: len as usize,
-        })
+        let entries = NonNull::new(entries).ok_or_else(|| list_error(io::Error::last_os_error()))?;
+        Ok(Self { verbs, entries, len: len as usize })
     }
 
     fn devices(&self) -> impl Iterator<Item = Device> {
@@ -53,10 +48,7 @@ impl DeviceList {
             let name = unsafe { CStr::from_ptr((self.verbs.ibv_get_device_name)(device)) };
             // SAFETY: the list keeps the device alive.
             let guid = unsafe { (self.verbs.ibv_get_device_guid)(device) };
-            Device {
-                name: name.to_string_lossy().into_owned(),
-                guid: u64::from_be(guid).into(),
-            }
+            Device { name: name.to_string_lossy().into_owned(), guid: u64::from_be(guid).into() }
         })
     }
 }
@@ -88,9 +80,6 @@ mod tests {
     fn a_refusal_is_a_failure_that_names_the_call_and_the_cause() {
         let error = list_error(io::Error::from_raw_os_error(libc::EPERM));
         assert!(!error.is_unavailable());
-        assert_eq!(
-            error.to_string(),
-            "ibv_get_device_list failed: Operation not permitted (os error 1)"
-        );
+        assert_eq!(error.to_string(), "ibv_get_device_list failed: Operation not permitted (os error 1)");
     }
 }

@@ -25,9 +25,7 @@ impl Error {
     /// What the user can try.
     pub fn fix(&self) -> &'static str {
         match self {
-            Self::Library(_) => {
-                "Install it: `apt install libibverbs1 ibverbs-providers` or `dnf install libibverbs`."
-            }
+            Self::Library(_) => "Install it: `apt install libibverbs1 ibverbs-providers` or `dnf install libibverbs`.",
             Self::NoKernelSupport => {
                 "Load the adapter's driver and `modprobe ib_uverbs`. In a container, do that on \
                  the host and pass /dev/infiniband in."

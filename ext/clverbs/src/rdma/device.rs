@@ -14,8 +14,5 @@ pub fn init(native: RModule) -> Result<(), Error> {
 /// libibverbs holds its list lock, so a child can always list again.
 fn devices(ruby: &Ruby) -> Result<Vec<(String, u64)>, Error> {
     let devices = clverbs_rdma::devices().map_err(|error| to_ruby(ruby, &error))?;
-    Ok(devices
-        .into_iter()
-        .map(|device| (device.name, device.guid.into()))
-        .collect())
+    Ok(devices.into_iter().map(|device| (device.name, device.guid.into())).collect())
 }

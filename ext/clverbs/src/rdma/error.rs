@@ -7,11 +7,7 @@ pub fn to_ruby(ruby: &Ruby, error: &clverbs_rdma::Error) -> Error {
 }
 
 fn exception(ruby: &Ruby, error: &clverbs_rdma::Error) -> Result<Exception, Error> {
-    let name = if error.is_unavailable() {
-        "UnavailableError"
-    } else {
-        "Error"
-    };
+    let name = if error.is_unavailable() { "UnavailableError" } else { "Error" };
     let rdma: RModule = ruby.class_object().const_get("RDMA")?;
     let class: ExceptionClass = rdma.const_get(name)?;
     class.new_instance((error.to_string(), error.fix()))
