@@ -3,6 +3,7 @@
 mod opencl;
 #[cfg(feature = "rdma")]
 mod rdma;
+mod vm;
 
 use magnus::{Error, Ruby};
 

@@ -1,1 +1,47 @@
-//! A safe OpenCL core.
+//! A safe OpenCL core for garbage-collected languages.
+//!
+//! Every object is shared through an `Arc` and holds its parents, so a collector may free them in any order. Every
+//! command passes through one submit path, which keeps what the command uses alive until it has ended. Whatever may
+//! take long is given an [`Interpreter`], whose lock it leaves meanwhile; outside those stretches that lock orders
+//! the calls.
+
+#[macro_use]
+mod driver;
+
+mod context;
+mod device;
+mod error;
+mod event;
+mod farewell;
+mod info;
+mod interpreter;
+mod kernel;
+mod memory;
+mod platform;
+mod program;
+mod queue;
+mod resource;
+mod types;
+
+pub use context::{Context, Listener};
+pub use device::Device;
+pub use driver::forked;
+pub use error::{Error, Result};
+pub use event::{Event, bell};
+pub use farewell::Farewell;
+pub use info::Object;
+pub use interpreter::Interpreter;
+pub use kernel::{Argument, Bytes, Checked, Extent, Grid, Kernel, Layout};
+pub use memory::{Direction, HostMemory, Memory};
+pub use platform::Platform;
+pub use program::Program;
+pub use queue::{Order, Queue, Submission, observe, retire, shut_down};
+pub use resource::Resource;
+pub use types::{Number, Scalar, Type};
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A panic reaches the script as an exception, so it must not leave a lock unusable.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

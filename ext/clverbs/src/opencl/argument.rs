@@ -1,0 +1,82 @@
+//! The one conversion from a Ruby value to a kernel argument.
+
+use super::constant;
+use super::element_type::{ElementType, encode};
+use super::memory::Memory;
+use super::wrapper::Wrapper;
+use crate::vm::{Vm, peek};
+use clverbs_opencl::{self as cl, Argument, Bytes, Checked, Layout};
+use magnus::value::{Lazy, LazyId, ReprValue};
+use magnus::{Error, RArray, RClass, RModule, RString, Value};
+
+static VECTOR: Lazy<RClass> = Lazy::new(|ruby| constant(ruby, "Vector"));
+static LOCAL: Lazy<RClass> = Lazy::new(|ruby| constant(ruby, "LocalMemory"));
+static ARGUMENTS: Lazy<RModule> = Lazy::new(|ruby| constant(ruby, "Arguments"));
+static ELEMENT: LazyId = LazyId::new("element");
+static TO_BINARY: LazyId = LazyId::new("to_binary");
+static ADAPT: LazyId = LazyId::new("adapt");
+
+/// How often one argument may be turned into another before it is taken for a loop.
+const MOST_ADAPTATIONS: usize = 4;
+
+/// What is not known here is offered to `Arguments.adapt`, which asks it for `to_kernel_argument`.
+#[inline]
+pub fn convert(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, given: Value) -> Result<Checked, Error> {
+    let mut value = given;
+    for _ in 0..MOST_ADAPTATIONS {
+        if let Some(argument) = recognize(vm, kernel, index, value)? {
+            return vm.check(kernel.check(vm, index, argument));
+        }
+        value = vm.ruby.get_inner(&ARGUMENTS).funcall(*ADAPT, (value, vm.check(kernel.writes(index))?))?;
+    }
+    vm.check(kernel.layout(vm, index))?;
+    vm.check(Err(kernel.mismatch(index, &given.class().to_string())))
+}
+
+#[inline]
+fn recognize(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, value: Value) -> Result<Option<Argument>, Error> {
+    let ruby = vm.ruby;
+    Ok(Some(if let Some(memory) = peek::<Memory>(&value) {
+        if memory.reference().is_released() {
+            return vm
+                .check(Err(cl::Error::Released("the memory has been released".into()).about(kernel.describe(index))));
+        }
+        Argument::Memory(memory.get(ruby)?, memory.element())
+    } else if is_plain(vm, value) {
+        let Some(Layout::BuiltIn(wanted)) = vm.check(kernel.layout(vm, index))? else {
+            return vm.check(Err(kernel.mismatch(index, &format!("a plain {}", value.class()))));
+        };
+        let mut bytes = Bytes::from_elem(0, wanted.size());
+        vm.check(encode(wanted, value, &mut bytes).map_err(|error| error.about(kernel.describe(index))))?;
+        Argument::Value(bytes, Some(wanted))
+    } else if value.is_nil() {
+        Argument::Null
+    } else if let Some(packed) = RString::from_value(value) {
+        Argument::Value(bytes_of(packed), None)
+    } else if value.is_kind_of(ruby.get_inner(&VECTOR)) {
+        let element = value.funcall::<_, _, &ElementType>(*ELEMENT, ())?.get();
+        Argument::Value(bytes_of(value.funcall(*TO_BINARY, ())?), Some(element))
+    } else if value.is_kind_of(ruby.get_inner(&LOCAL)) {
+        Argument::Local(value.funcall("size", ())?)
+    } else {
+        return Ok(None);
+    }))
+}
+
+/// A number, or an Array that starts as one of numbers.
+#[inline]
+fn is_plain(vm: &Vm<'_>, value: Value) -> bool {
+    let first = RArray::from_value(value).map_or(Some(value), |array| entries(array).next());
+    first.is_none_or(|first| magnus::Float::from_value(first).is_some() || first.is_kind_of(vm.ruby.class_numeric()))
+}
+
+pub fn bytes_of(string: RString) -> Bytes {
+    // SAFETY: the bytes are copied before any Ruby code can run.
+    Bytes::from_slice(unsafe { string.as_slice() })
+}
+
+/// Reads each entry when it is reached, so Ruby code that changes the Array meanwhile does no harm.
+#[inline]
+pub fn entries(array: RArray) -> impl Iterator<Item = Value> {
+    (0..).map_while(move |index| (index < array.len()).then(|| array.entry(index as isize).ok()).flatten())
+}

@@ -1,0 +1,96 @@
+//! `OpenCL::Context`.
+
+use super::device::Device;
+use super::element_type::ElementType;
+use super::event::Event;
+use super::program::Program;
+use super::queue::Queue;
+use super::wrapper::{Wrapper, check, wrap_all};
+use super::{Region, dispatcher, memory};
+use crate::vm::{Access, borrow, with_vm};
+use clverbs_opencl as cl;
+use magnus::value::ReprValue;
+use magnus::{Error, Object, RArray, RModule, RString, Ruby, Value};
+
+wrapper!(Context, "OpenCL::Context", "context");
+
+const USE_HOST_PTR: u64 = 8;
+
+fn create(
+    ruby: &Ruby,
+    _class: Value,
+    devices: Value,
+    properties: Vec<isize>,
+    listener: Option<u64>,
+) -> Result<Context, Error> {
+    let devices = Device::unwrap_all(ruby, devices)?;
+    with_vm(ruby, |vm| {
+        vm.attempt(|| cl::Context::new(vm, devices.clone(), &properties, listener.map(dispatcher::listener)))
+            .map(Context::from)
+    })
+}
+
+fn devices(ruby: &Ruby, own: &Context) -> Result<RArray, Error> {
+    Ok(wrap_all::<_, Device>(ruby, own.get(ruby)?.devices().iter().cloned()))
+}
+
+fn create_queue(ruby: &Ruby, own: &Context, device: Value, properties: u64, more: Vec<u64>) -> Result<Queue, Error> {
+    let (context, device) = (own.get(ruby)?, Device::unwrap(ruby, device)?);
+    with_vm(ruby, |vm| vm.attempt(|| cl::Queue::new(&context, &device, properties, &more)).map(Queue::from))
+}
+
+/// The memory of a `host_ptr:` option, borrowed for as long as `flags` need it.
+pub fn borrow_initial(ruby: &Ruby, host: Value, flags: u64) -> Result<Option<cl::HostMemory>, Error> {
+    let access = if flags & USE_HOST_PTR == 0 { Access::Read } else { Access::Reside };
+    (!host.is_nil()).then(|| borrow(ruby, host, access)).transpose()
+}
+
+fn create_buffer(
+    ruby: &Ruby,
+    own: &Context,
+    size: usize,
+    flags: u64,
+    host: Value,
+    element: Option<&ElementType>,
+) -> Result<Value, Error> {
+    let context = own.get(ruby)?;
+    with_vm(ruby, |vm| {
+        let host = borrow_initial(ruby, host, flags)?;
+        let buffer = vm.attempt(|| cl::Memory::buffer(vm, &context, flags, size, host.as_ref()))?;
+        Ok(memory::wrap_new(ruby, buffer, element.map(ElementType::get)))
+    })
+}
+
+fn pin(ruby: &Ruby, own: &Context, size: usize) -> Result<Region, Error> {
+    let context = own.get(ruby)?;
+    with_vm(ruby, |vm| Ok(Region::owning(ruby, vm.attempt(|| context.pinned_memory(vm, size))?)))
+}
+
+fn program_from_source(ruby: &Ruby, own: &Context, source: RString) -> Result<Program, Error> {
+    check(ruby, cl::Program::from_source(&own.get(ruby)?, &super::argument::bytes_of(source))).map(Program::from)
+}
+
+fn program_from_binaries(
+    ruby: &Ruby,
+    own: &Context,
+    devices: Value,
+    binaries: RArray,
+) -> Result<(Program, Vec<i32>), Error> {
+    let copy =
+        |binary| magnus::TryConvert::try_convert(binary).map(|binary| super::argument::bytes_of(binary).into_vec());
+    let binaries = super::argument::entries(binaries).map(copy).collect::<Result<Vec<_>, _>>()?;
+    let made = cl::Program::from_binaries(&own.get(ruby)?, &Device::unwrap_all(ruby, devices)?, &binaries);
+    check(ruby, made).map(|(program, statuses)| (program.into(), statuses))
+}
+
+fn create_user_event(ruby: &Ruby, own: &Context) -> Result<Event, Error> {
+    check(ruby, cl::Event::user(&own.get(ruby)?)).map(Event::from)
+}
+
+pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
+    let class = Context::define_class(ruby, opencl)?;
+    natives!(class.singleton_class()?, create / 3);
+    methods!(class, devices / 0, create_user_event / 0);
+    natives!(class, create_queue / 3, create_buffer / 4, pin / 1, program_from_source / 1, program_from_binaries / 2);
+    Ok(())
+}

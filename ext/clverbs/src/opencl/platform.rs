@@ -1,0 +1,23 @@
+//! `OpenCL::Platform`.
+
+use super::device::Device;
+use super::wrapper::{Wrapper, check, wrap_all};
+use clverbs_opencl as cl;
+use magnus::{Error, Object, RArray, RModule, Ruby, function};
+
+wrapper!(Platform, "OpenCL::Platform", "platform");
+
+fn all(ruby: &Ruby) -> Result<RArray, Error> {
+    Ok(wrap_all::<_, Platform>(ruby, check(ruby, cl::Platform::all())?))
+}
+
+fn devices(ruby: &Ruby, own: &Platform, kinds: u64) -> Result<RArray, Error> {
+    Ok(wrap_all::<_, Device>(ruby, check(ruby, own.get(ruby)?.devices(kinds))?))
+}
+
+pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
+    let class = Platform::define_class(ruby, opencl)?;
+    class.define_singleton_method("all", function!(all, 0))?;
+    natives!(class, devices / 1);
+    Ok(())
+}

@@ -1,0 +1,89 @@
+//! `OpenCL::Program`.
+
+use super::context::Context;
+use super::device::Device;
+use super::event::Event;
+use super::kernel::Kernel;
+use super::launch;
+use super::wrapper::{Wrapper, answer, check, wrap_all};
+use crate::vm::with_vm;
+use clverbs_opencl as cl;
+use magnus::value::{OpaqueId, ReprValue};
+use magnus::{Error, Module, RArray, RModule, RString, Ruby, StaticSymbol, Symbol, TryConvert, Value, method};
+use std::cell::RefCell;
+use std::sync::Arc;
+
+// The kernels are those launched by name. No script sees them, so their arguments are nobody else's.
+wrapper!(Program, "OpenCL::Program", "program", kernels: RefCell<Vec<(OpaqueId, Arc<cl::Kernel>)>>);
+
+impl Program {
+    fn launchable(&self, ruby: &Ruby, name: Value) -> Result<Option<Arc<cl::Kernel>>, Error> {
+        let program = self.get(ruby)?;
+        let name =
+            StaticSymbol::from_value(name).map_or_else(|| Symbol::try_convert(name).map(Symbol::to_static), Ok)?;
+        let id = OpaqueId::from(name);
+        if let Some((_, kernel)) = self.kernels.borrow().iter().find(|(known, _)| *known == id) {
+            return Ok(Some(kernel.clone()));
+        }
+        match cl::Kernel::new(&program, name.name()?) {
+            Err(cl::Error::Driver { code: INVALID_KERNEL_NAME | INVALID_PROGRAM_EXECUTABLE, .. }) => Ok(None),
+            made => {
+                let kernel = check(ruby, made)?;
+                self.kernels.borrow_mut().push((id, kernel.clone()));
+                Ok(Some(kernel))
+            }
+        }
+    }
+}
+
+const INVALID_PROGRAM_EXECUTABLE: i32 = -45;
+const INVALID_KERNEL_NAME: i32 = -46;
+
+fn context(ruby: &Ruby, own: &Program) -> Result<Context, Error> {
+    Ok(own.get(ruby)?.context().clone().into())
+}
+
+fn devices(ruby: &Ruby, own: &Program) -> Result<RArray, Error> {
+    Ok(wrap_all::<_, Device>(ruby, check(ruby, own.get(ruby)?.devices())?))
+}
+
+fn forget_kernels(own: &Program) {
+    own.kernels.take();
+}
+
+fn build(ruby: &Ruby, own: &Program, devices: Value, options: String) -> Result<(), Error> {
+    let (program, devices) = (own.get(ruby)?, Device::unwrap_all(ruby, devices)?);
+    with_vm(ruby, |vm| vm.check(program.build(vm, &devices, &options)))
+}
+
+fn query_build(ruby: &Ruby, own: &Program, device: Value, property: u32) -> Result<RString, Error> {
+    answer(ruby, own.get(ruby)?.query_build(&*Device::unwrap(ruby, device)?, property))
+}
+
+fn binaries(ruby: &Ruby, own: &Program) -> Result<RArray, Error> {
+    let binaries = with_vm(ruby, |vm| vm.check(own.get(ruby)?.binaries(vm)))?;
+    Ok(ruby.ary_from_iter(binaries.iter().map(|binary| ruby.str_from_slice(binary))))
+}
+
+fn create_kernel(ruby: &Ruby, own: &Program, name: String) -> Result<Kernel, Error> {
+    check(ruby, cl::Kernel::new(&own.get(ruby)?, &name)).map(Kernel::from)
+}
+
+/// `program.name(queue, global_work_size, *arguments, options = {})`
+fn method_missing(ruby: &Ruby, own: magnus::typed_data::Obj<Program>, values: &[Value]) -> Result<Value, Error> {
+    ruby.check_arity(values.len(), 1..)?;
+    match own.launchable(ruby, values[0])? {
+        Some(kernel) => {
+            launch::with_arguments(ruby, &kernel, &values[1..], false).map(|event: Event| ruby.into_value(event))
+        }
+        None => own.funcall("no_such_kernel", (values[0],)),
+    }
+}
+
+pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
+    let class = Program::define_class(ruby, opencl)?;
+    methods!(class, context / 0, devices / 0);
+    class.define_method("method_missing", method!(method_missing, -1))?;
+    natives!(class, forget_kernels / 0, build / 2, query_build / 2, binaries / 0, create_kernel / 1);
+    Ok(())
+}

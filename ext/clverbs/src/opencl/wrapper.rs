@@ -1,0 +1,192 @@
+//! What the Ruby objects that stand for a driver's objects have in common.
+
+use super::exception;
+use crate::vm::{peek, with_vm};
+use clverbs_opencl::{self as cl, Object};
+use magnus::value::ReprValue;
+use magnus::{Error, IntoValue, RArray, RString, Ruby, TypedData, Value};
+use std::cell::RefCell;
+use std::sync::Arc;
+
+/// A script's reference to a core object, which it may give up before the collector does.
+pub struct Reference<T> {
+    object: RefCell<Option<T>>,
+    /// The memory outside Ruby's heap that the collector has been told of.
+    weight: usize,
+}
+
+impl<T: Clone> Reference<T> {
+    pub fn new(object: T) -> Self {
+        Self { object: RefCell::new(Some(object)), weight: 0 }
+    }
+
+    /// A reference that hastens the next collection as `weight` bytes of Ruby's own would.
+    pub fn weighing(ruby: &Ruby, object: T, weight: usize) -> Self {
+        ruby.gc_adjust_memory_usage(weight as isize);
+        Self { object: RefCell::new(Some(object)), weight }
+    }
+
+    #[inline]
+    pub fn get(&self, ruby: &Ruby, what: &str) -> Result<T, Error> {
+        match &*self.object.borrow() {
+            Some(object) if !cl::forked() => Some(object.clone()),
+            _ => None,
+        }
+        .ok_or_else(|| {
+            exception(
+                ruby,
+                if cl::forked() {
+                    cl::Error::Forked
+                } else {
+                    cl::Error::Released(format!("this {what} has been released"))
+                },
+            )
+        })
+    }
+
+    pub fn is_released(&self) -> bool {
+        self.object.borrow().is_none()
+    }
+
+    /// Ended commands are retired too, so that memory which only they still held is freed now.
+    pub fn release(&self, ruby: &Ruby) -> Result<(), Error> {
+        with_vm(ruby, |_| {
+            self.give_up();
+            cl::retire();
+            Ok(())
+        })
+    }
+}
+
+impl<T> Reference<T> {
+    fn give_up(&self) {
+        let Some(object) = self.object.take() else { return };
+        if self.weight > 0 {
+            // SAFETY: this runs under the GVL, and a decrease starts no collection, so it is safe inside one.
+            unsafe { rb_sys::rb_gc_adjust_memory_usage(-(self.weight as isize) as _) };
+        }
+        if cl::forked() {
+            // Its destructors would take locks that another thread may have held at the fork.
+            std::mem::forget(object);
+        }
+    }
+}
+
+impl<T> Drop for Reference<T> {
+    fn drop(&mut self) {
+        self.give_up();
+    }
+}
+
+pub trait Wrapper: TypedData {
+    type Core: Object;
+    const NOUN: &'static str;
+
+    fn reference(&self) -> &Reference<Arc<Self::Core>>;
+
+    /// The driver's handle, which stays this object's identity after a release.
+    fn address(&self) -> usize;
+
+    #[inline]
+    fn get(&self, ruby: &Ruby) -> Result<Arc<Self::Core>, Error> {
+        self.reference().get(ruby, Self::NOUN)
+    }
+
+    #[inline]
+    fn unwrap(ruby: &Ruby, value: Value) -> Result<Arc<Self::Core>, Error> {
+        let wrong = || {
+            Error::new(ruby.exception_type_error(), format!("expected an {}, not {}", Self::class(ruby), value.class()))
+        };
+        peek::<Self>(&value).ok_or_else(wrong)?.get(ruby)
+    }
+
+    /// Takes nil, one object, or Arrays of them.
+    fn unwrap_all(ruby: &Ruby, list: Value) -> Result<Vec<Arc<Self::Core>>, Error> {
+        let Some(mut array) = RArray::from_value(list) else {
+            return if list.is_nil() { Ok(Vec::new()) } else { Ok(vec![Self::unwrap(ruby, list)?]) };
+        };
+        if super::argument::entries(array).any(|entry| RArray::from_value(entry).is_some()) {
+            array = array.funcall("flatten", ())?;
+        }
+        super::argument::entries(array).map(|entry| Self::unwrap(ruby, entry)).collect()
+    }
+}
+
+pub fn check<T>(ruby: &Ruby, result: cl::Result<T>) -> Result<T, Error> {
+    result.map_err(|error| exception(ruby, error))
+}
+
+pub fn answer(ruby: &Ruby, bytes: cl::Result<Vec<u8>>) -> Result<RString, Error> {
+    check(ruby, bytes).map(|bytes| ruby.str_from_slice(&bytes))
+}
+
+pub fn wrap_all<C, W: From<C> + IntoValue>(ruby: &Ruby, objects: impl IntoIterator<Item = C>) -> RArray {
+    ruby.ary_from_iter(objects.into_iter().map(W::from))
+}
+
+/// Declares the Ruby class around the core's type of the same name, with any further fields.
+macro_rules! wrapper {
+    ($name:ident, $class:literal, $noun:literal $(, $field:ident: $type:ty)*) => {
+        #[magnus::wrap(class = $class, free_immediately, wb_protected)]
+        pub struct $name {
+            reference: $crate::opencl::wrapper::Reference<std::sync::Arc<clverbs_opencl::$name>>,
+            address: usize,
+            $($field: $type,)*
+        }
+
+        impl From<std::sync::Arc<clverbs_opencl::$name>> for $name {
+            #[inline]
+            fn from(core: std::sync::Arc<clverbs_opencl::$name>) -> Self {
+                let address = clverbs_opencl::Object::address(&*core);
+                Self { reference: $crate::opencl::wrapper::Reference::new(core), address, $($field: Default::default(),)* }
+            }
+        }
+
+        impl $crate::opencl::wrapper::Wrapper for $name {
+            type Core = clverbs_opencl::$name;
+            const NOUN: &'static str = $noun;
+
+            fn reference(&self) -> &$crate::opencl::wrapper::Reference<std::sync::Arc<Self::Core>> {
+                &self.reference
+            }
+
+            fn address(&self) -> usize {
+                self.address
+            }
+        }
+
+        impl $name {
+            /// Defines the class, with the methods that every such class has.
+            fn define_class(ruby: &magnus::Ruby, opencl: magnus::RModule) -> Result<magnus::RClass, magnus::Error> {
+                use magnus::{Class, Module, method};
+                use $crate::opencl::wrapper::{Wrapper, answer};
+
+                fn query(ruby: &magnus::Ruby, own: &$name, property: u32) -> Result<magnus::RString, magnus::Error> {
+                    answer(ruby, clverbs_opencl::Object::query(&*own.get(ruby)?, property))
+                }
+
+                let class = opencl.define_class($class.trim_start_matches("OpenCL::"), ruby.class_object())?;
+                class.undef_default_alloc_func();
+                class.define_method("release", method!(|ruby: &magnus::Ruby, own: &$name| own.reference.release(ruby), 0))?;
+                class.define_method("released?", method!(|own: &$name| own.reference.is_released(), 0))?;
+                class.define_method("address", method!(<$name as Wrapper>::address, 0))?;
+                class.define_private_method("query", method!(query, 1))?;
+                Ok(class)
+            }
+        }
+    };
+}
+
+/// Defines private methods, each under its function's name with `native_` before it. Ruby's half calls them.
+macro_rules! natives {
+    ($class:expr, $($function:ident/$arity:tt),+ $(,)?) => {
+        $(magnus::Module::define_private_method($class, concat!("native_", stringify!($function)), magnus::method!($function, $arity))?;)+
+    };
+}
+
+/// Defines public methods, each under its function's name.
+macro_rules! methods {
+    ($class:expr, $($function:ident/$arity:tt),+ $(,)?) => {
+        $(magnus::Module::define_method($class, stringify!($function), magnus::method!($function, $arity))?;)+
+    };
+}

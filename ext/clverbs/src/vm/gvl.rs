@@ -1,0 +1,94 @@
+//! Calling the core: leaving the GVL for it, and turning its errors into exceptions.
+
+use super::settle;
+use crate::opencl::{exception, tolerate};
+use clverbs_opencl as cl;
+use magnus::rb_sys::protect;
+use magnus::{Error, Ruby};
+use std::cell::Cell;
+use std::ffi::c_void;
+use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
+use std::ptr;
+
+/// Ruby, as the core sees it during one method call.
+pub struct Vm<'a> {
+    pub ruby: &'a Ruby,
+    /// What ended a wait. It stays on the stack, where the collector finds it.
+    interruption: Cell<Option<Error>>,
+}
+
+/// Runs a method's body and, if it succeeds, lets go of the host objects whose commands it saw end.
+#[inline]
+pub fn with_vm<T>(ruby: &Ruby, body: impl FnOnce(&Vm<'_>) -> Result<T, Error>) -> Result<T, Error> {
+    let value = body(&Vm { ruby, interruption: Cell::new(None) })?;
+    settle(ruby)?;
+    Ok(value)
+}
+
+impl Vm<'_> {
+    #[inline]
+    pub fn check<T>(&self, result: cl::Result<T>) -> Result<T, Error> {
+        result.map_err(|error| self.interruption.take().unwrap_or_else(|| exception(self.ruby, error)))
+    }
+
+    /// Makes a call that may allocate, again after a collection if memory was short. Drivers allocate as late as a
+    /// buffer's first use, so that is every command.
+    #[inline]
+    pub fn attempt<T>(&self, call: impl Fn() -> cl::Result<T>) -> Result<T, Error> {
+        match call() {
+            Err(error) if error.is_shortage() => {
+                self.ruby.gc_start();
+                cl::retire();
+                self.check(call())
+            }
+            result => self.check(result),
+        }
+    }
+
+    fn interrupt(&self, error: Error) -> cl::Error {
+        self.interruption.set(Some(error));
+        cl::Error::Interrupted
+    }
+}
+
+impl cl::Interpreter for Vm<'_> {
+    /// The core comes back often enough by itself, so there is no unblocking function, for which Ruby would start a
+    /// thread on every call.
+    fn unlock(&self, work: &mut dyn FnMut()) -> cl::Result<()> {
+        without_gvl(work, None).map_err(|error| self.interrupt(error))
+    }
+
+    fn tolerate(&self, mistake: cl::Error) -> cl::Result<()> {
+        tolerate(self.ruby, mistake).map_err(|error| self.interrupt(error))
+    }
+}
+
+/// Sleeps until the bell has rung since `seen`, the time is up, or Ruby has need of the thread.
+pub fn sleep_without_gvl(_: &Ruby, seen: u64, at_most: std::time::Duration) -> Result<(), Error> {
+    unsafe extern "C" fn wake(_: *mut c_void) {
+        cl::bell::ring();
+    }
+
+    without_gvl(&mut || cl::bell::sleep(seen, at_most), Some(wake))
+}
+
+/// Ruby delivers pending interrupts before and after `work`, and they come back as the error.
+fn without_gvl(work: &mut dyn FnMut(), unblock: rb_sys::rb_unblock_function_t) -> Result<(), Error> {
+    unsafe extern "C" fn run(data: *mut c_void) -> *mut c_void {
+        // SAFETY: `data` points to the reference below, which outlives the call.
+        let guarded = unsafe { &mut *data.cast::<&mut dyn FnMut()>() };
+        guarded();
+        ptr::null_mut()
+    }
+
+    let mut panic = None;
+    let mut guarded: &mut dyn FnMut() = &mut || panic = catch_unwind(AssertUnwindSafe(&mut *work)).err();
+    let data = (&raw mut guarded).cast();
+    // SAFETY: `work` touches no Ruby object, a panic is caught before it meets a C frame, and `protect` stops an
+    // exception before it passes a Rust frame with a destructor.
+    let outcome = protect(|| unsafe {
+        rb_sys::rb_thread_call_without_gvl(Some(run), data, unblock, ptr::null_mut());
+        rb_sys::Qnil.into()
+    });
+    panic.map_or(outcome.map(drop), |panic| resume_unwind(panic))
+}

@@ -1,0 +1,31 @@
+//! The hard parts of living beside Ruby's VM: leaving its lock, pinning its objects, and hearing from other threads.
+
+mod borrow;
+mod guarded;
+mod gvl;
+pub mod mailbox;
+mod pins;
+
+pub use borrow::{Access, borrow, narray_address};
+pub use guarded::Guarded;
+pub use gvl::{Vm, sleep_without_gvl, with_vm};
+pub use pins::{is_holding, is_lending, settle};
+
+use magnus::rb_sys::AsRawValue;
+use magnus::{Ruby, TypedData, Value};
+
+pub fn init(ruby: &Ruby) {
+    pins::init(ruby);
+}
+
+/// The Rust value inside `value`, if it is a `T`. Unlike `try_convert`, a miss costs no exception.
+#[inline]
+pub fn peek<T: TypedData>(value: &Value) -> Option<&T> {
+    let (raw, data_type) = (value.as_raw(), std::ptr::from_ref(T::data_type()).cast());
+    // SAFETY: `DataType` is a transparent `rb_data_type_t`. The check cannot raise once the kind is known, and the
+    // data lives for as long as the borrowed value keeps its object alive.
+    unsafe {
+        (rb_sys::rb_typeddata_is_kind_of(raw, data_type) != 0)
+            .then(|| rb_sys::rb_check_typeddata(raw, data_type).cast::<T>().as_ref())?
+    }
+}

@@ -1,0 +1,58 @@
+//! Devices, and the facts about them that checks and tuning depend on.
+
+use crate::driver::Handle;
+use crate::info::{Answer, object};
+use crate::{Object, Platform, Result};
+use once_cell::sync::OnceCell;
+use opencl3::device::{
+    CL_DEVICE_HOST_UNIFIED_MEMORY, CL_DEVICE_LOCAL_MEM_SIZE, CL_DEVICE_MAX_MEM_ALLOC_SIZE, CL_DEVICE_TYPE,
+    CL_DEVICE_TYPE_CPU,
+};
+use std::sync::Arc;
+
+pub struct Device {
+    pub(crate) handle: Handle,
+    platform: Arc<Platform>,
+    facts: OnceCell<Facts>,
+}
+
+object!(Device, clGetDeviceInfo);
+
+#[derive(Clone, Copy)]
+pub(crate) struct Facts {
+    /// Its kernels run on the cores that the script runs on.
+    pub is_cpu: bool,
+    /// Its memory is reached over a bus.
+    pub is_discrete: bool,
+    pub local_memory: u64,
+    pub largest_allocation: u64,
+}
+
+impl Device {
+    pub(crate) fn new(handle: Handle, platform: Arc<Platform>) -> Arc<Self> {
+        Arc::new(Self { handle, platform, facts: OnceCell::new() })
+    }
+
+    pub fn platform(&self) -> &Arc<Platform> {
+        &self.platform
+    }
+
+    pub(crate) fn facts(&self) -> Result<Facts> {
+        let facts = self.facts.get_or_try_init(|| -> Result<_> {
+            let is_cpu = self.query(CL_DEVICE_TYPE)?.number() & CL_DEVICE_TYPE_CPU != 0;
+            let is_unified = self.query(CL_DEVICE_HOST_UNIFIED_MEMORY).is_ok_and(|answer| answer.number() != 0);
+            Ok(Facts {
+                is_cpu,
+                is_discrete: !is_cpu && !is_unified,
+                local_memory: self.query(CL_DEVICE_LOCAL_MEM_SIZE)?.number(),
+                largest_allocation: self.query(CL_DEVICE_MAX_MEM_ALLOC_SIZE)?.number(),
+            })
+        });
+        facts.copied()
+    }
+}
+
+/// The handles of `devices`, for a call that takes a list.
+pub(crate) fn handles(devices: &[Arc<Device>]) -> Vec<crate::driver::Raw> {
+    devices.iter().map(|device| device.handle.raw()).collect()
+}

@@ -1,0 +1,155 @@
+//! The OpenCL library: opening it, calling it, owning its handles, and knowing when it must be left alone.
+//!
+//! The function table is `cl3`'s, but opened here: `cl3`'s own copy takes no path from us and remembers a failure.
+//! `opencl3`'s wrappers are not used either, since their `Drop`s panic on failure and run in a forked child.
+
+use crate::{Error, Result};
+use cl3::{OpenCl, OpenClRuntime};
+use once_cell::sync::OnceCell;
+use std::ffi::{OsString, c_void};
+use std::ptr;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+const USUAL_NAMES: &[&str] = if cfg!(target_os = "macos") {
+    &["/System/Library/Frameworks/OpenCL.framework/OpenCL"]
+} else {
+    &["libOpenCL.so.1", "libOpenCL.so"]
+};
+
+static LIBRARY: OnceCell<OpenClRuntime> = OnceCell::new();
+static FORKED: AtomicBool = AtomicBool::new(false);
+static EXITING: AtomicBool = AtomicBool::new(false);
+
+/// Whether this process was forked from one that had opened the library. Its driver threads are then gone, and any
+/// lock may be held for ever.
+pub fn forked() -> bool {
+    FORKED.load(Relaxed)
+}
+
+/// Leaves every remaining handle to the operating system: a release can block, and exit must not.
+pub(crate) fn abandon() {
+    EXITING.store(true, Relaxed);
+}
+
+/// Whether destructors may still call the driver.
+pub(crate) fn attended() -> bool {
+    !forked() && !EXITING.load(Relaxed)
+}
+
+#[inline]
+pub(crate) fn library() -> Result<&'static OpenCl> {
+    if forked() {
+        return Err(Error::Forked);
+    }
+    Ok(LIBRARY.get_or_try_init(open)?)
+}
+
+fn open() -> Result<OpenClRuntime> {
+    extern "C" fn in_child() {
+        FORKED.store(true, Relaxed);
+    }
+
+    let chosen = std::env::var_os("LIBOPENCL_SO").filter(|path| !path.is_empty());
+    let mut failures = Vec::new();
+    for name in chosen.into_iter().chain(USUAL_NAMES.iter().map(OsString::from)) {
+        // SAFETY: a library under these names is an OpenCL loader, and each symbol in the table is optional.
+        match unsafe { OpenClRuntime::load(&name) } {
+            Ok(library) => {
+                // SAFETY: the handler only stores to an atomic, which is safe in a forked child.
+                unsafe { libc::pthread_atfork(None, None, Some(in_child)) };
+                return Ok(library);
+            }
+            Err(error) => failures.push(error.to_string()),
+        }
+    }
+    Err(Error::NoLoader(failures.join("; ")))
+}
+
+/// Calls a function of the table.
+///
+/// # Safety
+/// `cl3` declares these functions safe, but the arguments must meet the specification's contract for `name`.
+#[inline]
+pub(crate) unsafe fn invoke<T>(name: &'static str, function: impl FnOnce(&OpenCl) -> Option<T>) -> Result<T> {
+    function(library()?)
+        .ok_or_else(|| Error::Unsupported(format!("the OpenCL loader has no {name}: install a newer one")))
+}
+
+#[inline]
+pub(crate) fn check(call: &'static str, code: i32) -> Result<()> {
+    match code {
+        0 => Ok(()),
+        _ => Err(Error::Driver { call, code, detail: String::new() }),
+    }
+}
+
+/// Calls a function that returns a status.
+macro_rules! call {
+    ($name:ident($($argument:expr),* $(,)?)) => {
+        $crate::driver::invoke(stringify!($name), |cl| cl.$name($($argument),*))
+            .and_then(|code| $crate::driver::check(stringify!($name), code))
+    };
+}
+
+/// Calls a function that returns a pointer, and its status through a last parameter.
+macro_rules! create {
+    ($name:ident($($argument:expr),* $(,)?)) => {{
+        let mut code = 0;
+        $crate::driver::invoke(stringify!($name), |cl| cl.$name($($argument,)* &raw mut code))
+            .and_then(|pointer| $crate::driver::check(stringify!($name), code).map(|()| pointer))
+    }};
+}
+
+/// The address of a list's first item. OpenCL wants null for an empty one.
+pub(crate) fn first<T>(list: &[T]) -> *const T {
+    if list.is_empty() { ptr::null() } else { list.as_ptr() }
+}
+
+/// Calls `fetch(capacity, items, count)` twice, as OpenCL's listing functions ask: to count, then to fill.
+pub(crate) fn list<T: Copy>(blank: T, fetch: impl Fn(u32, *mut T, *mut u32) -> Result<()>) -> Result<Vec<T>> {
+    let mut count = 0;
+    fetch(0, ptr::null_mut(), &raw mut count)?;
+    let mut items = vec![blank; count as usize];
+    if count > 0 {
+        fetch(count, items.as_mut_ptr(), ptr::null_mut())?;
+    }
+    Ok(items)
+}
+
+pub(crate) type Raw = *mut c_void;
+
+/// One reference to a driver's object.
+pub(crate) struct Handle {
+    raw: Raw,
+    release: fn(&OpenCl, Raw) -> Option<i32>,
+}
+
+// SAFETY: OpenCL's calls are thread-safe, except those that set a kernel's arguments, which `Kernel` makes under a lock.
+unsafe impl Send for Handle {}
+// SAFETY: as above.
+unsafe impl Sync for Handle {}
+
+impl Handle {
+    /// Takes over a reference that the driver has just returned.
+    pub fn owned(raw: Raw, release: fn(&OpenCl, Raw) -> Option<i32>) -> Self {
+        Self { raw, release }
+    }
+
+    /// A platform or root device, which lives as long as the process.
+    pub fn permanent(raw: Raw) -> Self {
+        Self::owned(raw, |_, _| None)
+    }
+
+    pub fn raw(&self) -> Raw {
+        self.raw
+    }
+}
+
+impl Drop for Handle {
+    fn drop(&mut self) {
+        // A failed release has no remedy and, inside a collector, nobody to hear of it.
+        if let (true, Some(library)) = (attended(), LIBRARY.get()) {
+            (self.release)(library, self.raw);
+        }
+    }
+}

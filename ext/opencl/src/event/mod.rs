@@ -1,0 +1,155 @@
+//! Events: of commands, and those that a script sets itself.
+
+pub mod bell;
+mod wait;
+
+use crate::driver::{self, Handle, Raw};
+use crate::error::{ensure, refusal};
+use crate::info::{object, query};
+use crate::{Context, Interpreter, Queue, Result};
+use once_cell::sync::OnceCell;
+use opencl3::error_codes::CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+use opencl3::event::{
+    CL_COMPLETE, CL_EVENT_COMMAND_EXECUTION_STATUS, CL_PROFILING_COMMAND_END, CL_PROFILING_COMMAND_START, CL_QUEUED,
+};
+use std::ptr;
+use std::sync::Arc;
+use std::sync::atomic::{
+    AtomicI32,
+    Ordering::{Acquire, Relaxed, Release},
+};
+
+pub struct Event {
+    pub(crate) handle: Handle,
+    origin: Origin,
+    /// The final status once it has been seen, and positive until then.
+    outcome: AtomicI32,
+    /// For the last of several commands that make one transfer: the marker that the first came after.
+    pub(crate) prelude: OnceCell<Arc<Event>>,
+}
+
+object!(Event, clGetEventInfo);
+
+enum Origin {
+    Command(Arc<Queue>),
+    User(Arc<Context>),
+}
+
+impl Event {
+    fn new(raw: Raw, origin: Origin) -> Arc<Self> {
+        let handle = Handle::owned(raw, cl3::OpenCl::clReleaseEvent);
+        Arc::new(Self { handle, origin, outcome: AtomicI32::new(CL_QUEUED), prelude: OnceCell::new() })
+    }
+
+    pub(crate) fn of_command(raw: Raw, queue: Arc<Queue>) -> Arc<Self> {
+        Self::new(raw, Origin::Command(queue))
+    }
+
+    pub fn user(context: &Arc<Context>) -> Result<Arc<Self>> {
+        context.require((1, 1), "clCreateUserEvent")?;
+        // SAFETY: the context is alive.
+        let raw = unsafe { create!(clCreateUserEvent(context.raw())) }?;
+        context.gates.unset.fetch_add(1, Relaxed);
+        Ok(Self::new(raw, Origin::User(context.clone())))
+    }
+
+    pub fn queue(&self) -> Option<&Arc<Queue>> {
+        match &self.origin {
+            Origin::Command(queue) => Some(queue),
+            Origin::User(_) => None,
+        }
+    }
+
+    pub fn context(&self) -> &Arc<Context> {
+        match &self.origin {
+            Origin::Command(queue) => queue.context(),
+            Origin::User(context) => context,
+        }
+    }
+
+    /// Positive while the command is under way, zero once complete, and negative if it failed.
+    pub fn status(&self) -> Result<i32> {
+        let mut status = self.outcome.load(Acquire);
+        if status > CL_COMPLETE {
+            let (size, out) = (size_of::<i32>(), (&raw mut status).cast());
+            // SAFETY: the answer is a `cl_int`, and `out` points to one.
+            unsafe {
+                call!(clGetEventInfo(self.handle.raw(), CL_EVENT_COMMAND_EXECUTION_STATUS, size, out, ptr::null_mut()))
+            }?;
+            if status <= CL_COMPLETE {
+                self.outcome.store(status, Release);
+            }
+        }
+        Ok(status)
+    }
+
+    /// A driver that can no longer answer has lost its device, and the command with it.
+    pub(crate) fn has_ended(&self) -> bool {
+        !self.status().is_ok_and(|status| status > CL_COMPLETE)
+    }
+
+    pub(crate) fn check_not_failed(&self) -> Result<()> {
+        let status = self.status()?;
+        ensure!(
+            status >= CL_COMPLETE,
+            CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
+            "a command, or one that it waited for, ended with status {status}"
+        );
+        Ok(())
+    }
+
+    /// Ends a user event: as complete, or as failed with a negative status.
+    pub fn set_status(&self, status: i32) -> Result<()> {
+        let Origin::User(context) = &self.origin else {
+            return Err(refusal!(CL_INVALID_EVENT, "only a user event's status can be set"));
+        };
+        ensure!(status <= CL_COMPLETE, CL_INVALID_VALUE, "a user event's status is COMPLETE or negative, not {status}");
+        ensure!(
+            self.outcome.load(Acquire) > CL_COMPLETE,
+            CL_INVALID_OPERATION,
+            "the user event's status is already set"
+        );
+        context.gates.any_failed.fetch_or(status < CL_COMPLETE, Relaxed);
+        // SAFETY: the event is alive, and so are those of all the commands behind it, which PoCL relies on.
+        unsafe { call!(clSetUserEventStatus(self.handle.raw(), status)) }?;
+        self.outcome.store(status, Release);
+        context.gates.unset.fetch_sub(1, Relaxed);
+        bell::ring();
+        Ok(())
+    }
+
+    /// Makes sure that the command is on its way to the device.
+    pub fn start(&self, vm: &dyn Interpreter) -> Result<()> {
+        self.queue().map_or(Ok(()), |queue| queue.flush(vm))
+    }
+
+    /// Has the driver ring the [`bell`] when the command reaches `status`. It may stay silent if the command fails.
+    pub fn ring_at(&self, status: i32) -> Result<()> {
+        unsafe extern "C" fn ring(_: Raw, _: i32, _: Raw) {
+            bell::ring();
+        }
+
+        self.context().require((1, 1), "clSetEventCallback")?;
+        // SAFETY: the callback uses none of its arguments.
+        unsafe { call!(clSetEventCallback(self.handle.raw(), status, Some(ring), ptr::null_mut())) }
+            .map_err(|error| error.about(format_args!("status {status}")))
+    }
+
+    /// One of the command's times. A transfer in several commands starts when its prelude ends.
+    pub fn profile(&self, property: u32) -> Result<Vec<u8>> {
+        match self.prelude.get() {
+            Some(prelude) if property == CL_PROFILING_COMMAND_START => prelude.profile(CL_PROFILING_COMMAND_END),
+            Some(prelude) if property < CL_PROFILING_COMMAND_END => prelude.profile(property),
+            _ => query!(clGetEventProfilingInfo(self.handle.raw(), property)),
+        }
+    }
+}
+
+impl Drop for Event {
+    /// Nobody can set a dropped user event, so the commands behind it fail rather than wait for ever.
+    fn drop(&mut self) {
+        if self.queue().is_none() && driver::attended() && *self.outcome.get_mut() > CL_COMPLETE {
+            let _ = self.set_status(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
+        }
+    }
+}

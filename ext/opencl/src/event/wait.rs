@@ -1,0 +1,89 @@
+//! Waiting that can be interrupted, which `clWaitForEvents` and `clFinish` cannot.
+//!
+//! A short wait polls, since being woken through a driver's callback costs three times a whole launch. A longer one
+//! sleeps on the bell, and still looks now and then, because a failed command may ring nothing.
+
+use super::{Event, bell};
+use crate::{Interpreter, Queue, Result, retire};
+use opencl3::event::CL_COMPLETE;
+use std::time::{Duration, Instant};
+
+/// How long the interpreter goes without a chance to interrupt.
+const SLICE: Duration = Duration::from_millis(20);
+/// Until then a poller keeps its core.
+const SPIN: Duration = Duration::from_micros(50);
+/// Until then it polls, but lets other threads have the core.
+const POLL: Duration = Duration::from_millis(2);
+/// A CPU device needs the core that a poller would take.
+const POLL_BESIDE_WORKERS: Duration = Duration::from_micros(200);
+
+impl Event {
+    /// Waits for the command, lets go of what has ended, and reports a failure.
+    pub fn wait(&self, vm: &dyn Interpreter) -> Result<()> {
+        self.await_end(vm)?;
+        retire();
+        self.check_not_failed()
+    }
+
+    /// Waits for the command to end, well or badly.
+    pub(crate) fn await_end(&self, vm: &dyn Interpreter) -> Result<()> {
+        if self.is_known_to_have_ended() {
+            return Ok(());
+        }
+        let mut waiter = Waiter { event: self, began: Instant::now(), armed: false };
+        while !vm.unlocked(|| waiter.wait_a_slice())? {}
+        Ok(())
+    }
+
+    pub(crate) fn is_known_to_have_ended(&self) -> bool {
+        self.outcome.load(std::sync::atomic::Ordering::Acquire) <= CL_COMPLETE
+    }
+}
+
+struct Waiter<'a> {
+    event: &'a Event,
+    began: Instant,
+    armed: bool,
+}
+
+impl Waiter<'_> {
+    /// Whether the command has ended.
+    fn wait_a_slice(&mut self) -> Result<bool> {
+        if let Some(queue) = self.event.queue() {
+            queue.flush_pending()?;
+            if !self.armed && self.poll(queue) {
+                return Ok(true);
+            }
+        }
+        if !self.armed {
+            self.armed = true;
+            // Without a callback the timed looks below still see the end.
+            let _ = self.event.ring_at(CL_COMPLETE);
+        }
+        Ok(self.sleep())
+    }
+
+    fn poll(&self, queue: &Queue) -> bool {
+        let (spin, limit) = if queue.facts.is_cpu { (Duration::ZERO, POLL_BESIDE_WORKERS) } else { (SPIN, POLL) };
+        while !self.event.has_ended() {
+            match self.began.elapsed() {
+                waited if waited >= limit => return false,
+                waited if waited >= spin => std::thread::yield_now(),
+                _ => std::hint::spin_loop(),
+            }
+        }
+        true
+    }
+
+    fn sleep(&self) -> bool {
+        let deadline = Instant::now() + SLICE;
+        loop {
+            let seen = bell::rings();
+            if self.event.has_ended() {
+                return true;
+            }
+            let Some(left) = deadline.checked_duration_since(Instant::now()) else { return false };
+            bell::sleep(seen, left.min(self.began.elapsed() / 16 + POLL / 4));
+        }
+    }
+}

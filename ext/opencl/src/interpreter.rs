@@ -1,0 +1,22 @@
+//! What the core asks of the language above it.
+
+use crate::Result;
+
+pub trait Interpreter {
+    /// Runs `work` while other threads of the script go on. Fails with [`Interrupted`](crate::Error::Interrupted),
+    /// before or after the work, if the script must stop waiting.
+    fn unlock(&self, work: &mut dyn FnMut()) -> Result<()>;
+
+    /// Rules on something harmless to the host but probably a mistake: an `Err` refuses it.
+    fn tolerate(&self, mistake: crate::Error) -> Result<()> {
+        Err(mistake)
+    }
+}
+
+impl dyn Interpreter + '_ {
+    pub(crate) fn unlocked<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+        let (mut work, mut result) = (Some(work), None);
+        self.unlock(&mut || result = work.take().map(|work| work()))?;
+        result.expect("an interpreter that reports success has run the work")
+    }
+}

@@ -1,0 +1,114 @@
+//! What can be passed to a kernel, and to which parameters.
+
+use super::parameter::Kind;
+use super::{Kernel, Layout};
+use crate::{Error, Interpreter, Memory, Object, Resource, Result, Type};
+use smallvec::SmallVec;
+use std::sync::Arc;
+
+pub type Bytes = SmallVec<[u8; 16]>;
+
+pub enum Argument {
+    /// Passed by value, with its type unless it was packed by hand.
+    Value(Bytes, Option<Type>),
+    /// This many bytes of local memory.
+    Local(usize),
+    Null,
+    /// With the type of its elements, if it has one.
+    Memory(Arc<Memory>, Option<Type>),
+}
+
+/// An argument that fits its parameter, as the driver takes it.
+pub struct Checked {
+    pub(super) setting: Setting,
+    pub(super) resource: Option<Arc<dyn Resource>>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) enum Setting {
+    Bytes(Bytes),
+    Local(usize),
+    Handle(usize),
+}
+
+impl Kernel {
+    /// Checks `argument` against parameter `index`. Drivers do not, and follow whatever they are given as a handle.
+    #[inline]
+    pub fn check(&self, vm: &dyn Interpreter, index: usize, argument: Argument) -> Result<Checked> {
+        let plain = |setting| Ok(Checked { setting, resource: None });
+        let doubt = |text: String| vm.tolerate(Error::Kind(text).about(self.describe(index)));
+        let fail = |error: Error| error.about(self.describe(index));
+
+        match (&self.parameter(index)?.kind, argument) {
+            (Kind::Value(_), Argument::Value(bytes, given)) => {
+                let size = bytes.len();
+                match (self.layout(vm, index)?, given) {
+                    (Some(Layout::BuiltIn(wanted)), Some(given)) if wanted == given => {}
+                    (Some(Layout::BuiltIn(wanted)), Some(given)) if wanted.size() == size => {
+                        doubt(format!("takes {wanted}, not {given}"))?
+                    }
+                    (Some(Layout::BuiltIn(wanted)), Some(given)) => {
+                        return Err(fail(Error::Kind(format!("takes {wanted}, not {given}"))));
+                    }
+                    (Some(Layout::BuiltIn(wanted)), None) => check_size(wanted.size(), size).map_err(fail)?,
+                    (Some(Layout::Opaque(wanted)), _) => check_size(wanted, size).map_err(fail)?,
+                    (Some(Layout::Sampler), _) => return Err(self.mismatch(index, "a value")),
+                    (Some(Layout::Unknown) | None, _) => {}
+                }
+                plain(Setting::Bytes(bytes))
+            }
+            (Kind::Local, Argument::Local(0)) => Err(fail(Error::Range("local memory cannot be empty".into()))),
+            (Kind::Local, Argument::Local(size)) => plain(Setting::Local(size)),
+            (Kind::Pointer(_), Argument::Null) => plain(Setting::Handle(0)),
+            (Kind::Pointer(pointee), Argument::Memory(memory, element)) => {
+                self.context().check_owns("buffer", memory.context()).map_err(fail)?;
+                if let Some((wanted, given)) =
+                    pointee.zip(element).filter(|(wanted, given)| !wanted.scalar.may_alias(given.scalar))
+                {
+                    doubt(format!(
+                        "points to {wanted}, but the buffer holds {given}; buffer.as(:{wanted}) reinterprets it"
+                    ))?;
+                }
+                Ok(Checked { setting: Setting::Handle(memory.address()), resource: Some(memory) })
+            }
+            (_, argument) => Err(self.mismatch(index, argument.noun())),
+        }
+    }
+
+    /// The error for giving parameter `index` something that it cannot take.
+    #[cold]
+    pub fn mismatch(&self, index: usize, given: &str) -> Error {
+        let wanted = match &self.parameters[index].kind {
+            Kind::Value(layout) => match layout.get() {
+                Some(Layout::BuiltIn(Type { lanes: 1, .. })) => "a number".into(),
+                Some(Layout::BuiltIn(Type { lanes, .. })) => format!("an Array of {lanes} numbers"),
+                Some(Layout::Opaque(size)) => format!("a packed String of {size} bytes"),
+                Some(Layout::Sampler) => "a sampler".into(),
+                Some(Layout::Unknown) | None => {
+                    "a typed value, such as OpenCL::Float1.new(x) or OpenCL::Int1.new(n), or a packed String".into()
+                }
+            },
+            Kind::Pointer(_) => "a buffer".into(),
+            Kind::Local => "local memory, OpenCL.local(bytes)".into(),
+            Kind::Image => "an image".into(),
+            Kind::Pipe => "a pipe".into(),
+            Kind::Queue => String::from("a device queue"),
+        };
+        Error::Kind(format!("takes {wanted}, not {given}")).about(self.describe(index))
+    }
+}
+
+impl Argument {
+    fn noun(&self) -> &'static str {
+        match self {
+            Self::Value(..) => "a value",
+            Self::Local(_) => "local memory",
+            Self::Null => "nil",
+            Self::Memory(..) => "a buffer",
+        }
+    }
+}
+
+fn check_size(wanted: usize, given: usize) -> Result<()> {
+    if wanted == given { Ok(()) } else { Err(Error::Kind(format!("takes {wanted} bytes, not {given}"))) }
+}

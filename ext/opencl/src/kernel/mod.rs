@@ -1,0 +1,140 @@
+//! Kernels.
+
+mod argument;
+mod launch;
+mod parameter;
+
+pub use argument::{Argument, Bytes, Checked};
+pub use launch::{Extent, Grid};
+pub use parameter::Layout;
+
+use crate::driver::{Handle, Raw};
+use crate::error::refusal;
+use crate::info::{Answer, object, query};
+use crate::program::c_string;
+use crate::{Context, Device, Interpreter, Object, Program, Resource, Result};
+use launch::Slot;
+use opencl3::kernel::{CL_KERNEL_LOCAL_MEM_SIZE, CL_KERNEL_NUM_ARGS};
+use parameter::{Kind, Parameter};
+use std::sync::{Arc, Mutex};
+
+pub struct Kernel {
+    handle: Handle,
+    program: Arc<Program>,
+    name: String,
+    parameters: Vec<Parameter>,
+    /// The local memory that the kernel declares for itself, by device address.
+    own_local_memory: Vec<(usize, u64)>,
+    /// What the driver has been told of each argument. Held from the first setting of a launch until it is enqueued.
+    slots: Mutex<Vec<Option<Slot>>>,
+}
+
+object!(Kernel, clGetKernelInfo);
+
+impl Resource for Kernel {}
+
+impl Kernel {
+    pub fn new(program: &Arc<Program>, name: &str) -> Result<Arc<Self>> {
+        let c_name = c_string("the kernel's name", name.as_bytes())?;
+        program.check_not_building()?;
+        // SAFETY: the program is alive and the name is a C string.
+        let raw = unsafe { create!(clCreateKernel(program.handle.raw(), c_name.as_ptr())) }
+            .map_err(|error| error.about(format_args!("kernel {name}")))?;
+        let handle = Handle::owned(raw, cl3::OpenCl::clReleaseKernel);
+
+        // Asked before any argument is set, since local arguments are counted in.
+        let local_memory = |device: &Arc<Device>| {
+            let answer = query!(clGetKernelWorkGroupInfo(raw, device.handle.raw(), CL_KERNEL_LOCAL_MEM_SIZE));
+            (device.address(), answer.map_or(0, |answer| answer.number()))
+        };
+        let own_local_memory = program.context().devices().iter().map(local_memory).collect();
+        let parameters = parameters(raw, program.context())?;
+        let slots = Mutex::new(parameters.iter().map(|_| None).collect());
+        Ok(Arc::new(Self {
+            handle,
+            program: program.clone(),
+            name: name.to_owned(),
+            parameters,
+            own_local_memory,
+            slots,
+        }))
+    }
+
+    pub fn program(&self) -> &Arc<Program> {
+        &self.program
+    }
+
+    pub fn context(&self) -> &Arc<Context> {
+        self.program.context()
+    }
+
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    pub fn arity(&self) -> usize {
+        self.parameters.len()
+    }
+
+    pub fn query_work_group(&self, device: &Device, property: u32) -> Result<Vec<u8>> {
+        self.context().position(device)?;
+        query!(clGetKernelWorkGroupInfo(self.handle.raw(), device.handle.raw(), property))
+    }
+
+    #[inline]
+    fn parameter(&self, index: usize) -> Result<&Parameter> {
+        let missing = || refusal!(CL_INVALID_ARG_INDEX, "{} has no parameter {index}", self.signature());
+        self.parameters.get(index).ok_or_else(missing)
+    }
+
+    /// Whether the kernel may write through parameter `index`.
+    pub fn writes(&self, index: usize) -> Result<bool> {
+        Ok(self.parameter(index)?.writable)
+    }
+
+    /// What parameter `index` holds, if it is passed by value. The first typedef met has all of them resolved.
+    #[inline]
+    pub fn layout(&self, vm: &dyn Interpreter, index: usize) -> Result<Option<Layout>> {
+        let Kind::Value(layout) = &self.parameter(index)?.kind else { return Ok(None) };
+        if layout.get().is_none() {
+            self.resolve_typedefs(vm)?;
+        }
+        Ok(layout.get().copied())
+    }
+
+    #[cold]
+    fn resolve_typedefs(&self, vm: &dyn Interpreter) -> Result<()> {
+        let unresolved =
+            self.parameters.iter().filter_map(|parameter| match (&parameter.kind, &parameter.declaration) {
+                (Kind::Value(cell), Some((type_name, _))) if cell.get().is_none() => Some((cell, type_name.as_str())),
+                _ => None,
+            });
+        let (cells, names): (Vec<_>, Vec<_>) = unresolved.unzip();
+        for (cell, layout) in cells.into_iter().zip(self.program.resolve(vm, &names)?) {
+            cell.get_or_init(|| layout);
+        }
+        Ok(())
+    }
+
+    /// Names the kernel and parameter `index`, for an error.
+    pub fn describe(&self, index: usize) -> String {
+        match self.parameters.get(index).and_then(|parameter| parameter.declaration.as_ref()) {
+            Some((type_name, name)) => format!("kernel {}, parameter {index} ({type_name} {name})", self.name),
+            None => format!("kernel {}, parameter {index} (its type is not known)", self.name),
+        }
+    }
+
+    /// Such as `saxpy(float a, float* x, float* y)`.
+    pub fn signature(&self) -> String {
+        let declare = |parameter: &Parameter| {
+            parameter.declaration.as_ref().map_or("?".into(), |(type_name, name)| format!("{type_name} {name}"))
+        };
+        format!("{}({})", self.name, self.parameters.iter().map(declare).collect::<Vec<_>>().join(", "))
+    }
+}
+
+fn parameters(kernel: Raw, context: &Context) -> Result<Vec<Parameter>> {
+    let count = query!(clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS))?.number() as u32;
+    let declared = |index| context.platform().has((1, 2)).then(|| Parameter::declared(kernel, index).ok()).flatten();
+    Ok((0..count).map(|index| declared(index).unwrap_or_else(|| Parameter::probed(kernel, index))).collect())
+}

@@ -1,0 +1,80 @@
+//! What a kernel's parameters are, as far as the driver tells.
+
+use crate::driver::Raw;
+use crate::info::{Answer, query};
+use crate::{Result, Type};
+use once_cell::sync::OnceCell;
+use opencl3::kernel::{
+    CL_KERNEL_ARG_ACCESS_NONE, CL_KERNEL_ARG_ACCESS_QUALIFIER, CL_KERNEL_ARG_ACCESS_READ_ONLY,
+    CL_KERNEL_ARG_ADDRESS_CONSTANT, CL_KERNEL_ARG_ADDRESS_LOCAL, CL_KERNEL_ARG_ADDRESS_PRIVATE,
+    CL_KERNEL_ARG_ADDRESS_QUALIFIER, CL_KERNEL_ARG_NAME, CL_KERNEL_ARG_TYPE_CONST, CL_KERNEL_ARG_TYPE_NAME,
+    CL_KERNEL_ARG_TYPE_PIPE, CL_KERNEL_ARG_TYPE_QUALIFIER,
+};
+
+/// What a parameter that is passed by value holds.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Layout {
+    BuiltIn(Type),
+    /// A struct or union of this size.
+    Opaque(usize),
+    Sampler,
+    /// Neither the driver nor the compiler would say.
+    Unknown,
+}
+
+pub(super) enum Kind {
+    /// Empty until the compiler has been asked about a typedef.
+    Value(OnceCell<Layout>),
+    /// To global or constant memory, of a built-in type or another.
+    Pointer(Option<Type>),
+    Local,
+    Image,
+    Pipe,
+    Queue,
+}
+
+pub(super) struct Parameter {
+    pub kind: Kind,
+    pub writable: bool,
+    /// The type's name and its own.
+    pub declaration: Option<(String, String)>,
+}
+
+impl Parameter {
+    pub fn declared(kernel: Raw, index: u32) -> Result<Self> {
+        let ask = |property| query!(clGetKernelArgInfo(kernel, index, property));
+        let (type_name, name) = (ask(CL_KERNEL_ARG_TYPE_NAME)?.text(), ask(CL_KERNEL_ARG_NAME)?.text());
+        let space = ask(CL_KERNEL_ARG_ADDRESS_QUALIFIER)?.number() as u32;
+        let access = ask(CL_KERNEL_ARG_ACCESS_QUALIFIER)?.number() as u32;
+        let qualifiers = ask(CL_KERNEL_ARG_TYPE_QUALIFIER)?.number() as u32;
+
+        let kind = match (space, type_name.as_str()) {
+            _ if qualifiers & CL_KERNEL_ARG_TYPE_PIPE != 0 => Kind::Pipe,
+            (CL_KERNEL_ARG_ADDRESS_LOCAL, _) => Kind::Local,
+            (_, "sampler_t") => Kind::Value(Layout::Sampler.into()),
+            (_, "queue_t") => Kind::Queue,
+            (_, name) if access != CL_KERNEL_ARG_ACCESS_NONE && !name.ends_with('*') => Kind::Image,
+            (CL_KERNEL_ARG_ADDRESS_PRIVATE, name) => {
+                Kind::Value(Type::parse(name).map_or_else(OnceCell::new, |known| Layout::BuiltIn(known).into()))
+            }
+            (_, name) => Kind::Pointer(name.strip_suffix('*').and_then(Type::parse)),
+        };
+        let read_only = space == CL_KERNEL_ARG_ADDRESS_CONSTANT
+            || access == CL_KERNEL_ARG_ACCESS_READ_ONLY
+            || qualifiers & CL_KERNEL_ARG_TYPE_CONST != 0;
+        Ok(Self { kind, writable: !read_only, declaration: Some((type_name, name)) })
+    }
+
+    /// Without argument info, a null value still tells pointers from the rest: a local parameter takes one of any
+    /// size, a global one of a handle's size. That keeps a number from being followed as a handle.
+    pub fn probed(kernel: Raw, index: u32) -> Self {
+        // SAFETY: the driver reads nothing through a null value, and the kernel is not shared yet.
+        let takes_null = |size| unsafe { call!(clSetKernelArg(kernel, index, size, std::ptr::null())) }.is_ok();
+        let kind = match (takes_null(size_of::<Raw>()), takes_null(1)) {
+            (true, true) => Kind::Local,
+            (true, false) => Kind::Pointer(None),
+            (false, _) => Kind::Value(Layout::Unknown.into()),
+        };
+        Self { kind, writable: true, declaration: None }
+    }
+}

@@ -1,0 +1,170 @@
+//! Large blocking transfers of ordinary memory, at the speed of pinned memory.
+//!
+//! A driver copies ordinary memory into pinned memory on one core, which is several times slower than the bus. Here
+//! several threads do that. Each has two pinned slots, and copies through one while the other is in transit.
+
+use super::HostMemory;
+use super::transfer::{Direction, Transfer};
+use crate::device::Facts;
+use crate::{Event, Interpreter, Order, Queue, Result, lock};
+use std::num::NonZero;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+/// Below this, starting threads costs more than they save.
+const THRESHOLD: usize = 4 << 20;
+/// How long the interpreter goes without a chance to interrupt.
+const SLICE: Duration = Duration::from_millis(30);
+/// The last bytes go as an ordinary command, which gives the caller an event of its own queue and the right type.
+const LAST: usize = 4096;
+
+fn knob(name: &str, default: usize) -> usize {
+    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
+}
+
+pub(crate) struct Staging {
+    gains: bool,
+    /// Kept between transfers, since pinning is slow. A transfer takes it out, so no two share it.
+    spare: Mutex<Option<HostMemory>>,
+}
+
+impl Staging {
+    pub fn new(device: Facts) -> Self {
+        let gains = match std::env::var("CLVERBS_STAGING").as_deref() {
+            Ok("always") => true,
+            Ok("never") => false,
+            _ => device.is_discrete,
+        };
+        Self { gains, spare: Mutex::new(None) }
+    }
+}
+
+impl Queue {
+    /// Makes a blocking transfer through pinned memory, or answers `None` if that would not help.
+    pub(super) fn stage(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        transfer: &Transfer<'_>,
+        after: &[Arc<Event>],
+    ) -> Result<Option<Arc<Event>>> {
+        let size = transfer.host.size();
+        if size < THRESHOLD || transfer.host.owner.is_pinned() {
+            return Ok(None);
+        }
+        let service = self.context().service(self.device())?;
+        if !service.staging.gains {
+            return Ok(None);
+        }
+        let chunk = knob("CLV_CHUNK", 2048) << 10;
+        // This count honours the process's CPU affinity and its control group's quota.
+        let threads = std::thread::available_parallelism()
+            .map_or(1, NonZero::get)
+            .min(knob("CLV_THREADS", 8))
+            .min(size / chunk)
+            .max(1);
+        let spare = lock(&service.staging.spare).take().filter(|slots| slots.size() >= threads * 2 * chunk);
+        let slots = match spare.map_or_else(|| service.queue.pin(vm, threads * 2 * chunk), Ok) {
+            Err(error) if error.is_shortage() => return Ok(None),
+            slots => slots?,
+        };
+
+        let prelude = self.marker(vm, after)?;
+        prelude.wait(vm)?;
+        let body = size - LAST;
+        let job = Job { queue: &service.queue, whole: transfer, body, chunk, next: AtomicUsize::new(0) };
+        while job.next.load(Relaxed) < body {
+            vm.unlocked(|| job.run_a_slice(&slots, threads))?;
+        }
+        *lock(&service.staging.spare) = Some(slots);
+
+        let last = Transfer { offset: transfer.offset + body, host: transfer.host.slice(body, LAST)?, ..*transfer };
+        let event = self.run_with_host(vm, last.command(), &last.host, Order::BLOCKING, |tail| last.enqueue(tail))?;
+        event.prelude.get_or_init(|| prelude);
+        Ok(Some(event))
+    }
+}
+
+struct Job<'a> {
+    queue: &'a Arc<Queue>,
+    whole: &'a Transfer<'a>,
+    body: usize,
+    chunk: usize,
+    /// Where the next unclaimed chunk starts.
+    next: AtomicUsize,
+}
+
+/// A chunk on its way between a slot and the device.
+struct Transit {
+    event: Arc<Event>,
+    slot: HostMemory,
+    host: HostMemory,
+}
+
+impl Job<'_> {
+    /// Every chunk that it claims has arrived when it returns.
+    fn run_a_slice(&self, slots: &HostMemory, threads: usize) -> Result<()> {
+        let deadline = Instant::now() + SLICE;
+        let work = |index: usize| self.work(&slots.slice(index * 2 * self.chunk, 2 * self.chunk)?, deadline);
+        std::thread::scope(|scope| {
+            // A thread that cannot be started only leaves more chunks for the others.
+            let spawn = |index| std::thread::Builder::new().spawn_scoped(scope, move || work(index)).ok();
+            let helpers: Vec<_> = (1..threads).filter_map(spawn).collect();
+            let own = work(0);
+            helpers.into_iter().map(|helper| helper.join().expect("a copying thread panicked")).fold(own, Result::and)
+        })
+    }
+
+    fn work(&self, slots: &HostMemory, deadline: Instant) -> Result<()> {
+        let mut in_transit = None;
+        for half in [0, self.chunk].into_iter().cycle() {
+            let start = self.next.fetch_add(self.chunk, Relaxed);
+            if start >= self.body {
+                break;
+            }
+            let size = self.chunk.min(self.body - start);
+            let sent = self.send(start, slots.slice(half, size)?)?;
+            in_transit.replace(sent).map_or(Ok(()), |earlier| self.receive(earlier))?;
+            if Instant::now() > deadline {
+                break;
+            }
+        }
+        in_transit.map_or(Ok(()), |last| self.receive(last))
+    }
+
+    fn send(&self, start: usize, slot: HostMemory) -> Result<Transit> {
+        let host = self.whole.host.slice(start, slot.size())?;
+        if self.whole.direction == Direction::Write {
+            copy(&host, &slot)?;
+        }
+        let piece = Transfer { offset: self.whole.offset + start, host: slot, ..*self.whole };
+        let event = self.queue.submit(piece.command(), &[], |tail| piece.enqueue(tail))?;
+        self.queue.flush_pending()?;
+        Ok(Transit { event, slot: piece.host, host })
+    }
+
+    fn receive(&self, Transit { event, slot, host }: Transit) -> Result<()> {
+        let raw = event.handle.raw();
+        if knob("CLV_POLL", 0) == 1 {
+            while !event.has_ended() {
+                for _ in 0..200 {
+                    std::hint::spin_loop();
+                }
+            }
+        } else {
+            // SAFETY: the event is alive. Nothing on the service queue waits for the script, so this returns soon.
+            unsafe { call!(clWaitForEvents(1, &raw const raw)) }?;
+        }
+        match self.whole.direction {
+            Direction::Read => copy(&slot, &host),
+            Direction::Write => Ok(()),
+        }
+    }
+}
+
+fn copy(from: &HostMemory, to: &HostMemory) -> Result<()> {
+    assert_eq!(from.size(), to.size());
+    // SAFETY: both ranges are held and equally long. One is a slot, which no other thread or command is using.
+    unsafe { std::ptr::copy_nonoverlapping(from.source()?, to.target()?, from.size()) };
+    Ok(())
+}

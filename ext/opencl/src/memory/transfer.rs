@@ -1,0 +1,193 @@
+//! Reading, writing, copying and filling buffers.
+
+use super::{HostMemory, Memory};
+use crate::driver::Raw;
+use crate::error::ensure;
+use crate::queue::{Command, Tail, enqueue, pending_on};
+use crate::resource::holds;
+use crate::{Event, Interpreter, Order, Queue, Resource, Result};
+use std::sync::Arc;
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Direction {
+    /// From the device to the host.
+    Read,
+    Write,
+}
+
+impl Direction {
+    pub(super) fn name(self) -> &'static str {
+        match self {
+            Self::Read => "read",
+            Self::Write => "write",
+        }
+    }
+
+    /// The address of `host`, if it allows what this direction does to it.
+    pub(super) fn host_side(self, host: &HostMemory) -> Result<Raw> {
+        Ok(match self {
+            Self::Read => host.target()?.cast(),
+            Self::Write => host.source()?.cast_mut().cast(),
+        })
+    }
+}
+
+/// All of `host`, to or from a checked range of a buffer.
+pub(super) struct Transfer<'a> {
+    pub direction: Direction,
+    pub buffer: &'a Arc<Memory>,
+    pub offset: usize,
+    pub host: HostMemory,
+}
+
+impl Transfer<'_> {
+    pub fn command(&self) -> Command<'static> {
+        Command::new(self.direction.name(), holds![self.buffer, self.host.owner]).moving(self.host.size())
+    }
+
+    pub fn enqueue(&self, tail: &Tail<'_>) -> Result<()> {
+        let (buffer, offset, size) = (self.buffer.handle.raw(), self.offset, self.host.size());
+        let host = self.direction.host_side(&self.host)?;
+        // SAFETY: both ranges were checked, and the command holds both until it ends.
+        unsafe {
+            match self.direction {
+                Direction::Read => enqueue!(tail, clEnqueueReadBuffer(buffer, 0, offset, size, host)),
+                Direction::Write => enqueue!(tail, clEnqueueWriteBuffer(buffer, 0, offset, size, host)),
+            }
+        }
+        .map_err(|error| error.about(format_args!("{size} bytes at offset {offset}")))
+    }
+}
+
+impl Queue {
+    /// Moves all of `host` from or to `buffer` at `offset`.
+    pub fn transfer(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        direction: Direction,
+        (buffer, offset): (&Arc<Memory>, usize),
+        host: HostMemory,
+        order: Order<'_>,
+    ) -> Result<Arc<Event>> {
+        buffer.check_range(self.context(), offset, host.size())?;
+        direction.host_side(&host)?;
+        if host.size() == 0 {
+            return self.skip(vm, order);
+        }
+        let transfer = Transfer { direction, buffer, offset, host };
+        if order.blocking && !self.context().is_gated() {
+            if let Some(event) = self.stage(vm, &transfer, order.after)? {
+                return Ok(event);
+            }
+        }
+        self.run_with_host(vm, transfer.command(), &transfer.host, order, |tail| transfer.enqueue(tail))
+    }
+
+    /// Runs a command that reads or writes `host`. A driver may copy ordinary memory inside the enqueue call, after
+    /// waiting there for earlier commands, so that call leaves the lock and a blocking one does that waiting first.
+    pub(super) fn run_with_host(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        command: Command<'_>,
+        host: &HostMemory,
+        order: Order<'_>,
+        enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
+    ) -> Result<Arc<Event>> {
+        let event = if host.owner.is_pinned() {
+            self.run(vm, command, Order::after(order.after), enqueue)?
+        } else {
+            let is_clear = order.after.is_empty() && self.is_idle();
+            if order.blocking && self.facts.is_discrete && !is_clear && !self.context().is_gated() {
+                self.marker(vm, order.after)?.await_end(vm)?;
+            }
+            self.admit(vm, order.after)?;
+            vm.unlocked(|| self.submit(command, order.after, enqueue))?
+        };
+        match order.blocking {
+            true => event.wait(vm)?,
+            // The host memory is to be let go without a `finish`, so the command must start without one.
+            false => self.flush(vm)?,
+        }
+        Ok(event)
+    }
+
+    /// Stands in for a command with nothing to do, which some drivers refuse.
+    pub(crate) fn skip(self: &Arc<Self>, vm: &dyn Interpreter, order: Order<'_>) -> Result<Arc<Event>> {
+        let event = self.marker(vm, order.after)?;
+        if order.blocking {
+            event.wait(vm)?;
+        }
+        Ok(event)
+    }
+
+    pub fn copy(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        (source, from): (&Arc<Memory>, usize),
+        (target, to): (&Arc<Memory>, usize),
+        size: usize,
+        order: Order<'_>,
+    ) -> Result<Arc<Event>> {
+        source.check_range(self.context(), from, size)?;
+        target.check_range(self.context(), to, size)?;
+        if size == 0 {
+            return self.skip(vm, order);
+        }
+        self.run(vm, Command::new("copy", holds![source, target]).moving(size), order, |tail| {
+            // SAFETY: both ranges were checked.
+            unsafe { enqueue!(tail, clEnqueueCopyBuffer(source.handle.raw(), target.handle.raw(), from, to, size)) }
+                .map_err(|error| error.about(format_args!("{size} bytes from offset {from} to offset {to}")))
+        })
+    }
+
+    pub fn fill(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        (buffer, offset): (&Arc<Memory>, usize),
+        size: usize,
+        pattern: &[u8],
+        order: Order<'_>,
+    ) -> Result<Arc<Event>> {
+        self.context().require((1, 2), "clEnqueueFillBuffer")?;
+        buffer.check_range(self.context(), offset, size)?;
+        check_pattern(pattern, offset, size)?;
+        if size == 0 {
+            return self.skip(vm, order);
+        }
+        self.run(vm, Command::new("fill", holds![buffer]).moving(size), order, |tail| {
+            // SAFETY: the range was checked, and the driver copies the pattern before it returns.
+            unsafe {
+                enqueue!(
+                    tail,
+                    clEnqueueFillBuffer(buffer.handle.raw(), pattern.as_ptr().cast(), pattern.len(), offset, size)
+                )
+            }
+        })
+    }
+}
+
+pub(super) fn check_pattern(pattern: &[u8], offset: usize, size: usize) -> Result<()> {
+    let len = pattern.len();
+    ensure!(
+        len.is_power_of_two() && len <= 128,
+        CL_INVALID_VALUE,
+        "a fill pattern has 1, 2, 4, ... or 128 bytes, not {len}"
+    );
+    ensure!(
+        offset % len == 0 && size % len == 0,
+        CL_INVALID_VALUE,
+        "offset {offset} and size {size} must be multiples of the pattern's {len} bytes"
+    );
+    Ok(())
+}
+
+impl Memory {
+    /// Waits for all work enqueued so far on this memory, on whichever queues, and gives a queue on which a command
+    /// starts at once. So it never waits behind work that has nothing to do with it.
+    pub fn idle_queue(&self, vm: &dyn Interpreter) -> Result<Arc<Queue>> {
+        let pending = pending_on(self.storage());
+        pending.iter().try_for_each(|event| event.await_end(vm))?;
+        let last_device = pending.first().and_then(|event| event.queue()).map(|queue| queue.device());
+        Ok(self.context.service(last_device.unwrap_or(&self.context.devices()[0]))?.queue.clone())
+    }
+}

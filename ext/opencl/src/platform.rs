@@ -1,0 +1,81 @@
+//! Platforms, and which calls each one has.
+
+use crate::driver::{self, Handle, Raw};
+use crate::info::{Answer, object, query};
+use crate::{Device, Error, Result};
+use opencl3::error_codes::CL_PLATFORM_NOT_FOUND_KHR;
+use opencl3::platform::platform::CL_PLATFORM_VERSION;
+use std::ptr;
+use std::sync::Arc;
+
+/// Major and minor.
+pub(crate) type Version = (u32, u32);
+
+pub struct Platform {
+    pub(crate) handle: Handle,
+    version: Version,
+}
+
+object!(Platform, clGetPlatformInfo);
+
+impl Platform {
+    /// Every platform that the loader knows, which may be none.
+    pub fn all() -> Result<Vec<Arc<Self>>> {
+        // SAFETY: `list` passes room for `capacity` handles.
+        let found = driver::list(ptr::null_mut(), |capacity, ids, count| unsafe {
+            call!(clGetPlatformIDs(capacity, ids, count))
+        });
+        match found {
+            Err(Error::Driver { code: CL_PLATFORM_NOT_FOUND_KHR, .. }) => Ok(Vec::new()),
+            found => Ok(found?.into_iter().map(Self::new).collect()),
+        }
+    }
+
+    /// A platform that will not tell its version is given the oldest, so that it can still be listed.
+    fn new(raw: Raw) -> Arc<Self> {
+        let version =
+            query!(clGetPlatformInfo(raw, CL_PLATFORM_VERSION)).ok().and_then(|answer| parse_version(&answer.text()));
+        Arc::new(Self { handle: Handle::permanent(raw), version: version.unwrap_or((1, 0)) })
+    }
+
+    pub fn devices(self: &Arc<Self>, kinds: u64) -> Result<Vec<Arc<Device>>> {
+        // SAFETY: `list` passes room for `capacity` handles.
+        let ids = driver::list(ptr::null_mut(), |capacity, ids, count| unsafe {
+            call!(clGetDeviceIDs(self.handle.raw(), kinds, capacity, ids, count))
+        });
+        let ids = ids.map_err(|error| error.about(format_args!("device type {kinds:#x}")))?;
+        Ok(ids.into_iter().map(|raw| Device::new(Handle::permanent(raw), self.clone())).collect())
+    }
+
+    pub(crate) fn has(&self, version: Version) -> bool {
+        self.version >= version
+    }
+
+    /// The loader jumps through a driver's table unchecked, so a call that is too new for it must never be made.
+    pub(crate) fn require(&self, needed: Version, call: &str) -> Result<()> {
+        if self.has(needed) {
+            return Ok(());
+        }
+        let ((major, minor), (has_major, has_minor)) = (needed, self.version);
+        Err(Error::Unsupported(format!(
+            "{call} needs OpenCL {major}.{minor}, but this platform has {has_major}.{has_minor}"
+        )))
+    }
+}
+
+fn parse_version(text: &str) -> Option<Version> {
+    let (major, minor) = text.split_whitespace().nth(1)?.split_once('.')?;
+    Some((major.parse().ok()?, minor.chars().next()?.to_digit(10)?))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse_version;
+
+    #[test]
+    fn reads_the_version_before_the_vendors_text() {
+        assert_eq!(parse_version("OpenCL 3.0 CUDA 13.0.100"), Some((3, 0)));
+        assert_eq!(parse_version("OpenCL 1.2"), Some((1, 2)));
+        assert_eq!(parse_version("broken"), None);
+    }
+}

@@ -1,0 +1,201 @@
+//! The commands that have not been seen to end, each with what it holds.
+//!
+//! These lists are also the record of each buffer's last use, which therefore costs a launch nothing. Commands are
+//! retired only under the interpreter's lock, so whoever has retired them knows that their holds are gone.
+
+use super::Queue;
+use crate::resource::Holds;
+use crate::{Event, driver, lock};
+use opencl3::event::{CL_COMPLETE, CL_RUNNING};
+use smallvec::SmallVec;
+use std::collections::VecDeque;
+use std::sync::atomic::{
+    AtomicU64,
+    Ordering::{Acquire, Relaxed, Release},
+};
+use std::sync::{Arc, Mutex};
+use std::time::{Duration, Instant};
+
+/// Asking the driver about events is the dear part, so a busy queue is swept once in this many commands.
+const SWEEP_EVERY: u64 = 256;
+/// With this many unfinished commands, an enqueue waits for the oldest quarter.
+const LIMIT: usize = 4096;
+
+/// The queues with commands in flight. Being listed keeps a queue from a release, which could block.
+static BUSY: Mutex<Vec<Arc<Queue>>> = Mutex::new(Vec::new());
+
+pub(super) struct Flight {
+    in_order: bool,
+    state: Mutex<State>,
+    boarded: AtomicU64,
+    next_sweep: AtomicU64,
+}
+
+#[derive(Default)]
+struct State {
+    entries: VecDeque<Entry>,
+    listed: bool,
+}
+
+struct Entry {
+    event: Arc<Event>,
+    holds: Holds,
+    number: u64,
+    /// Commands numbered below this reached the driver first. Two threads can board in another order than they enqueued.
+    follows: u64,
+}
+
+impl Flight {
+    pub fn new(in_order: bool) -> Self {
+        Self { in_order, state: Mutex::default(), boarded: AtomicU64::new(0), next_sweep: AtomicU64::new(SWEEP_EVERY) }
+    }
+
+    pub fn boarded(&self) -> u64 {
+        self.boarded.load(Acquire)
+    }
+
+    pub fn len(&self) -> usize {
+        lock(&self.state).entries.len()
+    }
+
+    /// Sweeps if that is due, and names the command to wait for if too many remain.
+    #[inline]
+    pub fn congestion(&self) -> Option<Arc<Event>> {
+        if self.boarded() < self.next_sweep.load(Relaxed) {
+            return None;
+        }
+        self.retire_oldest();
+        let state = lock(&self.state);
+        if state.entries.len() >= LIMIT {
+            return Some(state.entries[if self.in_order { LIMIT / 4 } else { 0 }].event.clone());
+        }
+        self.next_sweep.store(self.boarded() + SWEEP_EVERY, Relaxed);
+        None
+    }
+
+    fn last_matching(&self, matches: impl Fn(&Entry) -> bool, any_order: bool) -> Vec<Arc<Event>> {
+        let state = lock(&self.state);
+        let mut covered = 0;
+        let mut found = Vec::new();
+        for entry in state.entries.iter().rev() {
+            if entry.number < covered {
+                break;
+            }
+            if matches(entry) {
+                found.push(entry.event.clone());
+                covered = if any_order { 0 } else { covered.max(entry.follows) };
+            }
+        }
+        found
+    }
+
+    /// Retires the ended commands at the front. In order, one that is complete vouches for those before it, so a
+    /// binary search takes the place of a question for each.
+    pub fn retire_oldest(&self) {
+        let mut state = lock(&self.state);
+        let entries = &mut state.entries;
+        let mut count = 0;
+        if self.in_order {
+            let ended = match entries.back() {
+                Some(last) if last.event.is_known_to_have_ended() => entries.len(),
+                _ => entries.partition_point(|entry| entry.event.has_ended()),
+            };
+            if let Some(witness) = ended.checked_sub(1).map(|last| &entries[last]) {
+                if matches!(witness.event.status(), Ok(CL_COMPLETE)) {
+                    count = entries.partition_point(|entry| entry.number < witness.follows);
+                }
+            }
+        }
+        count += entries.range(count..).take_while(|entry| entry.event.has_ended()).count();
+        let retired: SmallVec<[Entry; 1]> = entries.drain(..count).collect();
+        // Letting go can submit a command, an unmap, so the lock goes first.
+        drop(state);
+        drop(retired);
+    }
+
+    fn retire_each(&self) {
+        let mut state = lock(&self.state);
+        let (retired, pending): (VecDeque<_>, _) = state.entries.drain(..).partition(|entry| entry.event.has_ended());
+        state.entries = pending;
+        drop(state);
+        drop(retired);
+    }
+}
+
+impl Queue {
+    #[inline]
+    pub(super) fn board(self: &Arc<Self>, event: Arc<Event>, holds: Holds, follows: u64) {
+        let mut state = lock(&self.flight.state);
+        let number = self.flight.boarded();
+        state.entries.push_back(Entry { event, holds, number, follows });
+        self.flight.boarded.store(number + 1, Release);
+        if !std::mem::replace(&mut state.listed, true) {
+            lock(&BUSY).push(self.clone());
+        }
+    }
+
+    /// A cancelled command ends ahead of its turn, even on an in-order queue.
+    fn ends_out_of_order(&self) -> bool {
+        !self.flight.in_order || self.context.gates.any_failed.load(Relaxed)
+    }
+
+    fn retire(self: &Arc<Self>) {
+        match self.ends_out_of_order() {
+            true => self.flight.retire_each(),
+            false => self.flight.retire_oldest(),
+        }
+        let mut state = lock(&self.flight.state);
+        if state.entries.is_empty() && std::mem::take(&mut state.listed) {
+            lock(&BUSY).retain(|queue| !Arc::ptr_eq(queue, self));
+        }
+    }
+
+    /// The events whose end means that every command here that uses `storage`, or any at all, has ended.
+    pub(super) fn last_uses(&self, storage: Option<usize>) -> Vec<Arc<Event>> {
+        let uses =
+            |entry: &Entry| storage.is_none_or(|storage| entry.holds.iter().any(|held| held.storage() == storage));
+        self.flight.last_matching(uses, self.ends_out_of_order())
+    }
+}
+
+fn busy() -> SmallVec<[Arc<Queue>; 4]> {
+    lock(&BUSY).iter().cloned().collect()
+}
+
+/// Lets go of all that ended commands hold, on every queue.
+pub fn retire() {
+    if !driver::forked() {
+        busy().iter().for_each(Queue::retire);
+    }
+}
+
+/// The events whose end means that all work enqueued so far on `storage` has ended.
+pub(crate) fn pending_on(storage: usize) -> Vec<Arc<Event>> {
+    busy().iter().flat_map(|queue| queue.last_uses(Some(storage))).collect()
+}
+
+/// Prepares for exit, when the interpreter frees host memory and the driver tears down its compiler. Gives commands
+/// a moment to end; a CPU device gets longer to start one, since it compiles the kernel first.
+pub fn shut_down() {
+    const TO_END: Duration = Duration::from_millis(300);
+    const TO_START: Duration = Duration::from_secs(20);
+
+    if driver::forked() {
+        return;
+    }
+    let began = Instant::now();
+    for queue in busy() {
+        let _ = if queue.context.is_gated() { Ok(()) } else { queue.flush_pending() };
+        let events: Vec<_> = lock(&queue.flight.state).entries.iter().map(|entry| entry.event.clone()).collect();
+        let may_be_compiling = queue.facts.is_cpu && !queue.context.is_gated();
+        for event in events {
+            while let Ok(status @ 1..) = event.status() {
+                if began.elapsed() > if may_be_compiling && status != CL_RUNNING { TO_START } else { TO_END } {
+                    return driver::abandon();
+                }
+                std::thread::sleep(Duration::from_millis(1));
+            }
+        }
+    }
+    driver::abandon();
+}

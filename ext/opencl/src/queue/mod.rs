@@ -1,0 +1,119 @@
+//! Command queues.
+
+mod flight;
+mod submit;
+
+pub(crate) use flight::pending_on;
+pub use flight::{retire, shut_down};
+pub(crate) use submit::{Command, Tail, enqueue};
+pub use submit::{Order, Submission, observe};
+
+use crate::device::Facts;
+use crate::driver::Handle;
+use crate::info::object;
+use crate::resource::Holds;
+use crate::{Context, Device, Event, Interpreter, Result};
+use flight::Flight;
+use opencl3::command_queue::{CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_QUEUE_PROPERTIES};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+pub struct Queue {
+    pub(crate) handle: Handle,
+    context: Arc<Context>,
+    device: Arc<Device>,
+    pub(crate) facts: Facts,
+    flight: Flight,
+    unflushed: AtomicBool,
+}
+
+object!(Queue, clGetCommandQueueInfo);
+
+impl Queue {
+    /// `more` holds further name and value pairs, which need OpenCL 2.0.
+    pub fn new(context: &Arc<Context>, device: &Arc<Device>, properties: u64, more: &[u64]) -> Result<Arc<Self>> {
+        context.position(device)?;
+        let facts = device.facts()?;
+        let created = if more.is_empty() && !context.platform().has((2, 0)) {
+            // SAFETY: both handles are alive.
+            unsafe { create!(clCreateCommandQueue(context.raw(), device.handle.raw(), properties)) }
+        } else {
+            context.require((2, 0), "clCreateCommandQueueWithProperties")?;
+            let bits = [CL_QUEUE_PROPERTIES.into(), properties];
+            let list = [if properties == 0 { &[][..] } else { &bits }, more, &[0, 0]].concat();
+            // SAFETY: both handles are alive, and the list is terminated whether or not its pairs are whole.
+            unsafe { create!(clCreateCommandQueueWithProperties(context.raw(), device.handle.raw(), list.as_ptr())) }
+        };
+        let raw = created.map_err(|error| error.about(format_args!("properties {properties:#x}")))?;
+        Ok(Arc::new(Self {
+            handle: Handle::owned(raw, cl3::OpenCl::clReleaseCommandQueue),
+            context: context.clone(),
+            device: device.clone(),
+            facts,
+            flight: Flight::new(properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0),
+            unflushed: AtomicBool::new(false),
+        }))
+    }
+
+    pub fn context(&self) -> &Arc<Context> {
+        &self.context
+    }
+
+    pub fn device(&self) -> &Arc<Device> {
+        &self.device
+    }
+
+    /// Some drivers run the commands inside this call, so it leaves the interpreter's lock.
+    pub fn flush(&self, vm: &dyn Interpreter) -> Result<()> {
+        if self.unflushed.load(Relaxed) { vm.unlocked(|| self.flush_pending()) } else { Ok(()) }
+    }
+
+    pub(crate) fn flush_pending(&self) -> Result<()> {
+        if self.unflushed.swap(false, Relaxed) {
+            // SAFETY: the queue is alive.
+            unsafe { call!(clFlush(self.handle.raw())) }?;
+        }
+        Ok(())
+    }
+
+    /// Waits for every command enqueued so far. As with `clFinish`, one that a user event cancelled is no error.
+    pub fn finish(&self, vm: &dyn Interpreter) -> Result<()> {
+        let last = self.last_uses(None);
+        last.iter().try_for_each(|event| event.await_end(vm))?;
+        retire();
+        match self.context.gates.any_failed.load(Relaxed) {
+            true => Ok(()),
+            false => last.iter().try_for_each(|event| event.check_not_failed()),
+        }
+    }
+
+    /// A command that ends after `after`, or after everything before it if that is empty.
+    pub fn marker(self: &Arc<Self>, vm: &dyn Interpreter, after: &[Arc<Event>]) -> Result<Arc<Event>> {
+        self.run(vm, Command::new("marker", Holds::new()), Order::after(after), |tail| {
+            if self.context.platform().has((1, 2)) {
+                // SAFETY: the tail is the submit path's.
+                return unsafe { enqueue!(tail, clEnqueueMarkerWithWaitList()) };
+            }
+            tail.hold_back_queue()?;
+            // SAFETY: as above.
+            unsafe { call!(clEnqueueMarker(tail.queue, tail.event)) }
+        })
+    }
+
+    /// A marker that later commands wait for, on an out-of-order queue too.
+    pub fn barrier(self: &Arc<Self>, vm: &dyn Interpreter, after: &[Arc<Event>]) -> Result<Arc<Event>> {
+        self.run(vm, Command::new("barrier", Holds::new()), Order::after(after), |tail| {
+            if self.context.platform().has((1, 2)) {
+                // SAFETY: the tail is the submit path's.
+                return unsafe { enqueue!(tail, clEnqueueBarrierWithWaitList()) };
+            }
+            tail.hold_back_queue()?;
+            // SAFETY: as above.
+            unsafe { call!(clEnqueueBarrier(tail.queue)).and_then(|()| call!(clEnqueueMarker(tail.queue, tail.event))) }
+        })
+    }
+
+    pub(crate) fn is_idle(&self) -> bool {
+        self.flight.len() == 0
+    }
+}

@@ -1,0 +1,147 @@
+//! The one path that every command takes to the driver.
+
+use super::Queue;
+use crate::driver::Raw;
+use crate::resource::Holds;
+use crate::{Event, Interpreter, Result};
+use once_cell::sync::OnceCell;
+use smallvec::SmallVec;
+use std::ptr;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// When a command may start, and whether its caller waits for it.
+#[derive(Clone, Copy, Default)]
+pub struct Order<'a> {
+    pub after: &'a [Arc<Event>],
+    pub blocking: bool,
+}
+
+impl<'a> Order<'a> {
+    pub const BLOCKING: Self = Self { after: &[], blocking: true };
+
+    pub fn after(after: &'a [Arc<Event>]) -> Self {
+        Self { after, blocking: false }
+    }
+}
+
+pub(crate) struct Command<'a> {
+    name: &'a str,
+    bytes: usize,
+    holds: Holds,
+}
+
+impl<'a> Command<'a> {
+    /// `holds` stay alive until the command has ended, and it counts as a use of each.
+    pub fn new(name: &'a str, holds: Holds) -> Self {
+        Self { name, bytes: 0, holds }
+    }
+
+    pub fn moving(self, bytes: usize) -> Self {
+        Self { bytes, ..self }
+    }
+}
+
+/// What an observer learns of each command.
+pub struct Submission<'a> {
+    /// The kernel's name, or the kind of command.
+    pub name: &'a str,
+    pub bytes: usize,
+    pub event: &'a Arc<Event>,
+}
+
+static OBSERVER: OnceCell<fn(Submission<'_>)> = OnceCell::new();
+
+/// Has `observer` told of every later command, on the thread that submits it. Only the first one given is kept.
+pub fn observe(observer: fn(Submission<'_>)) {
+    OBSERVER.get_or_init(|| observer);
+}
+
+/// The arguments that every `clEnqueue*` call shares.
+pub(crate) struct Tail<'a> {
+    pub queue: Raw,
+    pub after: &'a [Raw],
+    pub event: *mut Raw,
+}
+
+impl Tail<'_> {
+    /// Stands in for the wait list that markers and barriers lack before OpenCL 1.2.
+    pub fn hold_back_queue(&self) -> Result<()> {
+        if self.after.is_empty() {
+            return Ok(());
+        }
+        // SAFETY: the submit path borrows these events, and the driver only reads the list.
+        unsafe { call!(clEnqueueWaitForEvents(self.queue, self.after.len() as u32, self.after.as_ptr().cast_mut())) }
+    }
+}
+
+/// Calls a `clEnqueue*` function, with the [`Tail`] around its own arguments.
+macro_rules! enqueue {
+    ($tail:expr, $name:ident($($argument:expr),* $(,)?)) => {
+        call!($name($tail.queue, $($argument,)* $tail.after.len() as u32, $crate::driver::first($tail.after), $tail.event))
+    };
+}
+
+pub(crate) use enqueue;
+
+impl Queue {
+    /// Admits, submits and, if the order says so, waits for a command that the driver takes at once.
+    pub(crate) fn run(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        command: Command<'_>,
+        order: Order<'_>,
+        enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
+    ) -> Result<Arc<Event>> {
+        self.admit(vm, order.after)?;
+        command.holds.iter().try_for_each(|resource| resource.check_usable())?;
+        let event = self.submit(command, order.after, enqueue)?;
+        if order.blocking {
+            event.wait(vm)?;
+        }
+        Ok(event)
+    }
+
+    /// The part of submitting that may wait, and so comes before any lock is taken.
+    #[inline]
+    pub(crate) fn admit(&self, vm: &dyn Interpreter, after: &[Arc<Event>]) -> Result<()> {
+        if let Some(older) = self.flight.congestion().filter(|_| !self.context.is_gated()) {
+            older.await_end(vm)?;
+            self.flight.retire_oldest();
+        }
+        for event in after {
+            self.context.check_owns("event", event.context())?;
+            // The specification lets a command wait for another queue's only once that queue is flushed.
+            if let Some(other) = event.queue().filter(|other| !ptr::eq(&***other, self)) {
+                other.flush(vm)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Enqueues an admitted command and holds what it uses. Needs no interpreter lock, and never waits.
+    #[inline]
+    pub(crate) fn submit(
+        self: &Arc<Self>,
+        command: Command<'_>,
+        after: &[Arc<Event>],
+        enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
+    ) -> Result<Arc<Event>> {
+        if self.context.gates.any_failed.load(Relaxed) {
+            // PoCL never starts, nor fails, a command behind an event that had failed already.
+            after.iter().try_for_each(|event| event.check_not_failed())?;
+        }
+        let after: SmallVec<[Raw; 4]> = after.iter().map(|event| event.handle.raw()).collect();
+        let follows = self.flight.boarded();
+        let mut raw = ptr::null_mut();
+        enqueue(&Tail { queue: self.handle.raw(), after: &after, event: &raw mut raw })?;
+
+        let event = Event::of_command(raw, self.clone());
+        self.unflushed.store(true, Relaxed);
+        self.board(event.clone(), command.holds, follows);
+        if let Some(observer) = OBSERVER.get() {
+            observer(Submission { name: command.name, bytes: command.bytes, event: &event });
+        }
+        Ok(event)
+    }
+}

@@ -1,0 +1,43 @@
+# frozen_string_literal: true
+
+# The short form for local memory.
+module OpenCL
+  # Local memory of some size, as a kernel argument.
+  class LocalMemory
+    # The size in bytes.
+    attr_reader :size
+
+    def initialize(size)
+      @size = Options.size(size, "the size of local memory")
+    end
+
+    def inspect = "#<#{self.class.name}: #{size} bytes>"
+  end
+
+  # The argument for a `local` pointer: this many bytes for each work-group.
+  def self.local(bytes) = LocalMemory.new(bytes)
+
+  # Ruby's half of the conversion of kernel arguments. The extension knows numbers, Arrays of them, typed values,
+  # packed Strings, nil, local memory and memory objects; it asks here about anything else.
+  module Arguments
+    class << self
+      # An object takes part by answering `to_kernel_argument(writable)` with something simpler.
+      def adapt(value, writable)
+        return value.to_kernel_argument(writable) if value.respond_to?(:to_kernel_argument)
+
+        value.is_a?(Array) && value.size <= 2 && !value.first.is_a?(Array) ? sized(*value) : value
+      end
+
+      # The argument that a value and a size in bytes stand for, as in `clSetKernelArg`.
+      def sized(value, size = nil)
+        case value
+        when nil then size && LocalMemory.new(size)
+        when Handle, Numeric, Array then value
+        else size && !(value.is_a?(Vector) && value.size == size) ? HostData.value(value, nil, Options.size(size, :size)) : value
+        end
+      end
+    end
+  end
+
+  private_constant :Arguments
+end

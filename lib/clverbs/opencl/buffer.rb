@@ -1,0 +1,85 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # A run of bytes on the device, which may know the type of its elements. `to_a`, `read` and `write` block, and come
+  # after all work already enqueued on the buffer, on whichever queue.
+  class Buffer
+    class << self
+      # See `Context#buffer`.
+      def create(context, data, options)
+        options = Options.check(options, %i[type count flags])
+        raise ArgumentError, "a buffer takes either data or `count:`" if data.nil? == options[:count].nil?
+
+        element = element_for(data, options[:type])
+        source = data && HostData.source(data, element)
+        buffer = context.create_buffer(size_for(source, options[:count], element), flags: options[:flags], type: element)
+        source ? buffer.write(source) : buffer.fill("\0" * element.size)
+      end
+
+      private
+
+      def element_for(data, type)
+        own = HostData.element_of(data)
+        return ElementType[type].tap { |element| HostData.check_element(data, element) } if type
+        raise ArgumentError, "an Array needs `type:`, such as :float or :int" if data.is_a?(Array)
+
+        own || ElementType[:uchar]
+      end
+
+      def size_for(source, count, element)
+        return Options.size(count, :count) * element.size unless source
+
+        size = HostData.size_of(source)
+        (size % element.size).zero? ? size : raise(ArgumentError, "#{size} bytes are not a whole number of #{element}s")
+      end
+    end
+
+    # The ElementType, or nil for an untyped buffer.
+    def element = native_element
+
+    # The `type:` that it was made with, such as `:float`.
+    def element_type = element&.name
+
+    # The number of elements; of bytes, if it is untyped.
+    def count = size / (element&.size || 1)
+
+    # The same memory, seen as elements of another type.
+    def as(type) = native_retype(ElementType[type])
+
+    def to_a = (element || ElementType[:uchar]).unpack(read)
+
+    # `size:` bytes from `offset:`, as a new binary String or `into:` other host data.
+    def read(options = nil)
+      options = Options.check(options, %i[offset size into])
+      offset = Options.size_at(options, :offset)
+      length = Options.rest(options, size, offset)
+      HostData.check_element(options[:into], element)
+      # A size beyond the buffer is refused below, without first being allocated.
+      target = options[:into] || HostData.blank([length, size].min)
+      native_idle_queue.enqueue_read_buffer(self, target, offset:, size: length, blocking: true)
+      target
+    end
+
+    # Copies all of `data` to `offset:`.
+    def write(data, options = nil)
+      offset = Options.check(options, %i[offset])[:offset]
+      HostData.check_element(data, element)
+      source = HostData.source(data, element)
+      native_idle_queue.enqueue_write_buffer(self, source, offset:, size: HostData.size_of(source), blocking: true)
+      self
+    end
+
+    # Sets every element to `value`.
+    def fill(value)
+      pattern = HostData.value(value, element)
+      return write(pattern * (size / pattern.bytesize)) if platform.version_number < 1.2
+
+      native_idle_queue.enqueue_fill_buffer(self, pattern).wait
+      self
+    end
+
+    private
+
+    def summary = element ? "#{count} x #{element}, #{super}" : super
+  end
+end

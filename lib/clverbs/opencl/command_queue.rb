@@ -1,0 +1,66 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # Where commands for one device are enqueued. Each returns an Event, and waits for its `event_wait_list:`. Sizes
+  # and offsets are in bytes, and a transfer is non-blocking unless `blocking:` is set.
+  class CommandQueue
+    include Handle
+
+    info_table "command_queue", "QUEUE_"
+
+    alias enqueue_NDrange_kernel enqueue_ndrange_kernel
+
+    # Launches one work-item.
+    def enqueue_task(kernel, options = nil)
+      enqueue_ndrange_kernel(kernel, 1, Options.check(options, %i[event_wait_list]).merge(local_work_size: 1))
+    end
+
+    def enqueue_read_buffer(buffer, data, options = nil)
+      options = Options.check(options, %i[blocking blocking_read offset size event_wait_list])
+      transfer(true, buffer, HostData.target(data, element_of(buffer)), options, :blocking_read)
+    end
+
+    def enqueue_write_buffer(buffer, data, options = nil)
+      options = Options.check(options, %i[blocking blocking_write offset size event_wait_list])
+      transfer(false, buffer, HostData.source(data, element_of(buffer)), options, :blocking_write)
+    end
+
+    def enqueue_copy_buffer(source, target, options = nil)
+      options = Options.check(options, %i[src_offset dst_offset size event_wait_list])
+      from = Options.size_at(options, :src_offset)
+      to = Options.size_at(options, :dst_offset)
+      size = [Options.rest(options, size_of(source), from), Options.rest(options, size_of(target), to)].min
+      native_copy([source, from], [target, to], size, Options.timing(options))
+    end
+
+    # The pattern is a typed value, packed data or, for a typed buffer, a plain number or Array.
+    def enqueue_fill_buffer(buffer, pattern, options = nil)
+      options = Options.check(options, %i[offset size pattern_size event_wait_list])
+      pattern = HostData.value(pattern, element_of(buffer), Options.size_at(options, :pattern_size, nil))
+      offset = Options.size_at(options, :offset)
+      size = Options.rest(options, size_of(buffer), offset)
+      size -= size % pattern.bytesize unless options[:size] || pattern.empty?
+      native_fill([buffer, offset], size, pattern, Options.timing(options))
+    end
+
+    # An event that ends after `events`, or without any after all that was enqueued before.
+    def enqueue_marker(events = nil) = native_marker(events)
+
+    # A marker that later commands wait for, on an out-of-order queue too.
+    def enqueue_barrier(events = nil) = native_barrier(events)
+    alias enqueue_wait_for_events enqueue_barrier
+
+    private
+
+    def transfer(reading, buffer, host, options, blocking)
+      offset = Options.size_at(options, :offset)
+      size = Options.rest(options, size_of(buffer), offset)
+      HostData.lend { native_transfer(reading, [buffer, offset], host, size, Options.timing(options, blocking)) }
+    end
+
+    def element_of(buffer) = buffer(buffer).element
+    def size_of(buffer) = buffer(buffer).size
+    def buffer(value) = value.is_a?(Buffer) ? value : raise(TypeError, "expected an OpenCL::Buffer, not #{value.class}")
+    def summary = [device.name, *properties.names].join(", ")
+  end
+end

@@ -1,0 +1,53 @@
+# frozen_string_literal: true
+
+module OpenCL
+  class Kernel
+    # One of a kernel's parameters.
+    class Arg; end # rubocop:disable Lint/EmptyClass -- its enums are nested in it before its methods are defined
+  end
+
+  # Derives every constant from the tables. Each exists under its name in the specification less `CL_`, and in the
+  # class that it concerns less that class's prefix too: `OpenCL::DEVICE_TYPE_GPU`, `Device::TYPE_GPU`, `Device::Type::GPU`.
+  module Constants
+    HOMES = {
+      "PLATFORM_" => Platform, "DEVICE_" => Device, "CONTEXT_" => Context, "QUEUE_" => CommandQueue, "MEM_" => Mem,
+      "MEM_OBJECT_" => Mem, "PROGRAM_" => Program, "KERNEL_" => Kernel, "KERNEL_ARG_" => Kernel::Arg, "EVENT_" => Event
+    }.group_by { |prefix, _| prefix[/[A-Z]+/] }.freeze
+
+    class << self
+      def define(name, value)
+        return if OpenCL.const_defined?(name, false)
+
+        OpenCL.const_set(name, value)
+        HOMES[name[/[A-Z]+/]]&.each do |prefix, home|
+          home.const_set(name.delete_prefix(prefix), value) if name.start_with?(prefix)
+        end
+      end
+
+      def define_enum((path, kind, prefix), members)
+        *outer, name = path.split("::")
+        home = outer.reduce(OpenCL) { |scope, inner| scope.const_get(inner, false) }
+        enum = home.const_set(name, Class.new(kind == "bitfield" ? Bitfield : Enum))
+        members.each do |_, member, value, own_name|
+          define_member(enum, member, Integer(value), own_name || "#{prefix}#{member}")
+        end
+      end
+
+      private
+
+      def define_member(enum, name, value, full_name)
+        enum.codes[value] ||= name
+        # A name such as sRGB cannot be a constant's.
+        return [enum, OpenCL].each { |home| home.define_singleton_method(name) { value } } if name.match?(/\A[a-z]/)
+
+        enum.const_set(name, value)
+        define(full_name, value) unless full_name == "-"
+      end
+    end
+
+    Table.rows("constants").each { |name, value| define(name, Integer(value)) }
+    Table.rows("enums").slice_before { |row| !row.first.empty? }.each { |heading, *members| define_enum(heading, members) }
+  end
+
+  private_constant :Constants
+end

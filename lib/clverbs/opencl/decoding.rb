@@ -1,0 +1,43 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # Turns the bytes of a driver's answer into the type that its row in a table names.
+  module Decoding
+    NUMBERS = { "bool" => "L", "uint" => "L", "ulong" => "Q", "size" => "J" }.freeze
+    LISTS = { "uints" => "L*", "ulongs" => "Q*", "sizes" => "J*" }.freeze
+
+    class << self
+      # A type is a number, a list of them, an enum or bit field class, a list of those in brackets, or a method here.
+      def decode(type, bytes)
+        return bytes.unpack1(NUMBERS[type]) if NUMBERS.key?(type)
+        return bytes.unpack(LISTS[type]) if LISTS.key?(type)
+        return public_send(type, bytes) if type.match?(/\A[a-z]/)
+
+        coded = OpenCL.const_get(type.delete("[]"))
+        type.start_with?("[") ? bytes.unpack("Q*").map { |value| coded.new(value) } : coded.new(bytes.unpack1(coded.directive))
+      end
+
+      def string(bytes) = bytes.unpack1("Z*").force_encoding(Encoding::UTF_8).scrub
+      def words(bytes) = string(bytes).split
+      def names(bytes) = string(bytes).split(";")
+      def binary(bytes) = (bytes unless bytes.empty?)
+      def address(bytes) = bytes.unpack1("J").nonzero?
+      def version(bytes) = Version.from_int(bytes.unpack1("L"))
+      def name_versions(bytes) = NameVersion.unpack(bytes)
+      def uuid(bytes) = UUID.new(bytes)
+      def luid(bytes) = LUID.new(bytes)
+      def topology(bytes) = { type: bytes.unpack1("L"), pcie: %i[type bus device function].zip(bytes.unpack("Lx17C3")).to_h }
+      def partitions(bytes, enum = Device::Partition) = (bytes.unpack("j*") - [0]).map { |code| enum.new(code) }
+      def partitions_ext(bytes) = partitions(bytes, Device::PartitionEXT)
+      def partitioning_ext(bytes) = partitioning(bytes, Device::PartitionEXT)
+
+      # The scheme that made a sub-device, then its numbers.
+      def partitioning(bytes, enum = Device::Partition)
+        scheme, *numbers = bytes.unpack("j*")
+        scheme ? [enum.new(scheme), *numbers] : []
+      end
+    end
+  end
+
+  private_constant :Decoding
+end

@@ -1,0 +1,43 @@
+# frozen_string_literal: true
+
+require_relative "device_choice"
+
+# The short forms, which work on a default device.
+module OpenCL
+  @defaults = {}
+  @defaults_lock = Mutex.new
+
+  class << self
+    # Every platform's devices; [] if there are none.
+    def devices = platforms.flat_map { |platform| DeviceChoice.devices_of(platform) }
+
+    # The device that CLVERBS_DEVICE names, else the best GPU, else a CPU.
+    def device = default(:device) { DeviceChoice.choose(ENV.fetch("CLVERBS_DEVICE", "")) }
+
+    # A context of `OpenCL.device`.
+    def context = default(:context) { create_context(device).tap(&:queue) }
+
+    # An in-order queue in `OpenCL.context`.
+    def queue = context.queue
+
+    # See `Context#build`.
+    def build(source, options = nil, &) = context.build(source, options, &)
+
+    # See `Context#buffer`.
+    def buffer(data = nil, options = nil) = context.buffer(data, options)
+
+    # See `Context#pinned_memory`.
+    def pinned_memory(bytes) = context.pinned_memory(bytes)
+
+    private
+
+    # Made once, whichever threads ask, and again after a release.
+    def default(name)
+      known = @defaults[name]
+      return known if known && !known.released?
+      return @defaults[name] = yield if @defaults_lock.owned?
+
+      @defaults_lock.synchronize { @defaults[name].equal?(known) ? @defaults[name] = yield : @defaults[name] }
+    end
+  end
+end

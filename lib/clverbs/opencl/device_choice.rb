@@ -1,0 +1,63 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # Chooses the default device, or says why there is none.
+  module DeviceChoice
+    TYPES = { "gpu" => Device::Type::GPU, "cpu" => Device::Type::CPU, "accelerator" => Device::Type::ACCELERATOR }.freeze
+
+    class << self
+      # `wish` is "PLATFORM:DEVICE" by their indexes, a type, a part of a device's or platform's name, or empty.
+      def choose(wish)
+        all = Platform.all.each_with_index.flat_map do |platform, outer|
+          devices_of(platform).each_with_index.map { |device, inner| ["#{outer}:#{inner}", device] }
+        end
+        raise not_found(absence) if all.empty?
+
+        matches = all.select { |place, device| matches?(wish.strip.downcase, place, device) }.map(&:last)
+        matches.max_by { |device| rank(device) } or raise not_found(mismatch(wish, all))
+      rescue Error::PLATFORM_NOT_FOUND_KHR => e
+        raise not_found(e.message.sub(/\A.*?: /, ""))
+      end
+
+      # A platform that is empty or broken must not hide the others.
+      def devices_of(platform)
+        platform.devices
+      rescue Error => e
+        e.code ? [] : raise
+      end
+
+      private
+
+      def matches?(wish, place, device)
+        return place == wish if wish.match?(/\A\d+:\d+\z/)
+        return device.type.include?(TYPES[wish]) if TYPES.key?(wish)
+
+        [device, device.platform].any? { |named| named.name.downcase.include?(wish) }
+      end
+
+      # A GPU before anything else, one with its own memory before one without, then the one that does most at once.
+      def rank(device)
+        kind = [device.available?, device.gpu?, !device.cpu?, device.info[:host_unified_memory] != TRUE]
+        [*kind.map { |merit| merit ? 1 : 0 }, device.max_compute_units * device.max_clock_frequency]
+      end
+
+      def absence
+        names = OpenCL.platforms.map(&:name).join(", ")
+        fix = "Install your GPU's driver, or PoCL for the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)"
+        return "the OpenCL loader found no driver (ICD) in /etc/OpenCL/vendors or OCL_ICD_VENDORS. #{fix}" if names.empty?
+
+        "no OpenCL platform (#{names}) has a device. Check that its kernel driver is loaded and that you may open " \
+          "its files in /dev. #{fix}"
+      end
+
+      def mismatch(wish, all)
+        "CLVERBS_DEVICE=#{wish} matches none of: #{all.map { |place, device| "#{place} #{device.name}" }.join(", ")}. " \
+          "Set it to such a pair of indexes, to gpu or cpu, or to a part of a name"
+      end
+
+      def not_found(reason) = Error.for(DEVICE_NOT_FOUND, reason)
+    end
+  end
+
+  private_constant :DeviceChoice
+end

@@ -1,0 +1,85 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # The Ruby thread that runs callbacks, and lets go of host objects whose commands nobody waits for. It exists only
+  # while there is either to do.
+  module Dispatcher
+    # Callbacks run in order, but one that takes longer than this, perhaps waiting for a later one, is left behind.
+    PATIENCE = 0.05
+    # How long exit waits for each callback that is still running.
+    PATIENCE_AT_EXIT = 2
+
+    @handlers = {}
+    @lasting = {}
+    @running = []
+    @last_token = 0
+
+    class << self
+      # Yields a token for the extension to report under. The first report calls `handler`; if it is `lasting`, all do.
+      def expect(handler, lasting: false)
+        token = @last_token += 1
+        (lasting ? @lasting : @handlers)[token] = handler
+        @at_exit ||= at_exit { finish }
+        yield token
+      rescue StandardError
+        [@handlers, @lasting].each { |handlers| handlers.delete(token) }
+        raise
+      ensure
+        attend
+      end
+
+      # Starts the thread if it is needed. Should two be started at once, they share the work.
+      def attend
+        return if !busy? || @thread&.alive?
+
+        @thread = spawn("clverbs dispatcher") { serve }
+      end
+
+      # Calls a script's block, reporting what it raises.
+      def guard
+        yield
+      rescue Exception => e # rubocop:disable Lint/RescueException -- nobody above is there to hear of it
+        warn "clverbs: a callback raised #{e.full_message(highlight: false)}"
+      end
+
+      private
+
+      def busy? = !native_forked && (native_settle || !@handlers.empty? || !@lasting.empty?)
+
+      def serve
+        while busy?
+          seen = native_rings
+          dispatch
+          native_nap(seen)
+        end
+        @thread = nil
+        attend
+      end
+
+      def dispatch
+        native_collect.each do |token, news|
+          handler = @handlers.delete(token) || @lasting[token] or next
+          @running = @running.select(&:alive?) << spawn("clverbs callback") { guard { handler.call(news) } }
+          @running.last.join(PATIENCE)
+        end
+      end
+
+      # Gives the callbacks of commands that have ended their turn before Ruby stops all threads.
+      def finish
+        dispatch
+        @thread&.join(PATIENCE) if @running.any?(&:alive?)
+        @running.each { |thread| thread.join(PATIENCE_AT_EXIT) }
+      end
+
+      # A thread inherits its maker's interrupt mask, which could keep exit from stopping it.
+      def spawn(name, &body)
+        Thread.new { Thread.handle_interrupt(Object => :immediate, &body) }.tap { |thread| thread.name = name }
+      end
+    end
+
+    # Finalizers run after every `at_exit` block, and before Ruby frees the memory that commands may still be using.
+    ObjectSpace.define_finalizer(@sentinel = Object.new, ->(_id) { native_shut_down })
+  end
+
+  private_constant :Dispatcher
+end

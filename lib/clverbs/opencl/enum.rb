@@ -1,0 +1,49 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # What enums and bit fields share: they have named members, and stand wherever their Integer can.
+  module Coded
+    # The methods of such a class.
+    module Members
+      # The members' names, by value.
+      def codes = @codes ||= {}
+
+      # The pack directive of the type that drivers answer with.
+      def directive = self <= Bitfield ? "Q" : "l"
+    end
+
+    def self.included(base) = base.extend(Members)
+
+    def initialize(value = 0)
+      @value = value.to_int
+    end
+
+    def to_i = @value
+    alias to_int to_i
+
+    def ==(other) = other.is_a?(Coded) ? @value == other.to_i : @value == other
+    def eql?(other) = other.instance_of?(self.class) && self == other
+    def hash = [self.class, @value].hash
+    def coerce(other) = [other, @value]
+    def inspect = "#<#{self.class.name}: #{self}>"
+  end
+
+  # One of a set of named values.
+  class Enum
+    include Coded
+
+    # A vendor's own value has its number for a name.
+    def name = self.class.codes[@value] || Error.name(@value)
+    def to_s = name
+    def is?(other) = self == other
+
+    def val=(value)
+      @value = value.to_int
+    end
+  end
+
+  # An enum that has negative members.
+  class EnumInt < Enum; end
+
+  private_constant :Coded
+end

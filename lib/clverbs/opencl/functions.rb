@@ -1,0 +1,57 @@
+# frozen_string_literal: true
+
+# The specification's functions, which take their object as the first argument.
+module OpenCL
+  # Each function's class, and the method's name there where that differs.
+  FUNCTIONS = {
+    Context => Context.instance_methods(false).grep(/\Acreate_/),
+    CommandQueue => [*CommandQueue.instance_methods(false).grep(/\Aenqueue_/), :finish, :flush],
+    Mem => [%i[set_mem_object_destructor_callback set_destructor_callback]],
+    Program => [:create_kernel, %i[build_program build], %i[create_kernels_in_program kernels]],
+    Kernel => [%i[set_kernel_arg set_arg]],
+    Event => %i[set_event_callback set_user_event_status]
+  }.freeze
+  private_constant :FUNCTIONS
+
+  FUNCTIONS.each do |home, functions|
+    functions.each do |function, method|
+      define_singleton_method(function) do |object, *arguments, &block|
+        raise TypeError, "#{function} takes an #{home} first, not #{object.class}" unless object.is_a?(home)
+
+        object.public_send(method || function, *arguments, &block)
+      end
+    end
+  end
+
+  class << self
+    # Every platform; [] if there is none, or no loader.
+    def platforms
+      Platform.all
+    rescue Error::PLATFORM_NOT_FOUND_KHR
+      []
+    end
+    alias get_platforms platforms
+
+    # See `Context.create`.
+    def create_context(devices, options = nil, &) = Context.create(devices, options, &)
+
+    # A context of the devices of a `Device::Type`, on the platform among the `properties:` or the first that has any.
+    def create_context_from_type(type, options = nil, &)
+      chosen = Array(Options.check(options, Context::OPTIONS)[:properties]).grep(Platform).first
+      chosen ||= devices.find { |device| device.type.to_i.anybits?(Options.flags(type)) }&.platform || device.platform
+      chosen.create_context_from_type(type, options, &)
+    end
+
+    # Waits for all the events, then raises if any has failed.
+    def wait_for_events(event_list)
+      failures = [event_list].flatten.filter_map do |event|
+        raise TypeError, "expected an OpenCL::Event, not #{event.class}" unless event.is_a?(Event)
+
+        event.wait && nil
+      rescue Error::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST => e
+        e
+      end
+      raise failures.first if failures.any?
+    end
+  end
+end

@@ -1,0 +1,49 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # What all of a driver's objects have in common. The extension gives each `release`, `released?` and `address`.
+  module Handle
+    def self.included(base) = base.extend(InfoTables)
+
+    # The handler of a destructor callback. It is made here, where it cannot see the object and so keep it alive.
+    def self.farewell(address, options, block)
+      raise ArgumentError, "a callback needs a block" unless block
+
+      user_data = Options.check(options, %i[user_data])[:user_data]
+      ->(_) { block.call(address, user_data) }
+    end
+
+    # Every property that the object has, by the name of its accessor.
+    def info
+      self.class.properties.fetch(:plain).each_with_object({}) do |row, info|
+        info[row.name] = public_send(row.name)
+      rescue Error => e
+        # Drivers refuse what does not apply under all manner of codes. Errors of use have none.
+        raise unless e.code
+      end
+    end
+
+    def platform = context.platform
+
+    # Whether the devices that it concerns all have the extension `name`.
+    def extension?(name) = context.devices.all? { |device| device.extension?(name) }
+
+    def ==(other) = other.instance_of?(self.class) && address == other.address
+    alias eql? ==
+
+    def hash = address.hash
+
+    def inspect
+      "#<#{self.class.name}: #{released? ? "released" : summary}>"
+    rescue Error => e
+      "#<#{self.class.name}: #{e.name}>"
+    end
+
+    private
+
+    def read_plain(row) = row.read(self) { |id| query(id) }
+
+    # The number in a text such as "OpenCL 3.0 CUDA".
+    def number_in(text) = text[/\d+\.\d+/].to_f
+  end
+end

@@ -1,0 +1,116 @@
+# frozen_string_literal: true
+
+require_relative "host_copy"
+
+module OpenCL
+  # Turns whatever a script has data in into something whose memory the extension can pin: in place where the type
+  # allows it, and through a copy where it does not.
+  module HostData
+    NARRAY_TYPES = { 1 => :uchar, 2 => :short, 3 => :int, 4 => :float, 5 => :double, 6 => :float2, 7 => :double2 }.freeze
+    NUMO_TYPES = {
+      "Int8" => :char, "UInt8" => :uchar, "Int16" => :short, "UInt16" => :ushort, "Int32" => :int, "UInt32" => :uint,
+      "Int64" => :long, "UInt64" => :ulong, "SFloat" => :float, "DFloat" => :double, "SComplex" => :float2,
+      "DComplex" => :double2
+    }.transform_keys { |name| "Numo::#{name}" }.freeze
+
+    class << self
+      # Data for a driver to read. An Array is packed as `element`s.
+      def source(data, element = nil)
+        return data if data.is_a?(String)
+
+        in_place(data) || snapshot(data, element)
+      end
+
+      # Data for a driver to write to.
+      def target(data, element = nil)
+        return data if data.is_a?(String)
+        raise FrozenError.new("can't read into a frozen #{data.class}", receiver: data) if data.frozen? && data
+
+        in_place(data) || HostCopy.new(snapshot(data, element).dup, &storer(data, element))
+      end
+
+      # Data for a memory object to start from or, with USE_HOST_PTR among its flags, to live in.
+      def initial(data, flags, element = nil)
+        return data && source(data, element) if data.nil? || flags.nobits?(Mem::USE_HOST_PTR)
+        return data.dup if data.is_a?(String) && data.frozen? && flags.anybits?(Mem::READ_ONLY)
+
+        in_place(data) or raise TypeError, "USE_HOST_PTR cannot use a #{data.class} in place: use COPY_HOST_PTR"
+      end
+
+      # The bytes of one value, such as a fill pattern: a typed one, packed data, or a plain one of type `element`.
+      def value(data, element, size = nil)
+        data = typed(element).pack_one(data) if data.is_a?(Numeric) || data.is_a?(Array)
+        data = source(data)
+        blank(size || size_of(data)).tap { |bytes| lend { copy(bytes, data, bytes.bytesize) } }
+      end
+
+      # The ElementType that `data` knows itself to have, if any.
+      def element_of(data)
+        name = narray?(data) ? NARRAY_TYPES[data.typecode] : NUMO_TYPES[data.class.name]
+        name && ElementType[name]
+      end
+
+      # Reports data that knows its elements to be of another scalar type than `element`. Bytes stand for anything.
+      def check_element(data, element)
+        own = element_of(data)
+        return unless own && element && own.scalar != element.scalar && own.size > 1 && element.size > 1
+
+        Mistakes.report(TypeError, "this #{data.class} holds #{own}, but the buffer holds #{element}")
+      end
+
+      # Ruby takes zeroed pages from the system for this, so it costs nothing until they are touched.
+      def blank(size) = "\0".b * size
+
+      # Runs a native call that borrows host data. However that ends, what stays held will be let go in time.
+      def lend
+        yield
+      ensure
+        Dispatcher.attend
+      end
+
+      private
+
+      # What is not recognised is left to the extension, which tries the MemoryView protocol.
+      def in_place(data)
+        case data
+        when View then data.region
+        when Array, Vector then nil
+        # Locking a slice would not keep its parent from being freed.
+        when IO::Buffer then data if data.internal? || data.mapped?
+        else narray?(data) ? narray_memory(data) : (data unless data.respond_to?(:to_binary))
+        end
+      end
+
+      def snapshot(data, element)
+        case data
+        when Array then typed(element).pack(data)
+        when IO::Buffer then data.empty? ? "".b : data.get_string
+        else data.class.name.eql?("Numo::RObject") ? refuse_objects(data) : data.to_binary
+        end
+      end
+
+      def storer(data, element)
+        case data
+        when Array then ->(bytes) { data.replace(element.unpack(bytes)) }
+        when IO::Buffer then ->(bytes) { data.set_string(bytes) }
+        else data.respond_to?(:store_binary) ? data.method(:store_binary) : raise(TypeError, "can't read into a #{data.class}")
+        end
+      end
+
+      def typed(element)
+        element or raise TypeError, "plain numbers need a type: make the buffer with `type:`, or pass packed data"
+      end
+
+      def narray?(data) = defined?(::NArray) && data.is_a?(::NArray)
+
+      def narray_memory(narray)
+        refuse_objects(narray) unless element_of(narray)
+        RawMemory.new(narray, narray_address(narray), narray.total * narray.element_size)
+      end
+
+      def refuse_objects(data) = raise(TypeError, "this #{data.class} holds Ruby objects, which a device cannot use")
+    end
+  end
+
+  private_constant :HostData, :Region
+end

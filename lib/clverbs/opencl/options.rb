@@ -1,0 +1,55 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # Reads the trailing Hash of a call, in which nil means unset.
+  module Options
+    LARGEST_SIZE = (2**63) - 1
+
+    class << self
+      # Returns `options`, having reported any whose name is not among the `known`.
+      def check(options, known)
+        return {} if options.nil?
+        raise TypeError, "options are a Hash, not #{options.class}" unless options.is_a?(Hash)
+
+        options.each_key { |name| Mistakes.report(ArgumentError, unknown("option", name, known)) unless known.include?(name) }
+      end
+
+      # A message about a wrong name, with the nearest right one.
+      def unknown(what, name, known)
+        require "did_you_mean"
+        guess = DidYouMean::SpellChecker.new(dictionary: known.map(&:to_s)).correct(name.to_s).first
+        guess ||= known.find { |right| right.to_s == name.to_s }
+        hint = guess ? "did you mean #{guess.to_sym.inspect}?" : "known are: #{known.map(&:inspect).join(", ")}"
+        "unknown #{what} #{name.inspect}; #{known.empty? ? "there are none" : hint}"
+      end
+
+      # A size or an offset. A Float is taken if it is whole, as `1e6` is.
+      def size(value, name)
+        whole = Integer.try_convert(value) unless value.is_a?(::Float) && !value.finite?
+        raise TypeError, "#{name} must be a whole number, not #{value.inspect}" unless whole && value == whole
+        raise Error.for(INVALID_VALUE, "#{name} must be from 0 to 2**63 - 1, not #{whole}") unless whole.between?(0, LARGEST_SIZE)
+
+        whole
+      end
+
+      # The option `name` as a size, or the default.
+      def size_at(options, name, default = 0) = options[name] ? size(options[name], name) : default
+
+      # The size that the options give, or else what is left of `total` after `offset`.
+      def rest(options, total, offset) = size_at(options, :size, [total - offset, 0].max)
+
+      # One flag or many, as one Integer.
+      def flags(value)
+        [value].flatten.compact.reduce(0) { |all, flag| all | size(flag, "a flag") }
+      end
+
+      # The wait list, and whether the call blocks, which `blocking:` or the option `also` asks for. As in
+      # opencl_ruby_ffi, anything but nil and false asks for it, even `OpenCL::FALSE`.
+      def timing(options, also = :blocking)
+        [options[:event_wait_list], options[:blocking] || options[also] ? true : false]
+      end
+    end
+  end
+
+  private_constant :Options
+end

@@ -1,0 +1,30 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # An installed OpenCL implementation.
+  class Platform
+    include Handle
+
+    info_table "platform", "PLATFORM_"
+
+    def platform = self
+    def extension?(name) = extensions.include?(name)
+    def to_s = name
+
+    # The OpenCL version, such as 3.0.
+    def version_number = number_in(version)
+
+    # The devices of a `Device::Type`. Raises `Error::DEVICE_NOT_FOUND` if there are none.
+    def devices(type = Device::Type::ALL) = native_devices(Options.flags(type))
+
+    # A context of all this platform's devices of a `Device::Type`.
+    def create_context_from_type(type, options = nil, &)
+      options = Options.check(options, Context::OPTIONS)
+      Context.create(devices(type), options.merge(properties: [Context::PLATFORM, self, *options[:properties]]), &)
+    end
+
+    private
+
+    def summary = name
+  end
+end

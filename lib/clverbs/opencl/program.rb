@@ -1,0 +1,94 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # Kernels' source or binaries. Once built, each kernel is a method:
+  # `program.saxpy(queue, global_work_size, *arguments, options)`.
+  class Program
+    include Handle
+
+    info_table "program", "PROGRAM_"
+    info_table "program_build", "PROGRAM_", via: :per_device
+
+    # Lets a kernel have the name of a method that opencl_ruby_ffi lacks. Such a method takes no arguments, and a
+    # launch always has some.
+    module KernelsFirst
+      %i[info release address].each do |name|
+        define_method(name) { |*arguments| arguments.empty? ? super() : method_missing(name, *arguments) }
+      end
+    end
+
+    # Drops the kernels that it has made for itself along with it.
+    module Forgetting
+      def release
+        forget_kernels
+        super
+      end
+    end
+
+    private_constant :KernelsFirst, :Forgetting
+    prepend Forgetting
+    prepend KernelsFirst
+
+    # Builds with `options:` for the `device_list:`, or for all. A block is called afterwards, as `|program, user_data|`.
+    def build(options = nil, &block)
+      translate(Options.check(options, %i[options device_list user_data]), block) { |devices, flags| native_build(devices, flags) }
+    end
+
+    # The kernel of that name, made once.
+    def [](name)
+      @kernels ||= {}
+      kernel = @kernels[name.to_sym]
+      kernel && !kernel.released? ? kernel : @kernels[name.to_sym] = create_kernel(name)
+    end
+
+    # A new kernel, with arguments of its own.
+    def create_kernel(name)
+      native_create_kernel(name.to_s)
+    rescue Error::INVALID_KERNEL_NAME
+      raise Error.for(INVALID_KERNEL_NAME, Options.unknown("kernel", name.to_sym, kernel_names.map(&:to_sym)))
+    end
+
+    def kernels = kernel_names.map { |name| create_kernel(name) }
+
+    # Each device with its binary.
+    def binaries = devices.zip(native_binaries)
+    def binary_sizes = native_binaries.map(&:bytesize)
+
+    private
+
+    def translate(options, block)
+      forget_kernels
+      begin
+        yield options[:device_list], Array(options[:options]).join(" ")
+      ensure
+        Dispatcher.guard { block.call(self, options[:user_data]) } if block
+      end
+      self
+    end
+
+    def forget_kernels
+      @kernels = nil
+      native_forget_kernels
+    end
+
+    def read_per_device(row, devices = nil)
+      [devices || self.devices].flatten.map { |device| [device, row.read(self) { |id| native_query_build(device, id) }] }
+    end
+
+    def built_kernel_names
+      released? ? [] : kernel_names
+    rescue Error
+      []
+    end
+
+    def respond_to_missing?(name, _) = built_kernel_names.include?(name.to_s)
+
+    def no_such_kernel(name)
+      names = built_kernel_names.map(&:to_sym)
+      reason = names.empty? ? "it has no built kernels" : Options.unknown("kernel", name, names)
+      raise NoMethodError.new("undefined method `#{name}' for #{inspect}: #{reason}", name, receiver: self)
+    end
+
+    def summary = built_kernel_names.then { |names| names.empty? ? "no built kernels" : names.join(", ") }
+  end
+end

@@ -1,0 +1,65 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # A version as OpenCL 3.0 packs it into 32 bits.
+  class Version
+    include Comparable
+
+    MAJOR_BITS = 10
+    MINOR_BITS = 10
+    PATCH_BITS = 12
+    MAJOR_MASK = (1 << MAJOR_BITS) - 1
+    MINOR_MASK = (1 << MINOR_BITS) - 1
+    PATCH_MASK = (1 << PATCH_BITS) - 1
+
+    constants.each { |name| OpenCL.const_set("VERSION_#{name}", const_get(name)) }
+
+    class << self
+      def major(packed) = packed >> (MINOR_BITS + PATCH_BITS)
+      def minor(packed) = (packed >> PATCH_BITS) & MINOR_MASK
+      def patch(packed) = packed & PATCH_MASK
+      def from_int(packed) = new(major(packed), minor(packed), patch(packed))
+
+      def make(major, minor = 0, patch = 0)
+        ((((major & MAJOR_MASK) << MINOR_BITS) | (minor & MINOR_MASK)) << PATCH_BITS) | (patch & PATCH_MASK)
+      end
+    end
+
+    attr_reader :major, :minor, :patch
+
+    def initialize(major, minor = 0, patch = 0)
+      @major = major
+      @minor = minor
+      @patch = patch
+    end
+
+    def to_i = Version.make(major, minor, patch)
+    alias to_int to_i
+
+    def <=>(other) = (to_i <=> other.to_i if other.is_a?(Version))
+    def to_s = "#{major}.#{minor}.#{patch}"
+    def inspect = "#<#{self.class.name}: #{self}>"
+  end
+
+  # An extension, a language or a feature, with its version.
+  class NameVersion
+    MAX_NAME_SIZE = 64
+
+    def self.unpack(bytes)
+      bytes.unpack("LZ#{MAX_NAME_SIZE}" * (bytes.bytesize / (4 + MAX_NAME_SIZE))).each_slice(2).map do |packed, name|
+        new(name.force_encoding(Encoding::UTF_8), Version.from_int(packed))
+      end
+    end
+
+    attr_reader :name, :version
+
+    def initialize(name, version)
+      @name = name
+      @version = version
+    end
+
+    def ==(other) = other.is_a?(NameVersion) && name == other.name && version == other.version
+    def to_s = "{ name: #{name}, version: #{version} }"
+    def inspect = "#<#{self.class.name}: #{name} #{version}>"
+  end
+end
