@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+require_relative "contestant"
+
+module Bench
+  # A run's results, as Markdown to read or a Hash to keep.
+  class Report
+    def initialize(device, results, quick:)
+      @device = device
+      @results = results
+      @quick = quick
+    end
+
+    def to_markdown
+      header = ["Work", *contestants.map(&:title), "Target"]
+      alignment = ["---", *contestants.map { "--:" }, "---"]
+      table = [header, alignment, *@results.map { |result| cells(result) }].map { |cells| "| #{cells.join(" | ")} |" }
+      [caption, "", *legend, "", *table].join("\n")
+    end
+
+    def to_h
+      { device: @device.name, driver: @device.driver_version, quick: @quick, contestants: descriptions,
+        rows: @results.map { |result| row_to_h(result) } }
+    end
+
+    private
+
+    def judged? = !@quick && @device.type.names.include?("GPU")
+
+    def descriptions = @results.map(&:descriptions).reduce(:merge)
+
+    def contestants = Bench.contestants.values.select { |contestant| descriptions.key?(contestant.name) }
+
+    def caption
+      place = "#{@device.name}, driver #{@device.driver_version}"
+      return "A quick check on #{place}: these figures mean nothing." if @quick
+
+      "Medians on #{place}.#{" The targets apply on a GPU only." unless judged?}"
+    end
+
+    def legend = contestants.map { |contestant| "- #{contestant.title}: #{descriptions[contestant.name]}" }
+
+    def cells(result)
+      figures = contestants.map { |contestant| figure(result, contestant.name) }
+      ["#{result.row.title}, #{result.row.unit}", *figures, outcomes(result).map { |each| phrase(**each) }.join("; ")]
+    end
+
+    def figure(result, name)
+      return format("%.1f", result.medians[name]) if result.samples.key?(name)
+
+      result.descriptions.key?(name) ? "absent" : ""
+    end
+
+    def outcomes(result)
+      result.row.targets.map do |target|
+        value = target.value(result.medians)
+        { target: target.describe(result.row.unit), value:, met: (target.met_by?(value) if value && judged?) }
+      end
+    end
+
+    def phrase(target:, value:, met:)
+      return "#{target}: peer absent" unless value
+
+      verdict = { true => ", met", false => ", **missed**" }[met]
+      "#{target}: #{format("%.2f", value)}#{verdict}"
+    end
+
+    def row_to_h(result)
+      result.row.to_h.slice(:name, :title, :unit, :amount)
+            .merge(medians: result.medians, samples: result.samples, targets: outcomes(result))
+    end
+  end
+end

@@ -1,0 +1,39 @@
+# frozen_string_literal: true
+
+require_relative "result"
+
+module Bench
+  # How a worker's reply, for a given amount of work, becomes a figure.
+  UNITS = {
+    "µs" => ->(seconds, count) { seconds / count * 1e6 },
+    "ms" => ->(seconds, count) { seconds / count * 1e3 },
+    "GB/s" => ->(seconds, bytes) { bytes / seconds / 1e9 },
+    "MiB" => ->(bytes, _count) { bytes / (1 << 20) }
+  }.freeze
+
+  # A line of the table. Each of its contestants' workers answers a request called `name`.
+  Row = Struct.new(:name, :title, :contestants, :unit, :amount, :rounds, :warm_up, :targets, keyword_init: true) do
+    def initialize(amount: 1, rounds: 11, warm_up: 1, targets: [], **) = super
+
+    def shortened = Row.new(**to_h, amount: [amount / 100, 1].max, rounds: 1)
+
+    def measure(workers)
+      present = workers.reject { |_name, worker| worker.absent? }
+      warm_up.times { present.each_value { |worker| sample(worker) } }
+      Result.new(self, interleaved_samples(present), workers.transform_values(&:description))
+    end
+
+    private
+
+    # Taking turns makes drift in clocks and load hit all alike, and rotating keeps any one from always going first.
+    def interleaved_samples(workers)
+      samples = workers.transform_values { [] }
+      rounds.times do |round|
+        workers.to_a.rotate(round).each { |contestant, worker| samples[contestant] << sample(worker) }
+      end
+      samples
+    end
+
+    def sample(worker) = UNITS.fetch(unit).call(worker.sample(name, amount), amount)
+  end
+end

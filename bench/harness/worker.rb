@@ -1,0 +1,53 @@
+# frozen_string_literal: true
+
+module Bench
+  # A contestant's long-lived process. Whatever its language, it speaks in lines of tab-separated fields:
+  #
+  #   arguments  PLATFORM_NAME DEVICE_INDEX KERNEL_FOLDER
+  #   greeting   ready VERSION DEVICE_NAME, or absent REASON
+  #   request    ROW AMOUNT, where the amount counts launches or bytes
+  #   reply      one number: the seconds that the work took, or the bytes that it cost
+  #
+  # A worker checks its results by value, off the clock. If one is wrong, it says so on stderr and exits.
+  class Worker
+    class Absent < StandardError; end
+    class Failure < StandardError; end
+
+    KERNELS = File.expand_path("../kernels", __dir__)
+
+    attr_reader :description
+
+    def initialize(title, command, device)
+      @title = title
+      platform = device.platform
+      @pipe = IO.popen([*command, platform.name, platform.devices.index(device).to_s, KERNELS], "r+")
+      @description = await_greeting(device.name.strip)
+    rescue Absent, Failure
+      close
+      raise
+    end
+
+    def absent? = false
+
+    def sample(row, amount)
+      @pipe.puts("#{row}\t#{amount}")
+      Float(receive("during #{row}"))
+    end
+
+    def close = @pipe.close
+
+    private
+
+    def await_greeting(expected_device)
+      state, description, device = receive("while starting").split("\t").map(&:strip)
+      raise Absent, description if state == "absent"
+      raise Failure, "#{@title} chose #{device.inspect}, not #{expected_device.inspect}" if device != expected_device
+
+      description
+    end
+
+    def receive(moment)
+      @pipe.gets or raise Failure, "the #{@title} worker stopped #{moment}"
+    end
+  end
+end

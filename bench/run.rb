@@ -1,0 +1,42 @@
+# frozen_string_literal: true
+
+require "json"
+require "optparse"
+
+$LOAD_PATH.unshift(File.expand_path("../lib", __dir__))
+require "clverbs"
+
+require_relative "harness/report"
+require_relative "harness/suite"
+require_relative "contestants"
+require_relative "suites/launches"
+require_relative "suites/transfers"
+require_relative "suites/footprint"
+
+parser = OptionParser.new("Usage: ruby bench/run.rb [options] [SUITE or ROW ...]")
+Bench.suites.each { |suite| parser.separator("    #{suite.name}: #{suite.rows.map(&:name).join(", ")}") }
+parser.separator("Options:")
+parser.on("--json FILE", "also write the results, with every sample, to FILE")
+parser.on("--quick", "only check that everything runs, with a fraction of the work")
+
+def usage_error(parser, message)
+  warn message, parser.help
+  exit 2
+end
+
+begin
+  names = parser.parse(ARGV, into: options = {}).map(&:to_sym)
+  unknown = names - Bench.suites.flat_map(&:names)
+  usage_error(parser, "no suite or row is called #{unknown.join(" or ")}") if unknown.any?
+
+  device = OpenCL.device
+  quick = options.key?(:quick)
+  results = Bench.suites.flat_map { |suite| suite.run(device, only: names, quick:) }
+  report = Bench::Report.new(device, results, quick:)
+  puts report.to_markdown
+  File.write(options[:json], JSON.pretty_generate(report.to_h)) if options[:json]
+rescue OptionParser::ParseError => e
+  usage_error(parser, e.message)
+rescue Bench::Worker::Failure, OpenCL::Error => e
+  abort e.message
+end
