@@ -1,0 +1,32 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+class ExamplesTest < ClverbsTest
+  parallelize_me!
+
+  # For each example, a piece of its kernel and a wrong version of it.
+  SABOTAGE = {
+    "saxpy" => ["y[i] += a", "y[i] -= a"],
+    "matrix_product" => ["sum += a_tile", "sum -= a_tile"],
+    "reduction" => ["long total = 0", "long total = 1"]
+  }.freeze
+
+  SABOTAGE.each do |example, (right, wrong)|
+    path = File.join(ROOT, "examples", "#{example}.rb")
+
+    define_method("test_#{example}_finds_its_result_correct") do
+      outcome = run_ruby(path)
+
+      assert_success outcome
+      assert_match(/: correct$/, outcome.stdout)
+    end
+
+    define_method("test_#{example}_fails_when_its_kernel_is_wrong") do
+      outcome = run_ruby("-e", File.read(path).sub(right, wrong))
+
+      assert_equal 1, outcome.status&.exitstatus, outcome.to_s
+      assert_match(/wrong result/, outcome.stderr)
+    end
+  end
+end

@@ -1,0 +1,40 @@
+# frozen_string_literal: true
+
+# With CLVERBS_GC_STRESS=1, each test in test/opencl runs with a collection at every allocation, between compactions.
+module GCStress
+  CORE_SUITE = File.expand_path("../opencl", __dir__)
+  MINOR_COLLECTIONS = 0x01
+
+  def before_setup
+    super
+    return unless stressed?
+
+    GC.auto_compact = true
+    GC.compact
+    GC.stress = MINOR_COLLECTIONS
+  end
+
+  def after_teardown
+    if stressed?
+      GC.stress = false
+      GC.auto_compact = false
+    end
+    super
+  end
+
+  def stressed?
+    ENV["CLVERBS_GC_STRESS"] == "1" && File.expand_path("..", method(name).source_location.first) == CORE_SUITE
+  end
+
+  # How often to repeat a loop.
+  def rounds(usual) = stressed? ? [usual / 20, 2].max : usual
+
+  # For a test's own bookkeeping, where stress costs time and exercises nothing of ours.
+  def without_stress
+    stress = GC.stress
+    GC.stress = false
+    yield
+  ensure
+    GC.stress = stress
+  end
+end
