@@ -6,9 +6,11 @@ use crate::{Object, Platform, Result};
 use once_cell::sync::OnceCell;
 use opencl3::device::{
     CL_DEVICE_HOST_UNIFIED_MEMORY, CL_DEVICE_LOCAL_MEM_SIZE, CL_DEVICE_MAX_MEM_ALLOC_SIZE, CL_DEVICE_TYPE,
-    CL_DEVICE_TYPE_CPU,
+    CL_DEVICE_TYPE_CPU, CL_DEVICE_VENDOR_ID,
 };
 use std::sync::Arc;
+
+const NVIDIA: u64 = 0x10DE;
 
 pub struct Device {
     pub(crate) handle: Handle,
@@ -24,6 +26,8 @@ pub(crate) struct Facts {
     pub is_cpu: bool,
     /// Its memory is reached over a bus.
     pub is_discrete: bool,
+    /// Its driver, NVIDIA's, waits for earlier commands inside enqueue calls, where nothing can interrupt it.
+    pub blocks_early: bool,
     pub local_memory: u64,
     pub largest_allocation: u64,
 }
@@ -44,6 +48,7 @@ impl Device {
             Ok(Facts {
                 is_cpu,
                 is_discrete: !is_cpu && !is_unified,
+                blocks_early: self.query(CL_DEVICE_VENDOR_ID)?.number() == NVIDIA,
                 local_memory: self.query(CL_DEVICE_LOCAL_MEM_SIZE)?.number(),
                 largest_allocation: self.query(CL_DEVICE_MAX_MEM_ALLOC_SIZE)?.number(),
             })

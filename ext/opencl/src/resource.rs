@@ -29,9 +29,11 @@ pub trait Resource: Send + Sync {
 pub(crate) type Holds = SmallVec<[Arc<dyn Resource>; 5]>;
 
 macro_rules! holds {
-    ($($resource:expr),*) => {
-        $crate::resource::Holds::from_iter([$($resource.clone() as std::sync::Arc<dyn $crate::Resource>),*])
-    };
+    ($($resource:expr),*) => {{
+let mut holds = $crate::resource::Holds::new();
+        $(holds.push($resource.clone());)*
+        holds
+    }};
 }
 
 pub(crate) use holds;

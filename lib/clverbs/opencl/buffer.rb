@@ -80,6 +80,6 @@ module OpenCL
 
     private
 
-    def summary = element ? "#{count} x #{element}, #{super}" : super
+    def inspect_summary = element ? "#{count} x #{element}, #{super}" : super
   end
 end

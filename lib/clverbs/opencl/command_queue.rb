@@ -61,6 +61,6 @@ module OpenCL
     def element_of(buffer) = buffer(buffer).element
     def size_of(buffer) = buffer(buffer).size
     def buffer(value) = value.is_a?(Buffer) ? value : raise(TypeError, "expected an OpenCL::Buffer, not #{value.class}")
-    def summary = [device.name, *properties.names].join(", ")
+    def inspect_summary = [device.name, *properties.names].join(", ")
   end
 end

@@ -1,10 +1,8 @@
 # frozen_string_literal: true
 
 module OpenCL
-  class Kernel
-    # One of a kernel's parameters.
-    class Arg; end # rubocop:disable Lint/EmptyClass -- its enums are nested in it before its methods are defined
-  end
+  # Its enums are nested in it before its methods are defined.
+  Kernel::Arg = Class.new
 
   # Derives every constant from the tables. Each exists under its name in the specification less `CL_`, and in the
   # class that it concerns less that class's prefix too: `OpenCL::DEVICE_TYPE_GPU`, `Device::TYPE_GPU`, `Device::Type::GPU`.

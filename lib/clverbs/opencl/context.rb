@@ -33,7 +33,7 @@ module OpenCL
 
     # The properties that it was made with, as in C: names and values by turns, and a zero after them.
     def properties
-      query(PROPERTIES).unpack("j*").each_slice(2).flat_map do |name, value|
+      native_query(PROPERTIES).unpack("j*").each_slice(2).flat_map do |name, value|
         name.zero? ? 0 : [Properties.new(name), name == PLATFORM ? platform : value]
       end
     end
@@ -86,6 +86,6 @@ module OpenCL
 
     private
 
-    def summary = devices.map(&:name).join(", ")
+    def inspect_summary = devices.map(&:name).join(", ")
   end
 end

@@ -14,7 +14,7 @@ module OpenCL
         return public_send(type, bytes) if type.match?(/\A[a-z]/)
 
         coded = OpenCL.const_get(type.delete("[]"))
-        type.start_with?("[") ? bytes.unpack("Q*").map { |value| coded.new(value) } : coded.new(bytes.unpack1(coded.directive))
+        type.start_with?("[") ? bytes.unpack("Q*").map { |value| coded.new(value) } : coded.new(bytes.unpack1(bytes.bytesize == 4 ? "l" : "Q"))
       end
 
       def string(bytes) = bytes.unpack1("Z*").force_encoding(Encoding::UTF_8).scrub

@@ -21,7 +21,7 @@ module OpenCL
 
     private
 
-    def summary
+    def inspect_summary
       "#{name} (#{(type & ~Type::DEFAULT)}, #{max_compute_units} compute units, #{(global_mem_size / (2.0**30)).round(1)} GiB)"
     end
   end

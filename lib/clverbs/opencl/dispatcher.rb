@@ -19,7 +19,7 @@ module OpenCL
       def expect(handler, lasting: false)
         token = @last_token += 1
         (lasting ? @lasting : @handlers)[token] = handler
-        @at_exit ||= at_exit { finish }
+        finish_at_exit
         yield token
       rescue StandardError
         [@handlers, @lasting].each { |handlers| handlers.delete(token) }
@@ -63,6 +63,9 @@ module OpenCL
           @running.last.join(PATIENCE)
         end
       end
+
+      # A block made in `expect` would keep the object of the first callback alive.
+      def finish_at_exit = @finish_at_exit ||= at_exit { finish }
 
       # Gives the callbacks of commands that have ended their turn before Ruby stops all threads.
       def finish

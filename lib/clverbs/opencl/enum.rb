@@ -7,9 +7,6 @@ module OpenCL
     module Members
       # The members' names, by value.
       def codes = @codes ||= {}
-
-      # The pack directive of the type that drivers answer with.
-      def directive = self <= Bitfield ? "Q" : "l"
     end
 
     def self.included(base) = base.extend(Members)

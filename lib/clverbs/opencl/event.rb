@@ -34,6 +34,6 @@ module OpenCL
     private
 
     def read_profiling(row) = row.read(self) { |id| native_query_profile(id) }
-    def summary = "#{command_type} (#{command_execution_status})"
+    def inspect_summary = "#{command_type} (#{command_execution_status})"
   end
 end

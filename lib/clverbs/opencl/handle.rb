@@ -34,14 +34,14 @@ module OpenCL
     def hash = address.hash
 
     def inspect
-      "#<#{self.class.name}: #{released? ? "released" : summary}>"
+      "#<#{self.class.name}: #{released? ? "released" : inspect_summary}>"
     rescue Error => e
       "#<#{self.class.name}: #{e.name}>"
     end
 
     private
 
-    def read_plain(row) = row.read(self) { |id| query(id) }
+    def read_plain(row) = row.read(self) { |id| native_query(id) }
 
     # The number in a text such as "OpenCL 3.0 CUDA".
     def number_in(text) = text[/\d+\.\d+/].to_f

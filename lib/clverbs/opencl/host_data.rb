@@ -24,9 +24,8 @@ module OpenCL
       # Data for a driver to write to.
       def target(data, element = nil)
         return data if data.is_a?(String)
-        raise FrozenError.new("can't read into a frozen #{data.class}", receiver: data) if data.frozen? && data
 
-        in_place(data) || HostCopy.new(snapshot(data, element).dup, &storer(data, element))
+        in_place(data) || copy_of(data, element)
       end
 
       # Data for a memory object to start from or, with USE_HOST_PTR among its flags, to live in.
@@ -75,11 +74,20 @@ module OpenCL
         case data
         when View then data.region
         when Array, Vector then nil
+        when nil, false then raise TypeError, "#{data.inspect} is not host data"
         # Locking a slice would not keep its parent from being freed.
         when IO::Buffer then data if data.internal? || data.mapped?
         else narray?(data) ? narray_memory(data) : (data unless data.respond_to?(:to_binary))
         end
       end
+
+      def copy_of(data, element)
+        raise FrozenError.new("can't read into a frozen #{data.class}", receiver: data) if read_only?(data)
+
+        HostCopy.new(snapshot(data, element).dup, &storer(data, element))
+      end
+
+      def read_only?(data) = data.frozen? || (data.is_a?(IO::Buffer) && data.readonly?)
 
       def snapshot(data, element)
         case data

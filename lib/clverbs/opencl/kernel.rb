@@ -12,6 +12,9 @@ module OpenCL
     alias name function_name
     alias to_s function_name
 
+    # Its parameters.
+    def args = Array.new(num_args) { |index| Arg.new(self, index) }
+
     # Sets an argument for `CommandQueue#enqueue_ndrange_kernel`, and holds it until it is replaced. With a `size`,
     # nil is local memory and other data is cut to that many bytes.
     def set_arg(index, value, size = nil)
@@ -29,6 +32,6 @@ module OpenCL
     private
 
     def read_work_group(row, device = program.devices.first) = row.read(self) { |id| native_query_work_group(device, id) }
-    def summary = signature
+    def inspect_summary = signature
   end
 end

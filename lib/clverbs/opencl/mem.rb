@@ -16,6 +16,6 @@ module OpenCL
 
     private
 
-    def summary = ["#{size} bytes", *flags.names].join(", ")
+    def inspect_summary = ["#{size} bytes", *flags.names].join(", ")
   end
 end

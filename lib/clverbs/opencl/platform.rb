@@ -25,6 +25,6 @@ module OpenCL
 
     private
 
-    def summary = name
+    def inspect_summary = name
   end
 end

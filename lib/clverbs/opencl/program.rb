@@ -31,7 +31,7 @@ module OpenCL
 
     # Builds with `options:` for the `device_list:`, or for all. A block is called afterwards, as `|program, user_data|`.
     def build(options = nil, &block)
-      translate(Options.check(options, %i[options device_list user_data]), block) { |devices, flags| native_build(devices, flags) }
+      run_compiler(Options.check(options, %i[options device_list user_data]), block) { |devices, flags| native_build(devices, flags) }
     end
 
     # The kernel of that name, made once.
@@ -56,7 +56,7 @@ module OpenCL
 
     private
 
-    def translate(options, block)
+    def run_compiler(options, block)
       forget_kernels
       begin
         yield options[:device_list], Array(options[:options]).join(" ")
@@ -89,6 +89,6 @@ module OpenCL
       raise NoMethodError.new("undefined method `#{name}' for #{inspect}: #{reason}", name, receiver: self)
     end
 
-    def summary = built_kernel_names.then { |names| names.empty? ? "no built kernels" : names.join(", ") }
+    def inspect_summary = built_kernel_names.then { |names| names.empty? ? "no built kernels" : names.join(", ") }
   end
 end

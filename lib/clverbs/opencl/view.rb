@@ -26,7 +26,8 @@ module OpenCL
     def write(data, options = nil)
       options = Options.check(options, %i[offset type])
       source = HostData.source(data, options[:type] ? ElementType[options[:type]] : element)
-      HostData.lend { HostData.copy(part(options), source, nil) }
+      target = part(offset: options[:offset], size: HostData.size_of(source))
+      HostData.lend { HostData.copy(target, source, nil) }
       self
     end
 

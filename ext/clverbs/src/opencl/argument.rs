@@ -20,7 +20,7 @@ static ADAPT: LazyId = LazyId::new("adapt");
 const MOST_ADAPTATIONS: usize = 4;
 
 /// What is not known here is offered to `Arguments.adapt`, which asks it for `to_kernel_argument`.
-#[inline]
+#[inline(always)]
 pub fn convert(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, given: Value) -> Result<Checked, Error> {
     let mut value = given;
     for _ in 0..MOST_ADAPTATIONS {
@@ -33,7 +33,7 @@ pub fn convert(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, given: Value) -> 
     vm.check(Err(kernel.mismatch(index, &given.class().to_string())))
 }
 
-#[inline]
+#[inline(always)]
 fn recognize(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, value: Value) -> Result<Option<Argument>, Error> {
     let ruby = vm.ruby;
     Ok(Some(if let Some(memory) = peek::<Memory>(&value) {

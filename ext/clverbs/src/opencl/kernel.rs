@@ -27,6 +27,10 @@ fn query_work_group(ruby: &Ruby, own: &Kernel, device: Value, property: u32) -> 
     answer(ruby, own.get(ruby)?.query_work_group(&*Device::unwrap(ruby, device)?, property))
 }
 
+fn query_parameter(ruby: &Ruby, own: &Kernel, index: usize, property: u32) -> Result<RString, Error> {
+    answer(ruby, own.get(ruby)?.query_parameter(index, property))
+}
+
 fn set_arg(ruby: &Ruby, own: &Kernel, index: usize, value: Value) -> Result<(), Error> {
     let kernel = own.get(ruby)?;
     with_vm(ruby, |vm| vm.check(kernel.set(index, argument::convert(vm, &kernel, index, value)?)))
@@ -47,6 +51,6 @@ pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     methods!(class, context / 0, program / 0, signature / 0);
     class.define_method("call", method!(call, -1))?;
     class.define_method("enqueue_with_args", method!(enqueue_with_args, -1))?;
-    natives!(class, query_work_group / 2, set_arg / 2);
+    natives!(class, query_work_group / 2, query_parameter / 2, set_arg / 2);
     Ok(())
 }

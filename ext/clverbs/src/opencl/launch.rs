@@ -93,7 +93,7 @@ fn extent(ruby: &Ruby, kernel: &cl::Kernel, name: &str, value: Value) -> Result<
     match RArray::from_value(value) {
         Some(array) => entries(array).map(size).collect(),
         None if value.is_nil() => Ok(Extent::new()),
-        None => Ok(Extent::from_slice(&[size(value)?])),
+        None => Ok(Extent::from_buf_and_len([size(value)?, 0, 0], 1)),
     }
 }
 

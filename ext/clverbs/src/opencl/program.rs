@@ -2,14 +2,15 @@
 
 use super::context::Context;
 use super::device::Device;
-use super::event::Event;
 use super::kernel::Kernel;
 use super::launch;
 use super::wrapper::{Wrapper, answer, check, wrap_all};
 use crate::vm::with_vm;
 use clverbs_opencl as cl;
-use magnus::value::{OpaqueId, ReprValue};
-use magnus::{Error, Module, RArray, RModule, RString, Ruby, StaticSymbol, Symbol, TryConvert, Value, method};
+use magnus::rb_sys::FromRawId;
+use magnus::typed_data::Obj;
+use magnus::value::{Id, OpaqueId, ReprValue};
+use magnus::{Error, Module, Object, RArray, RModule, RString, Ruby, Symbol, TryConvert, Value, method};
 use std::cell::RefCell;
 use std::sync::Arc;
 
@@ -17,15 +18,13 @@ use std::sync::Arc;
 wrapper!(Program, "OpenCL::Program", "program", kernels: RefCell<Vec<(OpaqueId, Arc<cl::Kernel>)>>);
 
 impl Program {
-    fn launchable(&self, ruby: &Ruby, name: Value) -> Result<Option<Arc<cl::Kernel>>, Error> {
-        let program = self.get(ruby)?;
-        let name =
-            StaticSymbol::from_value(name).map_or_else(|| Symbol::try_convert(name).map(Symbol::to_static), Ok)?;
+    #[inline]
+    fn launchable(&self, ruby: &Ruby, name: Id) -> Result<Option<Arc<cl::Kernel>>, Error> {
         let id = OpaqueId::from(name);
         if let Some((_, kernel)) = self.kernels.borrow().iter().find(|(known, _)| *known == id) {
-            return Ok(Some(kernel.clone()));
+            return if cl::forked() { check(ruby, Err(cl::Error::Forked)) } else { Ok(Some(kernel.clone())) };
         }
-        match cl::Kernel::new(&program, name.name()?) {
+        match cl::Kernel::new(&self.get(ruby)?, name.name()?) {
             Err(cl::Error::Driver { code: INVALID_KERNEL_NAME | INVALID_PROGRAM_EXECUTABLE, .. }) => Ok(None),
             made => {
                 let kernel = check(ruby, made)?;
@@ -69,14 +68,30 @@ fn create_kernel(ruby: &Ruby, own: &Program, name: String) -> Result<Kernel, Err
     check(ruby, cl::Kernel::new(&own.get(ruby)?, &name)).map(Kernel::from)
 }
 
-/// `program.name(queue, global_work_size, *arguments, options = {})`
-fn method_missing(ruby: &Ruby, own: magnus::typed_data::Obj<Program>, values: &[Value]) -> Result<Value, Error> {
+/// `program.name(queue, global_work_size, *arguments, options = {})`. The kernel then becomes a method of this
+/// program, which is quicker to call, unless that would hide a private one.
+fn method_missing(ruby: &Ruby, own: Obj<Program>, values: &[Value]) -> Result<Value, Error> {
     ruby.check_arity(values.len(), 1..)?;
-    match own.launchable(ruby, values[0])? {
-        Some(kernel) => {
-            launch::with_arguments(ruby, &kernel, &values[1..], false).map(|event: Event| ruby.into_value(event))
-        }
-        None => own.funcall("no_such_kernel", (values[0],)),
+    let name = Id::from(Symbol::try_convert(values[0])?);
+    let is_taken = |class: magnus::RClass| {
+        Ok::<_, Error>(class.funcall("method_defined?", (name,))? || class.funcall("private_method_defined?", (name,))?)
+    };
+    if own.launchable(ruby, name)?.is_some() && !own.is_frozen() && !is_taken(own.singleton_class()?)? {
+        own.define_singleton_method(name.name()?, method!(launch_own_name, -1))?;
+    }
+    launch_named(ruby, own, name, &values[1..])
+}
+
+fn launch_own_name(ruby: &Ruby, own: Obj<Program>, values: &[Value]) -> Result<Value, Error> {
+    // SAFETY: inside a method, this is the name that it was defined under.
+    launch_named(ruby, own, unsafe { Id::from_raw(rb_sys::rb_frame_this_func()) }, values)
+}
+
+#[inline]
+fn launch_named(ruby: &Ruby, own: Obj<Program>, name: Id, values: &[Value]) -> Result<Value, Error> {
+    match own.launchable(ruby, name)? {
+        Some(kernel) => launch::with_arguments(ruby, &kernel, values, false).map(|event| ruby.into_value(event)),
+        None => own.funcall("no_such_kernel", (name,)),
     }
 }
 

@@ -170,7 +170,7 @@ macro_rules! wrapper {
                 class.define_method("release", method!(|ruby: &magnus::Ruby, own: &$name| own.reference.release(ruby), 0))?;
                 class.define_method("released?", method!(|own: &$name| own.reference.is_released(), 0))?;
                 class.define_method("address", method!(<$name as Wrapper>::address, 0))?;
-                class.define_private_method("query", method!(query, 1))?;
+                class.define_private_method("native_query", method!(query, 1))?;
                 Ok(class)
             }
         }

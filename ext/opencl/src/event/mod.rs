@@ -1,26 +1,32 @@
 //! Events: of commands, and those that a script sets itself.
 
 pub mod bell;
+mod handle;
 mod wait;
+
+pub(crate) use handle::Borrowed;
 
 use crate::driver::{self, Handle, Raw};
 use crate::error::{ensure, refusal};
-use crate::info::{object, query};
+use crate::info::query;
 use crate::{Context, Interpreter, Queue, Result};
 use once_cell::sync::OnceCell;
 use opencl3::error_codes::CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
 use opencl3::event::{
-    CL_COMPLETE, CL_EVENT_COMMAND_EXECUTION_STATUS, CL_PROFILING_COMMAND_END, CL_PROFILING_COMMAND_START, CL_QUEUED,
+    CL_COMMAND_USER, CL_COMPLETE, CL_EVENT_COMMAND_EXECUTION_STATUS, CL_PROFILING_COMMAND_END,
+    CL_PROFILING_COMMAND_START, CL_QUEUED,
 };
 use std::ptr;
-use std::sync::Arc;
 use std::sync::atomic::{
     AtomicI32,
     Ordering::{Acquire, Relaxed, Release},
 };
+use std::sync::{Arc, RwLock};
 
 pub struct Event {
-    pub(crate) handle: Handle,
+    handle: RwLock<Option<Handle>>,
+    /// A `cl_command_type`.
+    kind: u32,
     origin: Origin,
     /// The final status once it has been seen, and positive until then.
     outcome: AtomicI32,
@@ -28,21 +34,19 @@ pub struct Event {
     pub(crate) prelude: OnceCell<Arc<Event>>,
 }
 
-object!(Event, clGetEventInfo);
-
 enum Origin {
     Command(Arc<Queue>),
     User(Arc<Context>),
 }
 
 impl Event {
-    fn new(raw: Raw, origin: Origin) -> Arc<Self> {
-        let handle = Handle::owned(raw, cl3::OpenCl::clReleaseEvent);
-        Arc::new(Self { handle, origin, outcome: AtomicI32::new(CL_QUEUED), prelude: OnceCell::new() })
+    fn new(raw: Raw, origin: Origin, kind: u32) -> Arc<Self> {
+        let handle = RwLock::new(Some(Handle::owned(raw, cl3::OpenCl::clReleaseEvent)));
+        Arc::new(Self { handle, kind, origin, outcome: AtomicI32::new(CL_QUEUED), prelude: OnceCell::new() })
     }
 
-    pub(crate) fn of_command(raw: Raw, queue: Arc<Queue>) -> Arc<Self> {
-        Self::new(raw, Origin::Command(queue))
+    pub(crate) fn of_command(raw: Raw, queue: Arc<Queue>, kind: u32) -> Arc<Self> {
+        Self::new(raw, Origin::Command(queue), kind)
     }
 
     pub fn user(context: &Arc<Context>) -> Result<Arc<Self>> {
@@ -50,7 +54,7 @@ impl Event {
         // SAFETY: the context is alive.
         let raw = unsafe { create!(clCreateUserEvent(context.raw())) }?;
         context.gates.unset.fetch_add(1, Relaxed);
-        Ok(Self::new(raw, Origin::User(context.clone())))
+        Ok(Self::new(raw, Origin::User(context.clone()), CL_COMMAND_USER))
     }
 
     pub fn queue(&self) -> Option<&Arc<Queue>> {
@@ -71,16 +75,24 @@ impl Event {
     pub fn status(&self) -> Result<i32> {
         let mut status = self.outcome.load(Acquire);
         if status > CL_COMPLETE {
+            let Some(handle) = self.handle() else { return Ok(CL_COMPLETE) };
             let (size, out) = (size_of::<i32>(), (&raw mut status).cast());
             // SAFETY: the answer is a `cl_int`, and `out` points to one.
             unsafe {
-                call!(clGetEventInfo(self.handle.raw(), CL_EVENT_COMMAND_EXECUTION_STATUS, size, out, ptr::null_mut()))
+                call!(clGetEventInfo(handle.raw(), CL_EVENT_COMMAND_EXECUTION_STATUS, size, out, ptr::null_mut()))
             }?;
             if status <= CL_COMPLETE {
                 self.outcome.store(status, Release);
             }
         }
         Ok(status)
+    }
+
+    /// Notes what a later command of an in-order queue has shown.
+    pub(crate) fn assume_complete(&self) {
+        if !self.is_known_to_have_ended() {
+            self.outcome.store(CL_COMPLETE, Release);
+        }
     }
 
     /// A driver that can no longer answer has lost its device, and the command with it.
@@ -109,9 +121,10 @@ impl Event {
             CL_INVALID_OPERATION,
             "the user event's status is already set"
         );
+        let handle = self.revived_handle()?;
         context.gates.any_failed.fetch_or(status < CL_COMPLETE, Relaxed);
         // SAFETY: the event is alive, and so are those of all the commands behind it, which PoCL relies on.
-        unsafe { call!(clSetUserEventStatus(self.handle.raw(), status)) }?;
+        unsafe { call!(clSetUserEventStatus(handle.raw(), status)) }?;
         self.outcome.store(status, Release);
         context.gates.unset.fetch_sub(1, Relaxed);
         bell::ring();
@@ -130,8 +143,9 @@ impl Event {
         }
 
         self.context().require((1, 1), "clSetEventCallback")?;
+        let handle = self.revived_handle()?;
         // SAFETY: the callback uses none of its arguments.
-        unsafe { call!(clSetEventCallback(self.handle.raw(), status, Some(ring), ptr::null_mut())) }
+        unsafe { call!(clSetEventCallback(handle.raw(), status, Some(ring), ptr::null_mut())) }
             .map_err(|error| error.about(format_args!("status {status}")))
     }
 
@@ -140,7 +154,12 @@ impl Event {
         match self.prelude.get() {
             Some(prelude) if property == CL_PROFILING_COMMAND_START => prelude.profile(CL_PROFILING_COMMAND_END),
             Some(prelude) if property < CL_PROFILING_COMMAND_END => prelude.profile(property),
-            _ => query!(clGetEventProfilingInfo(self.handle.raw(), property)),
+            _ => {
+                let handle = self
+                    .handle()
+                    .ok_or_else(|| refusal!(CL_PROFILING_INFO_NOT_AVAILABLE, "the queue is not profiling"))?;
+                query!(clGetEventProfilingInfo(handle.raw(), property))
+            }
         }
     }
 }

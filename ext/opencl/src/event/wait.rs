@@ -13,7 +13,7 @@ const SLICE: Duration = Duration::from_millis(20);
 /// Until then a poller keeps its core.
 const SPIN: Duration = Duration::from_micros(50);
 /// Until then it polls, but lets other threads have the core.
-const POLL: Duration = Duration::from_millis(2);
+const POLL: Duration = SLICE;
 /// A CPU device needs the core that a poller would take.
 const POLL_BESIDE_WORKERS: Duration = Duration::from_micros(200);
 
@@ -83,7 +83,7 @@ impl Waiter<'_> {
                 return true;
             }
             let Some(left) = deadline.checked_duration_since(Instant::now()) else { return false };
-            bell::sleep(seen, left.min(self.began.elapsed() / 16 + POLL / 4));
+            bell::sleep(seen, left.min(self.began.elapsed() / 64 + POLL_BESIDE_WORKERS));
         }
     }
 }

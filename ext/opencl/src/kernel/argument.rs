@@ -33,7 +33,7 @@ pub(super) enum Setting {
 
 impl Kernel {
     /// Checks `argument` against parameter `index`. Drivers do not, and follow whatever they are given as a handle.
-    #[inline]
+    #[inline(always)]
     pub fn check(&self, vm: &dyn Interpreter, index: usize, argument: Argument) -> Result<Checked> {
         let plain = |setting| Ok(Checked { setting, resource: None });
         let doubt = |text: String| vm.tolerate(Error::Kind(text).about(self.describe(index)));

@@ -7,6 +7,7 @@ use crate::error::{ensure, refusal};
 use crate::queue::{Command, enqueue};
 use crate::resource::{Holds, holds};
 use crate::{Error, Event, Interpreter, Object, Order, Queue, Resource, Result, lock};
+use opencl3::event::CL_COMMAND_NDRANGE_KERNEL;
 use smallvec::SmallVec;
 use std::ptr;
 use std::sync::{Arc, Weak};
@@ -59,7 +60,7 @@ impl Kernel {
             drop(slots);
             return queue.skip(vm, Order::after(after));
         }
-        queue.submit(Command::new(&self.name, holds), after, |tail| {
+        queue.submit(Command::new(CL_COMMAND_NDRANGE_KERNEL, holds).named(&self.name), after, |tail| {
             let (kernel, dimensions) = (self.handle.raw(), grid.global.len() as u32);
             let [offset, global, local] = [&grid.offset, &grid.global, &grid.local].map(|extent| driver::first(extent));
             // SAFETY: each extent is null or has `dimensions` items, and every argument is set, alive and held.

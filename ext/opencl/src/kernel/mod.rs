@@ -21,6 +21,8 @@ use std::sync::{Arc, Mutex};
 pub struct Kernel {
     handle: Handle,
     program: Arc<Program>,
+    /// The kernel that can tell about this one's parameters, if that is another.
+    twin: Option<Arc<Kernel>>,
     name: String,
     parameters: Vec<Parameter>,
     /// The local memory that the kernel declares for itself, by device address.
@@ -48,11 +50,13 @@ impl Kernel {
             (device.address(), answer.map_or(0, |answer| answer.number()))
         };
         let own_local_memory = program.context().devices().iter().map(local_memory).collect();
-        let parameters = parameters(raw, program.context())?;
+        let twin = program.twin().map(|twin| Self::new(&twin, name)).transpose()?;
+        let parameters = parameters(raw, twin.as_ref().map_or(raw, |twin| twin.handle.raw()), program.context())?;
         let slots = Mutex::new(parameters.iter().map(|_| None).collect());
         Ok(Arc::new(Self {
             handle,
             program: program.clone(),
+            twin,
             name: name.to_owned(),
             parameters,
             own_local_memory,
@@ -79,6 +83,13 @@ impl Kernel {
     pub fn query_work_group(&self, device: &Device, property: u32) -> Result<Vec<u8>> {
         self.context().position(device)?;
         query!(clGetKernelWorkGroupInfo(self.handle.raw(), device.handle.raw(), property))
+    }
+
+    pub fn query_parameter(&self, index: usize, property: u32) -> Result<Vec<u8>> {
+        self.context().require((1, 2), "clGetKernelArgInfo")?;
+        self.parameter(index)?;
+        let describer = self.twin.as_deref().unwrap_or(self);
+        query!(clGetKernelArgInfo(describer.handle.raw(), index as u32, property))
     }
 
     #[inline]
@@ -133,8 +144,8 @@ impl Kernel {
     }
 }
 
-fn parameters(kernel: Raw, context: &Context) -> Result<Vec<Parameter>> {
+fn parameters(kernel: Raw, describer: Raw, context: &Context) -> Result<Vec<Parameter>> {
     let count = query!(clGetKernelInfo(kernel, CL_KERNEL_NUM_ARGS))?.number() as u32;
-    let declared = |index| context.platform().has((1, 2)).then(|| Parameter::declared(kernel, index).ok()).flatten();
+    let declared = |index| context.platform().has((1, 2)).then(|| Parameter::declared(describer, index).ok()).flatten();
     Ok((0..count).map(|index| declared(index).unwrap_or_else(|| Parameter::probed(kernel, index))).collect())
 }

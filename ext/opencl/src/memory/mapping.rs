@@ -5,6 +5,7 @@ use crate::driver::{self, Raw};
 use crate::queue::{Command, Tail, enqueue};
 use crate::resource::holds;
 use crate::{Context, Interpreter, Order, Queue, Resource, Result};
+use opencl3::event::{CL_COMMAND_MAP_BUFFER, CL_COMMAND_UNMAP_MEM_OBJECT};
 use opencl3::memory::{CL_MAP_READ, CL_MAP_WRITE, CL_MEM_ALLOC_HOST_PTR};
 use std::sync::Arc;
 
@@ -32,7 +33,9 @@ impl Drop for Mapping {
     fn drop(&mut self) {
         if driver::attended() {
             let unmapped =
-                self.queue.submit(Command::new("unmap", holds![self.memory]), &[], |tail| self.enqueue_unmap(tail));
+                self.queue.submit(Command::new(CL_COMMAND_UNMAP_MEM_OBJECT, holds![self.memory]), &[], |tail| {
+                    self.enqueue_unmap(tail)
+                });
             let _ = unmapped.and_then(|_| self.queue.flush_pending());
         }
     }
@@ -43,7 +46,7 @@ impl Queue {
     pub(super) fn pin(self: &Arc<Self>, vm: &dyn Interpreter, size: usize) -> Result<HostMemory> {
         let memory = Memory::buffer(vm, self.context(), CL_MEM_ALLOC_HOST_PTR, size, None)?;
         let mut start = std::ptr::null_mut();
-        let event = self.run(vm, Command::new("map", holds![memory]), Order::default(), |tail| {
+        let event = self.run(vm, Command::new(CL_COMMAND_MAP_BUFFER, holds![memory]), Order::default(), |tail| {
             let (count, after) = (tail.after.len() as u32, driver::first(tail.after));
             let (buffer, flags) = (memory.handle.raw(), CL_MAP_READ | CL_MAP_WRITE);
             // SAFETY: the range is the whole buffer, and the tail is the submit path's.

@@ -13,7 +13,7 @@ use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 /// Below this, starting threads costs more than they save.
-const THRESHOLD: usize = 4 << 20;
+const THRESHOLD: usize = 8 << 20;
 /// How long the interpreter goes without a chance to interrupt.
 const SLICE: Duration = Duration::from_millis(30);
 /// The last bytes go as an ordinary command, which gives the caller an event of its own queue and the right type.
@@ -24,19 +24,21 @@ fn knob(name: &str, default: usize) -> usize {
 }
 
 pub(crate) struct Staging {
-    gains: bool,
+    /// The least size that is staged.
+    threshold: usize,
     /// Kept between transfers, since pinning is slow. A transfer takes it out, so no two share it.
     spare: Mutex<Option<HostMemory>>,
 }
 
 impl Staging {
     pub fn new(device: Facts) -> Self {
-        let gains = match std::env::var("CLVERBS_STAGING").as_deref() {
-            Ok("always") => true,
-            Ok("never") => false,
-            _ => device.is_discrete,
+        let threshold = match std::env::var("CLVERBS_STAGING").as_deref() {
+            Ok("always") => 2 * LAST,
+            Ok("never") => usize::MAX,
+            _ if device.is_discrete => THRESHOLD,
+            _ => usize::MAX,
         };
-        Self { gains, spare: Mutex::new(None) }
+        Self { threshold, spare: Mutex::new(None) }
     }
 }
 
@@ -49,18 +51,18 @@ impl Queue {
         after: &[Arc<Event>],
     ) -> Result<Option<Arc<Event>>> {
         let size = transfer.host.size();
-        if size < THRESHOLD || transfer.host.owner.is_pinned() {
+        if size <= LAST || transfer.host.owner.is_pinned() {
             return Ok(None);
         }
         let service = self.context().service(self.device())?;
-        if !service.staging.gains {
+        if size < service.staging.threshold {
             return Ok(None);
         }
         let chunk = knob("CLV_CHUNK", 2048) << 10;
         // This count honours the process's CPU affinity and its control group's quota.
         let threads = std::thread::available_parallelism()
             .map_or(1, NonZero::get)
-            .min(knob("CLV_THREADS", 8))
+            .min(knob("CLV_THREADS", 12))
             .min(size / chunk)
             .max(1);
         let spare = lock(&service.staging.spare).take().filter(|slots| slots.size() >= threads * 2 * chunk);
@@ -69,8 +71,9 @@ impl Queue {
             slots => slots?,
         };
 
-        let prelude = self.marker(vm, after)?;
-        prelude.wait(vm)?;
+        let prelude =
+            (self.is_profiling || !after.is_empty() || !self.is_idle()).then(|| self.marker(vm, after)).transpose()?;
+        prelude.iter().try_for_each(|marker| marker.wait(vm))?;
         let body = size - LAST;
         let job = Job { queue: &service.queue, whole: transfer, body, chunk, next: AtomicUsize::new(0) };
         while job.next.load(Relaxed) < body {
@@ -80,7 +83,7 @@ impl Queue {
 
         let last = Transfer { offset: transfer.offset + body, host: transfer.host.slice(body, LAST)?, ..*transfer };
         let event = self.run_with_host(vm, last.command(), &last.host, Order::BLOCKING, |tail| last.enqueue(tail))?;
-        event.prelude.get_or_init(|| prelude);
+        prelude.map(|marker| event.prelude.get_or_init(|| marker));
         Ok(Some(event))
     }
 }
@@ -144,16 +147,9 @@ impl Job<'_> {
     }
 
     fn receive(&self, Transit { event, slot, host }: Transit) -> Result<()> {
-        let raw = event.handle.raw();
-        if knob("CLV_POLL", 0) == 1 {
-            while !event.has_ended() {
-                for _ in 0..200 {
-                    std::hint::spin_loop();
-                }
-            }
-        } else {
+        if let Some(handle) = event.handle() {
             // SAFETY: the event is alive. Nothing on the service queue waits for the script, so this returns soon.
-            unsafe { call!(clWaitForEvents(1, &raw const raw)) }?;
+            unsafe { call!(clWaitForEvents(1, &handle.raw())) }?;
         }
         match self.whole.direction {
             Direction::Read => copy(&slot, &host),
@@ -165,6 +161,37 @@ impl Job<'_> {
 fn copy(from: &HostMemory, to: &HostMemory) -> Result<()> {
     assert_eq!(from.size(), to.size());
     // SAFETY: both ranges are held and equally long. One is a slot, which no other thread or command is using.
-    unsafe { std::ptr::copy_nonoverlapping(from.source()?, to.target()?, from.size()) };
+    if knob("CLV_NT", 1) == 1 {
+        unsafe { copy_past_cache(from.source()?, to.target()?, from.size()) }
+    } else {
+        unsafe { std::ptr::copy_nonoverlapping(from.source()?, to.target()?, from.size()) }
+    };
     Ok(())
+}
+
+/// An ordinary store first reads the line that it overwrites, and this core will not look at these again.
+///
+/// # Safety
+/// As for [`std::ptr::copy_nonoverlapping`].
+unsafe fn copy_past_cache(from: *const u8, to: *mut u8, size: usize) {
+    const LINE: usize = 64;
+    let head = if cfg!(target_arch = "x86_64") { to.align_offset(LINE).min(size) } else { size };
+    let tail = head + (size - head) / LINE * LINE;
+    // SAFETY: the three parts are within the caller's ranges, and the middle one is aligned on the storing side.
+    unsafe {
+        std::ptr::copy_nonoverlapping(from, to, head);
+        #[cfg(target_arch = "x86_64")]
+        {
+            use std::arch::x86_64::{_MM_HINT_T1, _mm_loadu_si128, _mm_prefetch, _mm_sfence, _mm_stream_si128};
+            let ahead = knob("CLV_PF", 2048);
+            for line in (head..tail).step_by(LINE) {
+                _mm_prefetch(from.wrapping_add(line + ahead).cast(), _MM_HINT_T1);
+                for at in [line, line + 16, line + 32, line + 48] {
+                    _mm_stream_si128(to.add(at).cast(), _mm_loadu_si128(from.add(at).cast()));
+                }
+            }
+            _mm_sfence();
+        }
+        std::ptr::copy_nonoverlapping(from.add(tail), to.add(tail), size - tail);
+    }
 }

@@ -6,6 +6,7 @@ use crate::error::ensure;
 use crate::queue::{Command, Tail, enqueue, pending_on};
 use crate::resource::holds;
 use crate::{Event, Interpreter, Order, Queue, Resource, Result};
+use opencl3::event::{CL_COMMAND_COPY_BUFFER, CL_COMMAND_FILL_BUFFER, CL_COMMAND_READ_BUFFER, CL_COMMAND_WRITE_BUFFER};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -16,11 +17,8 @@ pub enum Direction {
 }
 
 impl Direction {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Read => "read",
-            Self::Write => "write",
-        }
+    pub(super) fn choose<T>(self, read: T, write: T) -> T {
+        if self == Self::Read { read } else { write }
     }
 
     /// The address of `host`, if it allows what this direction does to it.
@@ -42,7 +40,11 @@ pub(super) struct Transfer<'a> {
 
 impl Transfer<'_> {
     pub fn command(&self) -> Command<'static> {
-        Command::new(self.direction.name(), holds![self.buffer, self.host.owner]).moving(self.host.size())
+        Command::new(
+            self.direction.choose(CL_COMMAND_READ_BUFFER, CL_COMMAND_WRITE_BUFFER),
+            holds![self.buffer, self.host.owner],
+        )
+        .moving(self.host.size())
     }
 
     pub fn enqueue(&self, tail: &Tail<'_>) -> Result<()> {
@@ -75,7 +77,11 @@ impl Queue {
             return self.skip(vm, order);
         }
         let transfer = Transfer { direction, buffer, offset, host };
-        if order.blocking && !self.context().is_gated() {
+        // NVIDIA's driver finishes a large transfer inside the call anyway, more slowly and deaf to interrupts.
+        let would_block = order.blocking
+            || self.facts.blocks_early
+                && order.after.iter().all(|event| event.queue().is_some_and(|queue| Arc::ptr_eq(queue, self)));
+        if would_block && !self.context().is_gated() {
             if let Some(event) = self.stage(vm, &transfer, order.after)? {
                 return Ok(event);
             }
@@ -133,7 +139,7 @@ impl Queue {
         if size == 0 {
             return self.skip(vm, order);
         }
-        self.run(vm, Command::new("copy", holds![source, target]).moving(size), order, |tail| {
+        self.run(vm, Command::new(CL_COMMAND_COPY_BUFFER, holds![source, target]).moving(size), order, |tail| {
             // SAFETY: both ranges were checked.
             unsafe { enqueue!(tail, clEnqueueCopyBuffer(source.handle.raw(), target.handle.raw(), from, to, size)) }
                 .map_err(|error| error.about(format_args!("{size} bytes from offset {from} to offset {to}")))
@@ -154,7 +160,7 @@ impl Queue {
         if size == 0 {
             return self.skip(vm, order);
         }
-        self.run(vm, Command::new("fill", holds![buffer]).moving(size), order, |tail| {
+        self.run(vm, Command::new(CL_COMMAND_FILL_BUFFER, holds![buffer]).moving(size), order, |tail| {
             // SAFETY: the range was checked, and the driver copies the pattern before it returns.
             unsafe {
                 enqueue!(

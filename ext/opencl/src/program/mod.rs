@@ -1,10 +1,12 @@
 //! Programs: making them, building them, and what they were built from.
 
+mod twin;
 mod typedef;
 
 use crate::driver::{self, Handle, Raw};
 use crate::error::{ensure, refusal};
 use crate::info::{Answer, query};
+use crate::queue::ReleasedWhenIdle;
 use crate::{Context, Device, Error, Interpreter, Layout, Object, Result, device, lock, retire};
 use opencl3::error_codes::{CL_BUILD_PROGRAM_FAILURE, CL_COMPILE_PROGRAM_FAILURE, CL_LINK_PROGRAM_FAILURE};
 use opencl3::program::{
@@ -19,7 +21,7 @@ use std::sync::{Arc, Mutex};
 const ARGUMENT_INFO: &str = "-cl-kernel-arg-info";
 
 pub struct Program {
-    pub(crate) handle: Handle,
+    pub(crate) handle: ReleasedWhenIdle,
     context: Arc<Context>,
     source: Option<CString>,
     build: Mutex<Build>,
@@ -32,7 +34,14 @@ struct Build {
     options: String,
     devices: Vec<Arc<Device>>,
     typedefs: HashMap<String, Layout>,
+    twin: Option<Arc<Program>>,
     under_way: bool,
+}
+
+impl Build {
+    fn recipe(&self) -> (String, Vec<Arc<Device>>) {
+        (self.options.clone(), self.devices.clone())
+    }
 }
 
 impl Object for Program {
@@ -53,7 +62,7 @@ impl Object for Program {
 
 impl Program {
     fn new(raw: Raw, context: &Arc<Context>, source: Option<CString>) -> Arc<Self> {
-        let handle = Handle::owned(raw, cl3::OpenCl::clReleaseProgram);
+        let handle = ReleasedWhenIdle::new(Handle::owned(raw, cl3::OpenCl::clReleaseProgram));
         Arc::new(Self { handle, context: context.clone(), source, build: Mutex::default() })
     }
 
@@ -107,8 +116,23 @@ impl Program {
     }
 
     /// Builds for `devices`, or for all if there are none.
-    pub fn build(&self, vm: &dyn Interpreter, devices: &[Arc<Device>], options: &str) -> Result<()> {
-        self.translate(vm, devices, options, |ids, options| {
+    pub fn build(self: &Arc<Self>, vm: &dyn Interpreter, devices: &[Arc<Device>], options: &str) -> Result<()> {
+        match self.build_as_asked(vm, devices, options, true) {
+            Err(failure) if twin::is_needed(&failure) => {
+                self.build_as_asked(vm, devices, options, false).and_then(|()| self.build_twin(vm))
+            }
+            outcome => outcome,
+        }
+    }
+
+    fn build_as_asked(
+        &self,
+        vm: &dyn Interpreter,
+        devices: &[Arc<Device>],
+        options: &str,
+        with_info: bool,
+    ) -> Result<()> {
+        self.translate(vm, devices, (options, with_info), |ids, options| {
             // SAFETY: the devices are the context's, and with no callback the call returns when it has finished.
             unsafe {
                 call!(clBuildProgram(
@@ -128,12 +152,12 @@ impl Program {
         &self,
         vm: &dyn Interpreter,
         devices: &[Arc<Device>],
-        options: &str,
+        (options, with_info): (&str, bool),
         compiler: impl FnOnce(&[Raw], &CString) -> Result<()>,
     ) -> Result<()> {
         let ids = self.context.handles_of(devices)?;
         let devices = if devices.is_empty() { self.devices()? } else { devices.to_vec() };
-        let all_options = self.context.with_argument_info(options)?;
+        let all_options = self.context.compiler_options(options, with_info)?;
         // Ended commands still hold their kernels, and a program with kernels cannot be built.
         retire();
         self.check_not_building()?;
@@ -212,8 +236,12 @@ impl Context {
     }
 
     /// Ours goes first, where an unfinished option of the script's cannot swallow it.
-    fn with_argument_info(&self, options: &str) -> Result<CString> {
-        let ours = if self.platform().has((1, 2)) && !options.contains(ARGUMENT_INFO) { ARGUMENT_INFO } else { "" };
+    fn compiler_options(&self, options: &str, with_info: bool) -> Result<CString> {
+        let ours = if with_info && self.platform().has((1, 2)) && !options.contains(ARGUMENT_INFO) {
+            ARGUMENT_INFO
+        } else {
+            ""
+        };
         c_string("the options", format!("{ours} {options}").trim().as_bytes())
     }
 }

@@ -21,7 +21,7 @@ impl Program {
     pub(crate) fn resolve(&self, vm: &dyn Interpreter, names: &[&str]) -> Result<Vec<Layout>> {
         let build = lock(&self.build);
         let mut new: Vec<_> = names.iter().copied().filter(|name| !build.typedefs.contains_key(*name)).collect();
-        let (options, devices) = (build.options.clone(), build.devices.clone());
+        let (options, devices) = build.recipe();
         drop(build);
         new.sort_unstable();
         new.dedup();
@@ -83,7 +83,7 @@ fn questions(names: &[&str]) -> String {
         ] {
             let _ = writeln!(
                 text,
-                "__kernel __attribute__((reqd_work_group_size(1 + {value}, 1, 1))) void clverbs_{question}_{index}(void) {{}}"
+                "__kernel __attribute__((reqd_work_group_size(1 + {value}, 1, 1))) void clverbs_{question}_{index}(int unused) {{ (void)unused; }}"
             );
         }
     }

@@ -6,7 +6,7 @@
 use super::Queue;
 use crate::resource::Holds;
 use crate::{Event, driver, lock};
-use opencl3::event::{CL_COMPLETE, CL_RUNNING};
+use opencl3::event::CL_COMPLETE;
 use smallvec::SmallVec;
 use std::collections::VecDeque;
 use std::sync::atomic::{
@@ -14,18 +14,17 @@ use std::sync::atomic::{
     Ordering::{Acquire, Relaxed, Release},
 };
 use std::sync::{Arc, Mutex};
-use std::time::{Duration, Instant};
 
 /// Asking the driver about events is the dear part, so a busy queue is swept once in this many commands.
-const SWEEP_EVERY: u64 = 256;
-/// With this many unfinished commands, an enqueue waits for the oldest quarter.
-const LIMIT: usize = 4096;
+const SWEEP_EVERY: u64 = 64;
 
 /// The queues with commands in flight. Being listed keeps a queue from a release, which could block.
 static BUSY: Mutex<Vec<Arc<Queue>>> = Mutex::new(Vec::new());
 
 pub(super) struct Flight {
-    in_order: bool,
+    pub in_order: bool,
+    /// With this many unfinished commands, an enqueue waits for the oldest quarter.
+    limit: usize,
     state: Mutex<State>,
     boarded: AtomicU64,
     next_sweep: AtomicU64,
@@ -46,8 +45,14 @@ struct Entry {
 }
 
 impl Flight {
-    pub fn new(in_order: bool) -> Self {
-        Self { in_order, state: Mutex::default(), boarded: AtomicU64::new(0), next_sweep: AtomicU64::new(SWEEP_EVERY) }
+    pub fn new(in_order: bool, limit: usize) -> Self {
+        Self {
+            in_order,
+            limit,
+            state: Mutex::default(),
+            boarded: AtomicU64::new(0),
+            next_sweep: AtomicU64::new(SWEEP_EVERY),
+        }
     }
 
     pub fn boarded(&self) -> u64 {
@@ -58,6 +63,10 @@ impl Flight {
         lock(&self.state).entries.len()
     }
 
+    pub fn events(&self) -> Vec<Arc<Event>> {
+        lock(&self.state).entries.iter().map(|entry| entry.event.clone()).collect()
+    }
+
     /// Sweeps if that is due, and names the command to wait for if too many remain.
     #[inline]
     pub fn congestion(&self) -> Option<Arc<Event>> {
@@ -66,8 +75,8 @@ impl Flight {
         }
         self.retire_oldest();
         let state = lock(&self.state);
-        if state.entries.len() >= LIMIT {
-            return Some(state.entries[if self.in_order { LIMIT / 4 } else { 0 }].event.clone());
+        if state.entries.len() >= self.limit {
+            return Some(state.entries[if self.in_order { self.limit / 4 } else { 0 }].event.clone());
         }
         self.next_sweep.store(self.boarded() + SWEEP_EVERY, Relaxed);
         None
@@ -90,19 +99,17 @@ impl Flight {
     }
 
     /// Retires the ended commands at the front. In order, one that is complete vouches for those before it, so a
-    /// binary search takes the place of a question for each.
+    /// search takes the place of a question for each.
     pub fn retire_oldest(&self) {
         let mut state = lock(&self.state);
         let entries = &mut state.entries;
         let mut count = 0;
         if self.in_order {
-            let ended = match entries.back() {
-                Some(last) if last.event.is_known_to_have_ended() => entries.len(),
-                _ => entries.partition_point(|entry| entry.event.has_ended()),
-            };
+            let ended = count_ended(entries);
             if let Some(witness) = ended.checked_sub(1).map(|last| &entries[last]) {
                 if matches!(witness.event.status(), Ok(CL_COMPLETE)) {
                     count = entries.partition_point(|entry| entry.number < witness.follows);
+                    entries.range(..count).for_each(|entry| entry.event.assume_complete());
                 }
             }
         }
@@ -119,6 +126,27 @@ impl Flight {
         state.entries = pending;
         drop(state);
         drop(retired);
+    }
+}
+
+/// A device usually keeps close behind the script, or is far behind it, so the search gallops back from the end.
+fn count_ended(entries: &VecDeque<Entry>) -> usize {
+    let has_ended = |index: usize| entries[index].event.has_ended();
+    let (mut low, mut high, mut step) = (0, entries.len(), 1);
+    while low < high {
+        let probe = high.saturating_sub(step).max(low + (high - low) / 2);
+        if has_ended(probe) {
+            low = probe + 1;
+        } else {
+            (high, step) = (probe, step * 4);
+        }
+    }
+    low
+}
+
+impl Drop for Entry {
+    fn drop(&mut self) {
+        self.event.shed();
     }
 }
 
@@ -158,7 +186,7 @@ impl Queue {
     }
 }
 
-fn busy() -> SmallVec<[Arc<Queue>; 4]> {
+pub(super) fn busy() -> SmallVec<[Arc<Queue>; 4]> {
     lock(&BUSY).iter().cloned().collect()
 }
 
@@ -166,36 +194,11 @@ fn busy() -> SmallVec<[Arc<Queue>; 4]> {
 pub fn retire() {
     if !driver::forked() {
         busy().iter().for_each(Queue::retire);
+        super::idle::release_parked();
     }
 }
 
 /// The events whose end means that all work enqueued so far on `storage` has ended.
 pub(crate) fn pending_on(storage: usize) -> Vec<Arc<Event>> {
     busy().iter().flat_map(|queue| queue.last_uses(Some(storage))).collect()
-}
-
-/// Prepares for exit, when the interpreter frees host memory and the driver tears down its compiler. Gives commands
-/// a moment to end; a CPU device gets longer to start one, since it compiles the kernel first.
-pub fn shut_down() {
-    const TO_END: Duration = Duration::from_millis(300);
-    const TO_START: Duration = Duration::from_secs(20);
-
-    if driver::forked() {
-        return;
-    }
-    let began = Instant::now();
-    for queue in busy() {
-        let _ = if queue.context.is_gated() { Ok(()) } else { queue.flush_pending() };
-        let events: Vec<_> = lock(&queue.flight.state).entries.iter().map(|entry| entry.event.clone()).collect();
-        let may_be_compiling = queue.facts.is_cpu && !queue.context.is_gated();
-        for event in events {
-            while let Ok(status @ 1..) = event.status() {
-                if began.elapsed() > if may_be_compiling && status != CL_RUNNING { TO_START } else { TO_END } {
-                    return driver::abandon();
-                }
-                std::thread::sleep(Duration::from_millis(1));
-            }
-        }
-    }
-    driver::abandon();
 }

@@ -1,10 +1,13 @@
 //! Command queues.
 
 mod flight;
+mod idle;
 mod submit;
 
 pub(crate) use flight::pending_on;
-pub use flight::{retire, shut_down};
+pub use flight::retire;
+pub(crate) use idle::ReleasedWhenIdle;
+pub use idle::shut_down;
 pub(crate) use submit::{Command, Tail, enqueue};
 pub use submit::{Order, Submission, observe};
 
@@ -14,15 +17,22 @@ use crate::info::object;
 use crate::resource::Holds;
 use crate::{Context, Device, Event, Interpreter, Result};
 use flight::Flight;
-use opencl3::command_queue::{CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_QUEUE_PROPERTIES};
+use opencl3::command_queue::{CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_QUEUE_PROFILING_ENABLE, CL_QUEUE_PROPERTIES};
+use opencl3::event::{CL_COMMAND_BARRIER, CL_COMMAND_MARKER};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// How many unfinished commands a queue takes before an enqueue waits for older ones.
+const BACKLOG: usize = 4096;
+/// Keeps below the 340 or so at which NVIDIA's driver would do that waiting itself.
+const SHORT_BACKLOG: usize = 192;
 
 pub struct Queue {
     pub(crate) handle: Handle,
     context: Arc<Context>,
     device: Arc<Device>,
     pub(crate) facts: Facts,
+    pub(crate) is_profiling: bool,
     flight: Flight,
     unflushed: AtomicBool,
 }
@@ -50,7 +60,11 @@ impl Queue {
             context: context.clone(),
             device: device.clone(),
             facts,
-            flight: Flight::new(properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0),
+            flight: Flight::new(
+                properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0,
+                if facts.blocks_early { SHORT_BACKLOG } else { BACKLOG },
+            ),
+            is_profiling: properties & CL_QUEUE_PROFILING_ENABLE != 0,
             unflushed: AtomicBool::new(false),
         }))
     }
@@ -89,7 +103,7 @@ impl Queue {
 
     /// A command that ends after `after`, or after everything before it if that is empty.
     pub fn marker(self: &Arc<Self>, vm: &dyn Interpreter, after: &[Arc<Event>]) -> Result<Arc<Event>> {
-        self.run(vm, Command::new("marker", Holds::new()), Order::after(after), |tail| {
+        self.run(vm, Command::new(CL_COMMAND_MARKER, Holds::new()), Order::after(after), |tail| {
             if self.context.platform().has((1, 2)) {
                 // SAFETY: the tail is the submit path's.
                 return unsafe { enqueue!(tail, clEnqueueMarkerWithWaitList()) };
@@ -102,7 +116,7 @@ impl Queue {
 
     /// A marker that later commands wait for, on an out-of-order queue too.
     pub fn barrier(self: &Arc<Self>, vm: &dyn Interpreter, after: &[Arc<Event>]) -> Result<Arc<Event>> {
-        self.run(vm, Command::new("barrier", Holds::new()), Order::after(after), |tail| {
+        self.run(vm, Command::new(CL_COMMAND_BARRIER, Holds::new()), Order::after(after), |tail| {
             if self.context.platform().has((1, 2)) {
                 // SAFETY: the tail is the submit path's.
                 return unsafe { enqueue!(tail, clEnqueueBarrierWithWaitList()) };

@@ -2,10 +2,10 @@
 
 use super::Queue;
 use crate::driver::Raw;
+use crate::event::Borrowed;
 use crate::resource::Holds;
 use crate::{Event, Interpreter, Result};
 use once_cell::sync::OnceCell;
-use smallvec::SmallVec;
 use std::ptr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -26,15 +26,20 @@ impl<'a> Order<'a> {
 }
 
 pub(crate) struct Command<'a> {
+    kind: u32,
     name: &'a str,
     bytes: usize,
     holds: Holds,
 }
 
 impl<'a> Command<'a> {
-    /// `holds` stay alive until the command has ended, and it counts as a use of each.
-    pub fn new(name: &'a str, holds: Holds) -> Self {
-        Self { name, bytes: 0, holds }
+    /// `kind` is a `cl_command_type`. `holds` stay alive until the command has ended, and it counts as a use of each.
+    pub fn new(kind: u32, holds: Holds) -> Self {
+        Self { kind, name: "", bytes: 0, holds }
+    }
+
+    pub fn named(self, name: &'a str) -> Self {
+        Self { name, ..self }
     }
 
     pub fn moving(self, bytes: usize) -> Self {
@@ -44,7 +49,7 @@ impl<'a> Command<'a> {
 
 /// What an observer learns of each command.
 pub struct Submission<'a> {
-    /// The kernel's name, or the kind of command.
+    /// The kernel's name; empty for other commands.
     pub name: &'a str,
     pub bytes: usize,
     pub event: &'a Arc<Event>,
@@ -127,21 +132,32 @@ impl Queue {
         after: &[Arc<Event>],
         enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
-        if self.context.gates.any_failed.load(Relaxed) {
-            // PoCL never starts, nor fails, a command behind an event that had failed already.
-            after.iter().try_for_each(|event| event.check_not_failed())?;
-        }
-        let after: SmallVec<[Raw; 4]> = after.iter().map(|event| event.handle.raw()).collect();
+        let pending = if after.is_empty() { Vec::new() } else { self.pending_among(after)? };
+        let handles: Vec<Raw> = pending.iter().map(Borrowed::raw).collect();
         let follows = self.flight.boarded();
         let mut raw = ptr::null_mut();
-        enqueue(&Tail { queue: self.handle.raw(), after: &after, event: &raw mut raw })?;
+        enqueue(&Tail { queue: self.handle.raw(), after: &handles, event: &raw mut raw })?;
 
-        let event = Event::of_command(raw, self.clone());
+        let event = Event::of_command(raw, self.clone(), command.kind);
         self.unflushed.store(true, Relaxed);
         self.board(event.clone(), command.holds, follows);
         if let Some(observer) = OBSERVER.get() {
             observer(Submission { name: command.name, bytes: command.bytes, event: &event });
         }
         Ok(event)
+    }
+
+    /// The handles that the driver must be given for a wait list.
+    fn pending_among<'a>(&self, after: &'a [Arc<Event>]) -> Result<Vec<Borrowed<'a>>> {
+        if self.context.gates.any_failed.load(Relaxed) {
+            // PoCL never starts, nor fails, a command behind an event that had failed already.
+            after.iter().try_for_each(|event| event.check_not_failed())?;
+        }
+        let mut pending: Vec<_> = after.iter().filter_map(|event| event.handle()).collect();
+        if pending.is_empty() && !self.flight.in_order {
+            // To a marker on such a queue, an empty list would mean everything.
+            pending.push(after[0].revived_handle()?);
+        }
+        Ok(pending)
     }
 }
