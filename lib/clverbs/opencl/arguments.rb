@@ -33,7 +33,9 @@ module OpenCL
         case value
         when nil then size && LocalMemory.new(size)
         when Handle, Numeric, Array then value
-        else size && !(value.is_a?(Vector) && value.size == size) ? HostData.value(value, nil, Options.size(size, :size)) : value
+        else
+          whole = !size || (value.is_a?(Vector) && value.size == size)
+          whole ? value : HostData.value(value, nil, Options.size(size, :size))
         end
       end
     end

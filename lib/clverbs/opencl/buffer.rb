@@ -12,7 +12,8 @@ module OpenCL
 
         element = element_for(data, options[:type])
         source = data && HostData.source(data, element)
-        buffer = context.create_buffer(size_for(source, options[:count], element), flags: options[:flags], type: element)
+        size = size_for(source, options[:count], element)
+        buffer = context.create_buffer(size, flags: options[:flags], type: element)
         source ? buffer.write(source) : buffer.fill("\0" * element.size)
       end
 

@@ -5,7 +5,8 @@ module OpenCL
   Kernel::Arg = Class.new
 
   # Derives every constant from the tables. Each exists under its name in the specification less `CL_`, and in the
-  # class that it concerns less that class's prefix too: `OpenCL::DEVICE_TYPE_GPU`, `Device::TYPE_GPU`, `Device::Type::GPU`.
+  # class that it concerns less that class's prefix too: `OpenCL::DEVICE_TYPE_GPU`, `Device::TYPE_GPU`,
+  # `Device::Type::GPU`.
   module Constants
     HOMES = {
       "PLATFORM_" => Platform, "DEVICE_" => Device, "CONTEXT_" => Context, "QUEUE_" => CommandQueue, "MEM_" => Mem,
@@ -44,7 +45,8 @@ module OpenCL
     end
 
     Table.rows("constants").each { |name, value| define(name, Integer(value)) }
-    Table.rows("enums").slice_before { |row| !row.first.empty? }.each { |heading, *members| define_enum(heading, members) }
+    enums = Table.rows("enums").slice_before { |row| !row.first.empty? }
+    enums.each { |heading, *members| define_enum(heading, members) }
   end
 
   private_constant :Constants

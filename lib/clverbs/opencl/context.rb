@@ -34,7 +34,9 @@ module OpenCL
     # The properties that it was made with, as in C: names and values by turns, and a zero after them.
     def properties
       native_query(PROPERTIES).unpack("j*").each_slice(2).flat_map do |name, value|
-        name.zero? ? 0 : [Properties.new(name), name == PLATFORM ? platform : value]
+        next 0 if name.zero?
+
+        [Properties.new(name), name == PLATFORM ? platform : value]
       end
     end
 

@@ -14,7 +14,9 @@ module OpenCL
         return public_send(type, bytes) if type.match?(/\A[a-z]/)
 
         coded = OpenCL.const_get(type.delete("[]"))
-        type.start_with?("[") ? bytes.unpack("Q*").map { |value| coded.new(value) } : coded.new(bytes.unpack1(bytes.bytesize == 4 ? "l" : "Q"))
+        return bytes.unpack("Q*").map { |value| coded.new(value) } if type.start_with?("[")
+
+        coded.new(bytes.unpack1(bytes.bytesize == 4 ? "l" : "Q"))
       end
 
       def string(bytes) = bytes.unpack1("Z*").force_encoding(Encoding::UTF_8).scrub
@@ -26,10 +28,13 @@ module OpenCL
       def name_versions(bytes) = NameVersion.unpack(bytes)
       def uuid(bytes) = UUID.new(bytes)
       def luid(bytes) = LUID.new(bytes)
-      def topology(bytes) = { type: bytes.unpack1("L"), pcie: %i[type bus device function].zip(bytes.unpack("Lx17C3")).to_h }
       def partitions(bytes, enum = Device::Partition) = (bytes.unpack("j*") - [0]).map { |code| enum.new(code) }
       def partitions_ext(bytes) = partitions(bytes, Device::PartitionEXT)
       def partitioning_ext(bytes) = partitioning(bytes, Device::PartitionEXT)
+
+      def topology(bytes)
+        { type: bytes.unpack1("L"), pcie: %i[type bus device function].zip(bytes.unpack("Lx17C3")).to_h }
+      end
 
       # The scheme that made a sub-device, then its numbers.
       def partitioning(bytes, enum = Device::Partition)

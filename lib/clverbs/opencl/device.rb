@@ -22,7 +22,8 @@ module OpenCL
     private
 
     def inspect_summary
-      "#{name} (#{(type & ~Type::DEFAULT)}, #{max_compute_units} compute units, #{(global_mem_size / (2.0**30)).round(1)} GiB)"
+      gibibytes = (global_mem_size / (2.0**30)).round(1)
+      "#{name} (#{type & ~Type::DEFAULT}, #{max_compute_units} compute units, #{gibibytes} GiB)"
     end
   end
 end

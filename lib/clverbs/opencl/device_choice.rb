@@ -3,14 +3,14 @@
 module OpenCL
   # Chooses the default device, or says why there is none.
   module DeviceChoice
-    TYPES = { "gpu" => Device::Type::GPU, "cpu" => Device::Type::CPU, "accelerator" => Device::Type::ACCELERATOR }.freeze
+    TYPES = {
+      "gpu" => Device::Type::GPU, "cpu" => Device::Type::CPU, "accelerator" => Device::Type::ACCELERATOR
+    }.freeze
 
     class << self
       # `wish` is "PLATFORM:DEVICE" by their indexes, a type, a part of a device's or platform's name, or empty.
       def choose(wish)
-        all = Platform.all.each_with_index.flat_map do |platform, outer|
-          devices_of(platform).each_with_index.map { |device, inner| ["#{outer}:#{inner}", device] }
-        end
+        all = placed_devices
         raise not_found(absence) if all.empty?
 
         matches = all.select { |place, device| matches?(wish.strip.downcase, place, device) }.map(&:last)
@@ -28,6 +28,13 @@ module OpenCL
 
       private
 
+      # Every device after its "PLATFORM:DEVICE".
+      def placed_devices
+        Platform.all.each_with_index.flat_map do |platform, outer|
+          devices_of(platform).each_with_index.map { |device, inner| ["#{outer}:#{inner}", device] }
+        end
+      end
+
       def matches?(wish, place, device)
         return place == wish if wish.match?(/\A\d+:\d+\z/)
         return device.type.include?(TYPES[wish]) if TYPES.key?(wish)
@@ -37,21 +44,24 @@ module OpenCL
 
       # A GPU before anything else, one with its own memory before one without, then the one that does most at once.
       def rank(device)
-        kind = [device.available?, device.gpu?, !device.cpu?, device.info[:host_unified_memory] != TRUE]
+        kind = [device.available?, device.gpu?, !device.cpu?, device.info[:host_unified_memory] != OpenCL::TRUE]
         [*kind.map { |merit| merit ? 1 : 0 }, device.max_compute_units * device.max_clock_frequency]
       end
 
       def absence
         names = OpenCL.platforms.map(&:name).join(", ")
         fix = "Install your GPU's driver, or PoCL for the CPU (Debian and Ubuntu: apt install pocl-opencl-icd)"
-        return "the OpenCL loader found no driver (ICD) in /etc/OpenCL/vendors or OCL_ICD_VENDORS. #{fix}" if names.empty?
+        if names.empty?
+          return "the OpenCL loader found no driver (ICD) in /etc/OpenCL/vendors or OCL_ICD_VENDORS. #{fix}"
+        end
 
         "no OpenCL platform (#{names}) has a device. Check that its kernel driver is loaded and that you may open " \
           "its files in /dev. #{fix}"
       end
 
       def mismatch(wish, all)
-        "CLVERBS_DEVICE=#{wish} matches none of: #{all.map { |place, device| "#{place} #{device.name}" }.join(", ")}. " \
+        choices = all.map { |place, device| "#{place} #{device.name}" }.join(", ")
+        "CLVERBS_DEVICE=#{wish} matches none of: #{choices}. " \
           "Set it to such a pair of indexes, to gpu or cpu, or to a part of a name"
       end
 

@@ -76,7 +76,9 @@ module OpenCL
 
       # A thread inherits its maker's interrupt mask, which could keep exit from stopping it.
       def spawn(name, &body)
-        Thread.new { Thread.handle_interrupt(Object => :immediate, &body) }.tap { |thread| thread.name = name }
+        thread = Thread.new(body) { |work| Thread.handle_interrupt(Object => :immediate, &work) }
+        thread.name = name
+        thread
       end
     end
 

@@ -11,7 +11,9 @@ module OpenCL
       return type if type.is_a?(ElementType)
       return type.element if type.is_a?(Class) && type < Vector
 
-      BY_NAME.fetch(type.is_a?(String) ? type.to_sym : type) { raise ArgumentError, Options.unknown("type", type, BY_NAME.keys) }
+      BY_NAME.fetch(type.is_a?(String) ? type.to_sym : type) do
+        raise ArgumentError, Options.unknown("type", type, BY_NAME.keys)
+      end
     end
 
     # Packs an Array of elements. A vector is an Array or an `OpenCL::Vector`, or its numbers may lie flat.

@@ -18,7 +18,7 @@ module OpenCL
     def to_i = @value
     alias to_int to_i
 
-    def ==(other) = other.is_a?(Coded) ? @value == other.to_i : @value == other
+    def ==(other) = @value == (other.is_a?(Coded) ? other.to_i : other)
     def eql?(other) = other.instance_of?(self.class) && self == other
     def hash = [self.class, @value].hash
     def coerce(other) = [other, @value]

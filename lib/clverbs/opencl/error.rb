@@ -45,8 +45,12 @@ module OpenCL
       def define(name, code, advice = nil)
         error = Error.const_set(name, Class.new(Error))
         error.stand_for(name.freeze, Integer(code), advice)
-        Error.const_set(name.split("_").map { |word| word.match?(/\A(GL|KHR|EXT|ID|NV)\z/) ? word : word.capitalize }.join, error)
+        Error.const_set(camel_case(name), error)
         OpenCL.const_set(name, error.code)
+      end
+
+      def camel_case(name)
+        name.split("_").map { |word| word.match?(/\A(GL|KHR|EXT|ID|NV)\z/) ? word : word.capitalize }.join
       end
     end
 

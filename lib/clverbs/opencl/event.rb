@@ -21,12 +21,14 @@ module OpenCL
     end
     alias set_status set_user_event_status
 
-    # Calls the block once, on a Ruby thread, as `|event, status, user_data|`, when the command reaches `status` or fails.
+    # Calls the block once, on a Ruby thread, as `|event, status, user_data|`, when the command reaches `status` or
+    # fails.
     def set_event_callback(status = COMPLETE, options = nil, &block)
       raise ArgumentError, "a callback needs a block" unless block
 
       user_data = Options.check(options, %i[user_data])[:user_data]
-      Dispatcher.expect(->(reached) { block.call(self, reached, user_data) }) { |token| native_watch(status.to_int, token) }
+      handler = ->(reached) { block.call(self, reached, user_data) }
+      Dispatcher.expect(handler) { |token| native_watch(status.to_int, token) }
       self
     end
     alias set_callback set_event_callback

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+# What the extension pins in place of a script's own object.
 module OpenCL
   # Stands in for host data that a driver cannot write to in place, and passes the bytes on when the command has ended.
   class HostCopy

@@ -2,11 +2,14 @@
 
 require_relative "host_copy"
 
+# The host's side of a transfer.
 module OpenCL
   # Turns whatever a script has data in into something whose memory the extension can pin: in place where the type
   # allows it, and through a copy where it does not.
   module HostData
-    NARRAY_TYPES = { 1 => :uchar, 2 => :short, 3 => :int, 4 => :float, 5 => :double, 6 => :float2, 7 => :double2 }.freeze
+    NARRAY_TYPES = {
+      1 => :uchar, 2 => :short, 3 => :int, 4 => :float, 5 => :double, 6 => :float2, 7 => :double2
+    }.freeze
     NUMO_TYPES = {
       "Int8" => :char, "UInt8" => :uchar, "Int16" => :short, "UInt16" => :ushort, "Int32" => :int, "UInt32" => :uint,
       "Int64" => :long, "UInt64" => :ulong, "SFloat" => :float, "DFloat" => :double, "SComplex" => :float2,
@@ -30,10 +33,9 @@ module OpenCL
 
       # Data for a memory object to start from or, with USE_HOST_PTR among its flags, to live in.
       def initial(data, flags, element = nil)
-        return data && source(data, element) if data.nil? || flags.nobits?(Mem::USE_HOST_PTR)
-        return data.dup if data.is_a?(String) && data.frozen? && flags.anybits?(Mem::READ_ONLY)
+        return if data.nil?
 
-        in_place(data) or raise TypeError, "USE_HOST_PTR cannot use a #{data.class} in place: use COPY_HOST_PTR"
+        flags.anybits?(Mem::USE_HOST_PTR) ? backing(data, flags) : data && source(data, element)
       end
 
       # The bytes of one value, such as a fill pattern: a typed one, packed data, or a plain one of type `element`.
@@ -69,7 +71,12 @@ module OpenCL
 
       private
 
-      # What is not recognised is left to the extension, which tries the MemoryView protocol.
+      def backing(data, flags)
+        return data.dup if data.is_a?(String) && data.frozen? && flags.anybits?(Mem::READ_ONLY)
+
+        in_place(data) or raise TypeError, "USE_HOST_PTR cannot use a #{data.class} in place: use COPY_HOST_PTR"
+      end
+
       def in_place(data)
         case data
         when View then data.region
@@ -77,8 +84,15 @@ module OpenCL
         when nil, false then raise TypeError, "#{data.inspect} is not host data"
         # Locking a slice would not keep its parent from being freed.
         when IO::Buffer then data if data.internal? || data.mapped?
-        else narray?(data) ? narray_memory(data) : (data unless data.respond_to?(:to_binary))
+        else foreign_in_place(data)
         end
+      end
+
+      # What is not recognised is left to the extension, which tries the MemoryView protocol.
+      def foreign_in_place(data)
+        return narray_memory(data) if narray?(data)
+
+        data unless data.respond_to?(:to_binary)
       end
 
       def copy_of(data, element)
@@ -93,7 +107,7 @@ module OpenCL
         case data
         when Array then typed(element).pack(data)
         when IO::Buffer then data.empty? ? "".b : data.get_string
-        else data.class.name.eql?("Numo::RObject") ? refuse_objects(data) : data.to_binary
+        else numo_objects?(data) ? refuse_objects(data) : data.to_binary
         end
       end
 
@@ -101,7 +115,10 @@ module OpenCL
         case data
         when Array then ->(bytes) { data.replace(element.unpack(bytes)) }
         when IO::Buffer then ->(bytes) { data.set_string(bytes) }
-        else data.respond_to?(:store_binary) ? data.method(:store_binary) : raise(TypeError, "can't read into a #{data.class}")
+        else
+          raise TypeError, "can't read into a #{data.class}" unless data.respond_to?(:store_binary)
+
+          data.method(:store_binary)
         end
       end
 
@@ -110,6 +127,7 @@ module OpenCL
       end
 
       def narray?(data) = defined?(::NArray) && data.is_a?(::NArray)
+      def numo_objects?(data) = defined?(::Numo::RObject) && data.instance_of?(::Numo::RObject)
 
       def narray_memory(narray)
         refuse_objects(narray) unless element_of(narray)

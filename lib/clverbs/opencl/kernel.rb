@@ -23,7 +23,9 @@ module OpenCL
     end
 
     def set_args(*arguments)
-      raise ArgumentError, "kernel #{signature} takes #{num_args} arguments (given #{arguments.size})" if arguments.size != num_args
+      if arguments.size != num_args
+        raise ArgumentError, "kernel #{signature} takes #{num_args} arguments (given #{arguments.size})"
+      end
 
       arguments.each_with_index { |value, index| native_set_arg(index, value) }
       self
@@ -31,7 +33,10 @@ module OpenCL
 
     private
 
-    def read_work_group(row, device = program.devices.first) = row.read(self) { |id| native_query_work_group(device, id) }
+    def read_work_group(row, device = program.devices.first)
+      row.read(self) { |id| native_query_work_group(device, id) }
+    end
+
     def inspect_summary = signature
   end
 end

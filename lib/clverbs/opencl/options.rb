@@ -11,7 +11,9 @@ module OpenCL
         return {} if options.nil?
         raise TypeError, "options are a Hash, not #{options.class}" unless options.is_a?(Hash)
 
-        options.each_key { |name| Mistakes.report(ArgumentError, unknown("option", name, known)) unless known.include?(name) }
+        options.each_key do |name|
+          Mistakes.report(ArgumentError, unknown("option", name, known)) unless known.include?(name)
+        end
       end
 
       # A message about a wrong name, with the nearest right one.
@@ -27,9 +29,9 @@ module OpenCL
       def size(value, name)
         whole = Integer.try_convert(value) unless value.is_a?(::Float) && !value.finite?
         raise TypeError, "#{name} must be a whole number, not #{value.inspect}" unless whole && value == whole
-        raise Error.for(INVALID_VALUE, "#{name} must be from 0 to 2**63 - 1, not #{whole}") unless whole.between?(0, LARGEST_SIZE)
+        return whole if whole.between?(0, LARGEST_SIZE)
 
-        whole
+        raise Error.for(INVALID_VALUE, "#{name} must be from 0 to 2**63 - 1, not #{whole}")
       end
 
       # The option `name` as a size, or the default.

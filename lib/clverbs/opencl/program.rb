@@ -29,9 +29,11 @@ module OpenCL
     prepend Forgetting
     prepend KernelsFirst
 
-    # Builds with `options:` for the `device_list:`, or for all. A block is called afterwards, as `|program, user_data|`.
+    # Builds with `options:` for the `device_list:`, or for all. A block is called afterwards, as
+    # `|program, user_data|`.
     def build(options = nil, &block)
-      run_compiler(Options.check(options, %i[options device_list user_data]), block) { |devices, flags| native_build(devices, flags) }
+      options = Options.check(options, %i[options device_list user_data])
+      run_compiler(options, block) { |devices, flags| native_build(devices, flags) }
     end
 
     # The kernel of that name, made once.
@@ -72,7 +74,9 @@ module OpenCL
     end
 
     def read_per_device(row, devices = nil)
-      [devices || self.devices].flatten.map { |device| [device, row.read(self) { |id| native_query_build(device, id) }] }
+      [devices || self.devices].flatten.map do |device|
+        [device, row.read(self) { |id| native_query_build(device, id) }]
+      end
     end
 
     def built_kernel_names

@@ -69,7 +69,7 @@ module OpenCL
 
     def define_accessor(row, reader)
       define_method(row.name) { |*arguments| __send__(reader, row, *arguments) }
-      define_method(:"#{row.name}?") { __send__(reader, row) != FALSE } if row.type == "bool"
+      define_method(:"#{row.name}?") { __send__(reader, row) != OpenCL::FALSE } if row.type == "bool"
     end
   end
 

@@ -41,7 +41,7 @@ module OpenCL
     def element = self.class.element
     def size = element.size
     def to_binary = @bytes
-    def to_a = Array(element.unpack(to_binary).first)
+    def to_a = lanes_in(to_binary)
 
     # A lane, by its index or its name (`:s0`).
     def [](lane) = to_a[index_of(lane)]
@@ -52,7 +52,7 @@ module OpenCL
 
     # Takes its lanes from packed bytes.
     def store_binary(bytes)
-      store(Array(element.unpack(bytes).first))
+      store(lanes_in(bytes))
       self
     end
 
@@ -61,6 +61,11 @@ module OpenCL
     def inspect = "#<#{self.class.name}: #{to_a.join(", ")}>"
 
     private
+
+    def lanes_in(bytes)
+      elements = element.unpack(bytes)
+      Array(elements.first)
+    end
 
     def store(lanes)
       type = element
