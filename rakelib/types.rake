@@ -1,14 +1,17 @@
 # frozen_string_literal: true
 
-desc "Validate the signatures, and check them against the calls that the tests make"
-task types: :compile do
-  # Debian names the command after Ruby's version, so ask RubyGems where it is.
-  ruby Gem.bin_path("rbs", "rbs"), "-I", "sig", "validate", "--silent"
+desc "Build the extension and check the signatures"
+task types: %w[compile types:validate types:calls]
 
-  Tasks.minitest(
-    FileList["test/{opencl,rdma}/**/*_test.rb"],
-    preload: ["rbs/test/setup"],
-    env: { "RBS_TEST_TARGET" => "OpenCL::*,RDMA::*,Clverbs::*", "RBS_TEST_OPT" => "-I sig",
-           "RBS_TEST_LOGLEVEL" => "error" }
-  )
+namespace :types do
+  desc "Check that the signatures are consistent"
+  task :validate do
+    # Debian names the command after Ruby's version, so ask RubyGems where it is.
+    ruby Gem.bin_path("rbs", "rbs"), "-I", "sig", "validate", "--silent"
+  end
+
+  desc "Check the signatures against the calls that the tests make, on the extension as it is"
+  task :calls do
+    Tasks.minitest(FileList["test/{opencl,rdma}/**/*_test.rb", "test/support/type_checker.rb"])
+  end
 end

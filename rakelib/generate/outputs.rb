@@ -1,0 +1,27 @@
+# frozen_string_literal: true
+
+require_relative "accessors"
+require_relative "classes"
+require_relative "constants"
+require_relative "functions"
+require_relative "reference"
+require_relative "vectors"
+
+module Generate
+  # The files that `rake generate` writes.
+  module Outputs
+    SIGNATURES = {
+      accessors: Accessors, classes: Classes, constants: Constants, functions: Functions, vectors: Vectors
+    }.freeze
+
+    class << self
+      # Each file's text, by its path.
+      def all
+        signatures = SIGNATURES.to_h { |name, part| ["sig/opencl/generated/#{name}.rbs", Layout.file(part.lines)] }
+        signatures.merge("docs/properties.md" => Reference.page).transform_keys { |path| File.join(ROOT, path) }
+      end
+
+      def write = all.each { |path, text| File.write(path, text) }
+    end
+  end
+end
