@@ -26,8 +26,10 @@ class FailedCommandsTest < ClverbsTest
     last = program.add(queue, 1, values, 1, event_wait_list: gate)
     collect_garbage
     gate.set_status(-1)
+    queue.finish
 
-    assert_raises(FAILED) { last.wait }
+    # What becomes of commands after the first that fails is the driver's choice, and NVIDIA's varies.
+    assert_operator last.command_execution_status.to_i, device.cpu? ? :< : :<=, 0
   end
 
   isolated "a callback on a failed command runs with the negative status" do

@@ -61,3 +61,12 @@ impl Device {
 pub(crate) fn handles(devices: &[Arc<Device>]) -> Vec<crate::driver::Raw> {
     devices.iter().map(|device| device.handle.raw()).collect()
 }
+
+/// A variable that overrules a choice made from a device's facts, with `always` or `never`.
+pub(crate) fn tuning(variable: &str) -> Option<bool> {
+    match std::env::var(variable).ok()?.to_lowercase().as_str() {
+        "always" => Some(true),
+        "never" => Some(false),
+        _ => None,
+    }
+}

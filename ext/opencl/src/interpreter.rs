@@ -14,7 +14,8 @@ pub trait Interpreter {
 }
 
 impl dyn Interpreter + '_ {
-    pub(crate) fn unlocked<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
+    /// [`unlock`](Interpreter::unlock), for work that has a result.
+    pub fn unlocked<T>(&self, work: impl FnOnce() -> Result<T>) -> Result<T> {
         let (mut work, mut result) = (Some(work), None);
         self.unlock(&mut || result = work.take().map(|work| work()))?;
         result.expect("an interpreter that reports success has run the work")

@@ -3,7 +3,8 @@
 use crate::driver::{self, Handle, Raw};
 use crate::info::{Answer, object, query};
 use crate::{Device, Error, Result};
-use opencl3::error_codes::CL_PLATFORM_NOT_FOUND_KHR;
+use opencl3::device::CL_DEVICE_TYPE_CUSTOM;
+use opencl3::error_codes::{CL_DEVICE_NOT_FOUND, CL_INVALID_DEVICE_TYPE, CL_PLATFORM_NOT_FOUND_KHR};
 use opencl3::platform::platform::CL_PLATFORM_VERSION;
 use std::ptr;
 use std::sync::Arc;
@@ -42,6 +43,13 @@ impl Platform {
         // SAFETY: `list` passes room for `capacity` handles.
         let ids = driver::list(ptr::null_mut(), |capacity, ids, count| unsafe {
             call!(clGetDeviceIDs(self.handle.raw(), kinds, capacity, ids, count))
+        });
+        let ids = ids.map_err(|error| match error {
+            // NVIDIA's driver does not know the type of custom devices.
+            Error::Driver { call, code: CL_INVALID_DEVICE_TYPE, detail } if kinds == CL_DEVICE_TYPE_CUSTOM => {
+                Error::Driver { call, code: CL_DEVICE_NOT_FOUND, detail }
+            }
+            error => error,
         });
         let ids = ids.map_err(|error| error.about(format_args!("device type {kinds:#x}")))?;
         Ok(ids.into_iter().map(|raw| Device::new(Handle::permanent(raw), self.clone())).collect())

@@ -13,11 +13,22 @@ module OpenCL
         element = element_for(data, options[:type])
         source = data && HostData.source(data, element)
         size = size_for(source, options[:count], element)
-        buffer = context.create_buffer(size, flags: options[:flags], type: element)
+        flags = Options.flags(options[:flags])
+        return from_host(context, data || HostData.blank(size), size, flags, element) if flags.anybits?(host_flags)
+
+        buffer = context.create_buffer(size, flags:, type: element)
         source ? buffer.write(source) : buffer.fill("\0" * element.size)
       end
 
       private
+
+      # The flags with which the first contents cannot be, or are not to be, written afterwards.
+      def host_flags = Mem::HOST_READ_ONLY | Mem::HOST_NO_ACCESS | Mem::COPY_HOST_PTR | Mem::USE_HOST_PTR
+
+      def from_host(context, data, size, flags, element)
+        flags |= Mem::COPY_HOST_PTR if flags.nobits?(Mem::USE_HOST_PTR)
+        context.create_buffer(size, flags:, type: element, host_ptr: data)
+      end
 
       def element_for(data, type)
         own = HostData.element_of(data)
@@ -73,6 +84,8 @@ module OpenCL
     # Sets every element to `value`.
     def fill(value)
       pattern = HostData.value(value, element)
+      whole = !pattern.empty? && (size % pattern.bytesize).zero?
+      raise Error.for(INVALID_VALUE, "values of #{pattern.bytesize} bytes cannot fill #{size} bytes") unless whole
       return write(pattern * (size / pattern.bytesize)) if platform.version_number < 1.2
 
       native_idle_queue.enqueue_fill_buffer(self, pattern).wait

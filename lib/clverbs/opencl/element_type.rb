@@ -18,10 +18,11 @@ module OpenCL
 
     # Packs an Array of elements. A vector is an Array or an `OpenCL::Vector`, or its numbers may lie flat.
     def pack(values)
-      return native_pack(values) if lanes == 1
-
-      native_pack(values.first.is_a?(Numeric) ? values.each_slice(lanes).to_a : values.map { |value| lanes_of(value) })
+      values = values.map { |value| plain(value) } if values.any?(Vector)
+      native_pack(lanes > 1 && values.first.is_a?(Numeric) ? values.each_slice(lanes).to_a : values)
     end
+
+    def unpack_one(bytes) = unpack(bytes).first
 
     def ==(other) = other.is_a?(ElementType) && name == other.name
     def to_s = name.to_s
@@ -29,6 +30,6 @@ module OpenCL
 
     private
 
-    def lanes_of(value) = value.is_a?(Vector) ? value.to_a : value
+    def plain(value) = value.is_a?(Vector) ? value.element.unpack_one(value.to_binary) : value
   end
 end

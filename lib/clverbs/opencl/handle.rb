@@ -28,7 +28,10 @@ module OpenCL
     # Whether the devices that it concerns all have the extension `name`.
     def extension?(name) = context.devices.all? { |device| device.extension?(name) }
 
-    def ==(other) = other.instance_of?(self.class) && address == other.address
+    # The address of a released object may have gone to another.
+    def ==(other)
+      equal?(other) || (other.instance_of?(self.class) && address == other.address && !released? && !other.released?)
+    end
     alias eql? ==
 
     def hash = address.hash

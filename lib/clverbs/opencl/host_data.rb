@@ -19,9 +19,9 @@ module OpenCL
     class << self
       # Data for a driver to read. An Array is packed as `element`s.
       def source(data, element = nil)
-        return data if data.is_a?(String)
+        return stable(data) if data.is_a?(String)
 
-        in_place(data) || snapshot(data, element)
+        in_place(data) || HostCopy.pending_bytes(data) || snapshot(data, element)
       end
 
       # Data for a driver to write to.
@@ -41,12 +41,15 @@ module OpenCL
       # The bytes of one value, such as a fill pattern: a typed one, packed data, or a plain one of type `element`.
       def value(data, element, size = nil)
         data = typed(element).pack_one(data) if data.is_a?(Numeric) || data.is_a?(Array)
+        check_element(data, element)
         data = source(data)
         blank(size || size_of(data)).tap { |bytes| lend { copy(bytes, data, bytes.bytesize) } }
       end
 
       # The ElementType that `data` knows itself to have, if any.
       def element_of(data)
+        return data.element if data.is_a?(Vector)
+
         name = narray?(data) ? NARRAY_TYPES[data.typecode] : NUMO_TYPES[data.class.name]
         name && ElementType[name]
       end
@@ -70,6 +73,11 @@ module OpenCL
       end
 
       private
+
+      # Interning a frozen String that has a class or variables of its own frees its bytes, locked or not.
+      def stable(string)
+        string.frozen? && !(string.instance_of?(String) && string.instance_variables.empty?) ? "".b << string : string
+      end
 
       def backing(data, flags)
         return data.dup if data.is_a?(String) && data.frozen? && flags.anybits?(Mem::READ_ONLY)
@@ -98,7 +106,10 @@ module OpenCL
       def copy_of(data, element)
         raise FrozenError.new("can't read into a frozen #{data.class}", receiver: data) if read_only?(data)
 
-        HostCopy.new(snapshot(data, element).dup, &storer(data, element))
+        store = storer(data, element)
+        bytes = HostCopy.pending_bytes(data)
+        bytes ||= data.is_a?(Array) && data.none? ? blank(data.size * typed(element).size) : snapshot(data, element).dup
+        HostCopy.new(data, bytes, &store)
       end
 
       def read_only?(data) = data.frozen? || (data.is_a?(IO::Buffer) && data.readonly?)

@@ -21,22 +21,31 @@ impl Program {
     #[inline]
     fn launchable(&self, ruby: &Ruby, name: Id) -> Result<Option<Arc<cl::Kernel>>, Error> {
         let id = OpaqueId::from(name);
-        if let Some((_, kernel)) = self.kernels.borrow().iter().find(|(known, _)| *known == id) {
-            return if cl::forked() { check(ruby, Err(cl::Error::Forked)) } else { Ok(Some(kernel.clone())) };
+        let known = self.kernels.borrow().iter().find(|(known, _)| *known == id).map(|(_, kernel)| kernel.clone());
+        if let Some(kernel) = known {
+            return if cl::forked() { check(ruby, Err(cl::Error::Forked)) } else { Ok(Some(kernel)) };
         }
-        match cl::Kernel::new(&self.get(ruby)?, name.name()?) {
+        with_vm(ruby, |vm| match new_kernel(vm, &self.get(ruby)?, name.name()?) {
             Err(cl::Error::Driver { code: INVALID_KERNEL_NAME | INVALID_PROGRAM_EXECUTABLE, .. }) => Ok(None),
             made => {
-                let kernel = check(ruby, made)?;
+                let kernel = vm.check(made)?;
+                // The program may have been released meanwhile.
+                self.get(ruby)?;
                 self.kernels.borrow_mut().push((id, kernel.clone()));
                 Ok(Some(kernel))
             }
-        }
+        })
     }
 }
 
 const INVALID_PROGRAM_EXECUTABLE: i32 = -45;
 const INVALID_KERNEL_NAME: i32 = -46;
+const INVALID_OPERATION: i32 = -59;
+
+/// The driver makes this wait while another thread has it compiling the program.
+fn new_kernel(vm: &dyn cl::Interpreter, program: &Arc<cl::Program>, name: &str) -> cl::Result<Arc<cl::Kernel>> {
+    vm.unlocked(|| cl::Kernel::new(program, name))
+}
 
 fn context(ruby: &Ruby, own: &Program) -> Result<Context, Error> {
     Ok(own.get(ruby)?.context().clone().into())
@@ -52,7 +61,16 @@ fn forget_kernels(own: &Program) {
 
 fn build(ruby: &Ruby, own: &Program, devices: Value, options: String) -> Result<(), Error> {
     let (program, devices) = (own.get(ruby)?, Device::unwrap_all(ruby, devices)?);
-    with_vm(ruby, |vm| vm.check(program.build(vm, &devices, &options)))
+    with_vm(ruby, |vm| {
+        vm.check(program.build(vm, &devices, &options).or_else(|error| match error {
+            // The kernels that stand in the way may be garbage.
+            cl::Error::Driver { code: INVALID_OPERATION, .. } => {
+                ruby.gc_start();
+                program.build(vm, &devices, &options)
+            }
+            error => Err(error),
+        }))
+    })
 }
 
 fn query_build(ruby: &Ruby, own: &Program, device: Value, property: u32) -> Result<RString, Error> {
@@ -65,7 +83,7 @@ fn binaries(ruby: &Ruby, own: &Program) -> Result<RArray, Error> {
 }
 
 fn create_kernel(ruby: &Ruby, own: &Program, name: String) -> Result<Kernel, Error> {
-    check(ruby, cl::Kernel::new(&own.get(ruby)?, &name)).map(Kernel::from)
+    with_vm(ruby, |vm| vm.check(new_kernel(vm, &own.get(ruby)?, &name)).map(Kernel::from))
 }
 
 /// `program.name(queue, global_work_size, *arguments, options = {})`. The kernel then becomes a method of this

@@ -28,20 +28,12 @@ impl<T: Clone> Reference<T> {
 
     #[inline]
     pub fn get(&self, ruby: &Ruby, what: &str) -> Result<T, Error> {
-        match &*self.object.borrow() {
-            Some(object) if !cl::forked() => Some(object.clone()),
-            _ => None,
+        if cl::forked() {
+            return Err(exception(ruby, cl::Error::Forked));
         }
-        .ok_or_else(|| {
-            exception(
-                ruby,
-                if cl::forked() {
-                    cl::Error::Forked
-                } else {
-                    cl::Error::Released(format!("this {what} has been released"))
-                },
-            )
-        })
+        // Making an exception runs Ruby code, so the borrow must have ended by then.
+        let object = self.object.borrow().clone();
+        object.ok_or_else(|| exception(ruby, cl::Error::Released(format!("this {what} has been released"))))
     }
 
     pub fn is_released(&self) -> bool {

@@ -33,7 +33,7 @@ pub fn borrow(ruby: &Ruby, object: Value, access: Access) -> Result<HostMemory, 
     } else if let Some(region) = peek::<Region>(&object) {
         return region.get(ruby);
     } else if object.is_kind_of(ruby.get_inner(&HOST_COPY)) {
-        let string: RString = object.funcall("bytes", ())?;
+        let string: RString = object.funcall("lend", ())?;
         (loan.object, loan.copy) = (string.as_value(), Some(object));
         string_memory(ruby, string, access, &mut loan)?
     } else if object.is_kind_of(ruby.get_inner(&RAW_MEMORY)) {

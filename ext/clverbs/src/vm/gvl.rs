@@ -9,6 +9,7 @@ use std::cell::Cell;
 use std::ffi::c_void;
 use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::ptr;
+use std::time::Duration;
 
 /// Ruby, as the core sees it during one method call.
 pub struct Vm<'a> {
@@ -35,14 +36,18 @@ impl Vm<'_> {
     /// buffer's first use, so that is every command.
     #[inline]
     pub fn attempt<T>(&self, call: impl Fn() -> cl::Result<T>) -> Result<T, Error> {
-        match call() {
-            Err(error) if error.is_shortage() => {
-                self.ruby.gc_start();
-                cl::retire();
-                self.check(call())
+        let mut result = call();
+        // NVIDIA's driver frees memory on a thread of its own, a moment after the release.
+        for pause in [0, 20] {
+            if !result.as_ref().is_err_and(cl::Error::is_shortage) {
+                break;
             }
-            result => self.check(result),
+            self.ruby.gc_start();
+            cl::retire();
+            self.ruby.thread_sleep(Duration::from_millis(pause))?;
+            result = call();
         }
+        self.check(result)
     }
 
     fn interrupt(&self, error: Error) -> cl::Error {
@@ -64,7 +69,7 @@ impl cl::Interpreter for Vm<'_> {
 }
 
 /// Sleeps until the bell has rung since `seen`, the time is up, or Ruby has need of the thread.
-pub fn sleep_without_gvl(_: &Ruby, seen: u64, at_most: std::time::Duration) -> Result<(), Error> {
+pub fn sleep_without_gvl(_: &Ruby, seen: u64, at_most: Duration) -> Result<(), Error> {
     unsafe extern "C" fn wake(_: *mut c_void) {
         cl::bell::ring();
     }

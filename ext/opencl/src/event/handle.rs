@@ -3,12 +3,13 @@
 //! A collector frees dropped events thousands at a time, and NVIDIA's launches slow down by a tenth with that many
 //! alive. All that can be asked of a completed event is known without the driver, unless its queue is profiling.
 
-use super::Event;
+use super::{Event, OPEN};
 use crate::driver::{Handle, Raw};
 use crate::info::query;
-use crate::{Object, Result};
-use opencl3::event::{CL_COMPLETE, CL_EVENT_COMMAND_TYPE, CL_EVENT_REFERENCE_COUNT};
-use std::sync::atomic::Ordering::Acquire;
+use crate::{Error, Object, Result};
+use opencl3::error_codes::CL_OUT_OF_RESOURCES;
+use opencl3::event::{CL_COMPLETE, CL_EVENT_COMMAND_TYPE, CL_EVENT_REFERENCE_COUNT, CL_QUEUED};
+use std::sync::atomic::Ordering::{Acquire, Release};
 use std::sync::{PoisonError, RwLockReadGuard};
 
 /// Keeps the handle from being given back.
@@ -20,8 +21,29 @@ impl Borrowed<'_> {
     }
 }
 
+pub(super) fn own(raw: Raw) -> Handle {
+    Handle::owned(raw, cl3::OpenCl::clReleaseEvent)
+}
+
 impl Event {
-    /// `None` means that the command is complete.
+    pub(crate) fn is_open(&self) -> bool {
+        self.outcome.load(Acquire) == OPEN
+    }
+
+    /// Takes the handle that closes a batch. A queue that refuses even a marker has lost its device.
+    pub(crate) fn adopt(&self, raw: Result<Raw>) {
+        let outcome = match raw {
+            Ok(raw) => {
+                *self.handle.write().unwrap_or_else(PoisonError::into_inner) = Some(own(raw));
+                CL_QUEUED
+            }
+            Err(Error::Driver { code, .. }) => code,
+            Err(_) => CL_OUT_OF_RESOURCES,
+        };
+        self.outcome.store(outcome, Release);
+    }
+
+    /// `None` means that the command has ended, once its queue has no open batch.
     pub(crate) fn handle(&self) -> Option<Borrowed<'_>> {
         let guard = self.handle.read().unwrap_or_else(PoisonError::into_inner);
         guard.is_some().then_some(Borrowed(guard))
@@ -29,13 +51,14 @@ impl Event {
 
     /// The handle, or else a completed user event in its place.
     pub(crate) fn revived_handle(&self) -> Result<Borrowed<'_>> {
+        self.queue().into_iter().for_each(|queue| queue.close_batch());
         loop {
             if let Some(handle) = self.handle() {
                 return Ok(handle);
             }
             // SAFETY: the context is alive.
             let raw = unsafe { create!(clCreateUserEvent(self.context().raw())) }?;
-            let stand_in = Handle::owned(raw, cl3::OpenCl::clReleaseEvent);
+            let stand_in = own(raw);
             // SAFETY: it is a user event, and new.
             unsafe { call!(clSetUserEventStatus(raw, CL_COMPLETE)) }?;
             if let Ok(mut handle) = self.handle.try_write() {

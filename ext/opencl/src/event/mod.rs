@@ -13,8 +13,8 @@ use crate::{Context, Interpreter, Queue, Result};
 use once_cell::sync::OnceCell;
 use opencl3::error_codes::CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
 use opencl3::event::{
-    CL_COMMAND_USER, CL_COMPLETE, CL_EVENT_COMMAND_EXECUTION_STATUS, CL_PROFILING_COMMAND_END,
-    CL_PROFILING_COMMAND_START, CL_QUEUED,
+    CL_COMMAND_NDRANGE_KERNEL, CL_COMMAND_USER, CL_COMPLETE, CL_EVENT_COMMAND_EXECUTION_STATUS,
+    CL_PROFILING_COMMAND_END, CL_PROFILING_COMMAND_START, CL_QUEUED,
 };
 use std::ptr;
 use std::sync::atomic::{
@@ -22,6 +22,9 @@ use std::sync::atomic::{
     Ordering::{Acquire, Relaxed, Release},
 };
 use std::sync::{Arc, RwLock};
+
+/// The outcome of an event that has no handle yet.
+const OPEN: i32 = CL_QUEUED + 1;
 
 pub struct Event {
     handle: RwLock<Option<Handle>>,
@@ -40,13 +43,19 @@ enum Origin {
 }
 
 impl Event {
-    fn new(raw: Raw, origin: Origin, kind: u32) -> Arc<Self> {
-        let handle = RwLock::new(Some(Handle::owned(raw, cl3::OpenCl::clReleaseEvent)));
-        Arc::new(Self { handle, kind, origin, outcome: AtomicI32::new(CL_QUEUED), prelude: OnceCell::new() })
+    fn new(raw: Option<Raw>, origin: Origin, kind: u32) -> Arc<Self> {
+        let handle = RwLock::new(raw.map(handle::own));
+        let outcome = AtomicI32::new(if raw.is_some() { CL_QUEUED } else { OPEN });
+        Arc::new(Self { handle, kind, origin, outcome, prelude: OnceCell::new() })
     }
 
     pub(crate) fn of_command(raw: Raw, queue: Arc<Queue>, kind: u32) -> Arc<Self> {
-        Self::new(raw, Origin::Command(queue), kind)
+        Self::new(Some(raw), Origin::Command(queue), kind)
+    }
+
+    /// An event that is to [`adopt`](Self::adopt) its handle later.
+    pub(crate) fn of_batch(queue: Arc<Queue>, kind: u32) -> Arc<Self> {
+        Self::new(None, Origin::Command(queue), kind)
     }
 
     pub fn user(context: &Arc<Context>) -> Result<Arc<Self>> {
@@ -54,7 +63,7 @@ impl Event {
         // SAFETY: the context is alive.
         let raw = unsafe { create!(clCreateUserEvent(context.raw())) }?;
         context.gates.unset.fetch_add(1, Relaxed);
-        Ok(Self::new(raw, Origin::User(context.clone()), CL_COMMAND_USER))
+        Ok(Self::new(Some(raw), Origin::User(context.clone()), CL_COMMAND_USER))
     }
 
     pub fn queue(&self) -> Option<&Arc<Queue>> {
@@ -71,9 +80,16 @@ impl Event {
         }
     }
 
+    pub(crate) fn is_launch(&self) -> bool {
+        self.kind == CL_COMMAND_NDRANGE_KERNEL
+    }
+
     /// Positive while the command is under way, zero once complete, and negative if it failed.
     pub fn status(&self) -> Result<i32> {
         let mut status = self.outcome.load(Acquire);
+        if status == OPEN {
+            return Ok(CL_QUEUED);
+        }
         if status > CL_COMPLETE {
             let Some(handle) = self.handle() else { return Ok(CL_COMPLETE) };
             let (size, out) = (size_of::<i32>(), (&raw mut status).cast());
@@ -143,6 +159,7 @@ impl Event {
         }
 
         self.context().require((1, 1), "clSetEventCallback")?;
+        self.queue().into_iter().for_each(|queue| queue.close_batch());
         let handle = self.revived_handle()?;
         // SAFETY: the callback uses none of its arguments.
         unsafe { call!(clSetEventCallback(handle.raw(), status, Some(ring), ptr::null_mut())) }

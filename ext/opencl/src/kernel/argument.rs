@@ -2,6 +2,7 @@
 
 use super::parameter::Kind;
 use super::{Kernel, Layout};
+use crate::error::ensure;
 use crate::{Error, Interpreter, Memory, Object, Resource, Result, Type};
 use smallvec::SmallVec;
 use std::sync::Arc;
@@ -53,6 +54,9 @@ impl Kernel {
                     (Some(Layout::BuiltIn(wanted)), None) => check_size(wanted.size(), size).map_err(fail)?,
                     (Some(Layout::Opaque(wanted)), _) => check_size(wanted, size).map_err(fail)?,
                     (Some(Layout::Sampler), _) => return Err(self.mismatch(index, "a value")),
+                    (Some(Layout::Unknown) | None, _) if size == 0 => {
+                        return Err(self.mismatch(index, "an empty String"));
+                    }
                     (Some(Layout::Unknown) | None, _) => {}
                 }
                 plain(Setting::Bytes(bytes))
@@ -62,12 +66,15 @@ impl Kernel {
             (Kind::Pointer(_), Argument::Null) => plain(Setting::Handle(0)),
             (Kind::Pointer(pointee), Argument::Memory(memory, element)) => {
                 self.context().check_owns("buffer", memory.context()).map_err(fail)?;
-                if let Some((wanted, given)) =
-                    pointee.zip(element).filter(|(wanted, given)| !wanted.scalar.may_alias(given.scalar))
-                {
-                    doubt(format!(
-                        "points to {wanted}, but the buffer holds {given}; buffer.as(:{wanted}) reinterprets it"
-                    ))?;
+                if element.is_some_and(|element| element.size() > 1) || memory.alignment.is_some() {
+                    if let Layout::BuiltIn(wanted) = self.resolved(vm, pointee, true)? {
+                        check_alignment(wanted, memory.alignment).map_err(fail)?;
+                        if let Some(given) = element.filter(|given| !wanted.scalar.may_alias(given.scalar)) {
+                            doubt(format!(
+                                "points to {wanted}, but the buffer holds {given}; buffer.as(:{wanted}) reinterprets it"
+                            ))?;
+                        }
+                    }
                 }
                 Ok(Checked { setting: Setting::Handle(memory.address()), resource: Some(memory) })
             }
@@ -107,6 +114,17 @@ impl Argument {
             Self::Memory(..) => "a buffer",
         }
     }
+}
+
+/// A CPU faults on a vector that is not aligned to its size.
+fn check_alignment(wanted: Type, alignment: Option<usize>) -> Result<()> {
+    let needed = wanted.size();
+    ensure!(
+        alignment.is_none_or(|alignment| alignment >= needed),
+        CL_INVALID_HOST_PTR,
+        "{wanted} needs memory aligned to {needed} bytes, which this USE_HOST_PTR buffer's is not: put it in pinned memory"
+    );
+    Ok(())
 }
 
 fn check_size(wanted: usize, given: usize) -> Result<()> {

@@ -4,7 +4,7 @@ use super::Kernel;
 use super::argument::{Checked, Setting};
 use crate::driver::{self, Raw};
 use crate::error::{ensure, refusal};
-use crate::queue::{Command, enqueue};
+use crate::queue::{Command, Streak, enqueue};
 use crate::resource::{Holds, holds};
 use crate::{Error, Event, Interpreter, Object, Order, Queue, Resource, Result, lock};
 use opencl3::event::CL_COMMAND_NDRANGE_KERNEL;
@@ -22,8 +22,19 @@ pub struct Grid {
     pub offset: Extent,
 }
 
+pub(super) struct State {
+    slots: Vec<Option<Slot>>,
+    streak: Streak,
+}
+
+impl State {
+    pub fn new(parameters: usize) -> Self {
+        Self { slots: (0..parameters).map(|_| None).collect(), streak: Streak::default() }
+    }
+}
+
 /// What the driver was last told of an argument.
-pub(super) struct Slot {
+struct Slot {
     setting: Setting,
     /// Also tells a handle from a later object's that got the same address.
     resource: Option<Weak<dyn Resource>>,
@@ -34,7 +45,7 @@ pub(super) struct Slot {
 impl Kernel {
     /// Sets an argument for later launches, and holds it until it is replaced.
     pub fn set(&self, index: usize, argument: Checked) -> Result<()> {
-        self.assign(&mut lock(&self.slots)[index], index, &argument, true)
+        self.assign(&mut lock(&self.state).slots[index], index, &argument, true)
     }
 
     /// Launches with `arguments` in place of the first ones set, and holds them beyond the launch if `keep` is true.
@@ -48,25 +59,30 @@ impl Kernel {
     ) -> Result<Arc<Event>> {
         let about_launch = |error: Error| error.about(format_args!("kernel {} over {grid}", self.name));
         self.context().check_owns("queue", queue.context()).map_err(about_launch)?;
-        grid.check().map_err(about_launch)?;
+        grid.check(queue.facts.is_cpu).map_err(about_launch)?;
         queue.admit(vm, after)?;
 
-        let mut slots = lock(&self.slots);
-        for (index, (slot, argument)) in slots.iter_mut().zip(arguments).enumerate() {
+        let mut state = lock(&self.state);
+        for (index, (slot, argument)) in state.slots.iter_mut().zip(arguments).enumerate() {
             self.assign(slot, index, argument, keep)?;
         }
-        let holds = self.gather(&slots, queue)?;
+        let holds = self.gather(&state.slots, queue)?;
         if grid.global.contains(&0) {
-            drop(slots);
+            drop(state);
             return queue.skip(vm, Order::after(after));
         }
-        queue.submit(Command::new(CL_COMMAND_NDRANGE_KERNEL, holds).named(&self.name), after, |tail| {
-            let (kernel, dimensions) = (self.handle.raw(), grid.global.len() as u32);
-            let [offset, global, local] = [&grid.offset, &grid.global, &grid.local].map(|extent| driver::first(extent));
-            // SAFETY: each extent is null or has `dimensions` items, and every argument is set, alive and held.
-            unsafe { enqueue!(tail, clEnqueueNDRangeKernel(kernel, dimensions, offset, global, local)) }
-                .map_err(about_launch)
-        })
+        queue.submit_launch(
+            Command::new(CL_COMMAND_NDRANGE_KERNEL, holds).named(&self.name),
+            (after, &mut state.streak),
+            |tail| {
+                let (kernel, dimensions) = (self.handle.raw(), grid.global.len() as u32);
+                let [offset, global, local] =
+                    [&grid.offset, &grid.global, &grid.local].map(|extent| driver::first(extent));
+                // SAFETY: each extent is null or has `dimensions` items, and every argument is set, alive and held.
+                unsafe { enqueue!(tail, clEnqueueNDRangeKernel(kernel, dimensions, offset, global, local)) }
+                    .map_err(about_launch)
+            },
+        )
     }
 
     /// Tells the driver of an argument, unless it has that one already.
@@ -132,7 +148,7 @@ impl Slot {
 
 impl Grid {
     #[inline]
-    fn check(&self) -> Result<()> {
+    fn check(&self, is_cpu: bool) -> Result<()> {
         let dimensions = self.global.len();
         ensure!((1..=3).contains(&dimensions), CL_INVALID_WORK_DIMENSION, "a launch has 1 to 3 dimensions");
         let matches = |extent: &Extent| extent.is_empty() || extent.len() == dimensions;
@@ -148,6 +164,13 @@ impl Grid {
             "no work-group has that size"
         );
         ensure!(product(&self.global).is_some(), CL_INVALID_GLOBAL_WORK_SIZE, "the number of work-items overflows");
+        // PoCL counts work-groups in 32 bits, and traps when that wraps.
+        let groups = self.global.iter().zip(&self.local).map(|(global, local)| global.div_ceil(*local));
+        ensure!(
+            !is_cpu || groups.product::<usize>() <= u32::MAX as usize,
+            CL_INVALID_GLOBAL_WORK_SIZE,
+            "a CPU device runs fewer than 2**32 work-groups"
+        );
         let reachable = self.offset.iter().zip(&self.global).all(|(offset, size)| offset.checked_add(*size).is_some());
         ensure!(reachable, CL_INVALID_GLOBAL_OFFSET, "the offset {:?} overflows", self.offset);
         Ok(())

@@ -13,7 +13,8 @@ use crate::error::refusal;
 use crate::info::{Answer, object, query};
 use crate::program::c_string;
 use crate::{Context, Device, Interpreter, Object, Program, Resource, Result};
-use launch::Slot;
+use launch::State;
+use once_cell::sync::OnceCell;
 use opencl3::kernel::{CL_KERNEL_LOCAL_MEM_SIZE, CL_KERNEL_NUM_ARGS};
 use parameter::{Kind, Parameter};
 use std::sync::{Arc, Mutex};
@@ -27,8 +28,8 @@ pub struct Kernel {
     parameters: Vec<Parameter>,
     /// The local memory that the kernel declares for itself, by device address.
     own_local_memory: Vec<(usize, u64)>,
-    /// What the driver has been told of each argument. Held from the first setting of a launch until it is enqueued.
-    slots: Mutex<Vec<Option<Slot>>>,
+    /// Held from the first setting of a launch until it is enqueued.
+    state: Mutex<State>,
 }
 
 object!(Kernel, clGetKernelInfo);
@@ -52,7 +53,7 @@ impl Kernel {
         let own_local_memory = program.context().devices().iter().map(local_memory).collect();
         let twin = program.twin().map(|twin| Self::new(&twin, name)).transpose()?;
         let parameters = parameters(raw, twin.as_ref().map_or(raw, |twin| twin.handle.raw()), program.context())?;
-        let slots = Mutex::new(parameters.iter().map(|_| None).collect());
+        let state = Mutex::new(State::new(parameters.len()));
         Ok(Arc::new(Self {
             handle,
             program: program.clone(),
@@ -60,7 +61,7 @@ impl Kernel {
             name: name.to_owned(),
             parameters,
             own_local_memory,
-            slots,
+            state,
         }))
     }
 
@@ -106,18 +107,31 @@ impl Kernel {
     /// What parameter `index` holds, if it is passed by value. The first typedef met has all of them resolved.
     #[inline]
     pub fn layout(&self, vm: &dyn Interpreter, index: usize) -> Result<Option<Layout>> {
-        let Kind::Value(layout) = &self.parameter(index)?.kind else { return Ok(None) };
-        if layout.get().is_none() {
-            self.resolve_typedefs(vm)?;
+        match &self.parameter(index)?.kind {
+            Kind::Value(cell) => self.resolved(vm, cell, false).map(Some),
+            _ => Ok(None),
         }
-        Ok(layout.get().copied())
     }
 
+    #[inline]
+    fn resolved(&self, vm: &dyn Interpreter, cell: &OnceCell<Layout>, is_pointee: bool) -> Result<Layout> {
+        if cell.get().is_none() {
+            self.resolve_typedefs(vm, is_pointee)?;
+        }
+        Ok(cell.get().copied().unwrap_or(Layout::Unknown))
+    }
+
+    /// Pointees are asked about apart, since one of an incomplete type spoils the question for all.
     #[cold]
-    fn resolve_typedefs(&self, vm: &dyn Interpreter) -> Result<()> {
+    fn resolve_typedefs(&self, vm: &dyn Interpreter, pointees: bool) -> Result<()> {
         let unresolved =
-            self.parameters.iter().filter_map(|parameter| match (&parameter.kind, &parameter.declaration) {
-                (Kind::Value(cell), Some((type_name, _))) if cell.get().is_none() => Some((cell, type_name.as_str())),
+            self.parameters.iter().filter_map(|parameter| match (&parameter.kind, &parameter.declaration, pointees) {
+                (Kind::Value(cell), Some((type_name, _)), false)
+                | (Kind::Pointer(cell), Some((type_name, _)), true)
+                    if cell.get().is_none() =>
+                {
+                    Some((cell, type_name.trim_end_matches('*')))
+                }
                 _ => None,
             });
         let (cells, names): (Vec<_>, Vec<_>) = unresolved.unzip();

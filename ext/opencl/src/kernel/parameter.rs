@@ -25,8 +25,8 @@ pub enum Layout {
 pub(super) enum Kind {
     /// Empty until the compiler has been asked about a typedef.
     Value(OnceCell<Layout>),
-    /// To global or constant memory, of a built-in type or another.
-    Pointer(Option<Type>),
+    /// To global or constant memory. Empty likewise.
+    Pointer(OnceCell<Layout>),
     Local,
     Image,
     Pipe,
@@ -54,10 +54,12 @@ impl Parameter {
             (_, "sampler_t") => Kind::Value(Layout::Sampler.into()),
             (_, "queue_t") => Kind::Queue,
             (_, name) if access != CL_KERNEL_ARG_ACCESS_NONE && !name.ends_with('*') => Kind::Image,
-            (CL_KERNEL_ARG_ADDRESS_PRIVATE, name) => {
-                Kind::Value(Type::parse(name).map_or_else(OnceCell::new, |known| Layout::BuiltIn(known).into()))
-            }
-            (_, name) => Kind::Pointer(name.strip_suffix('*').and_then(Type::parse)),
+            (CL_KERNEL_ARG_ADDRESS_PRIVATE, name) => Kind::Value(layout_of(name)),
+            (_, name) => Kind::Pointer(match name.strip_suffix('*') {
+                // The compiler could not be asked for the size of these.
+                Some(pointee) if pointee != "void" && !pointee.starts_with("struct ") => layout_of(pointee),
+                _ => Layout::Unknown.into(),
+            }),
         };
         let read_only = space == CL_KERNEL_ARG_ADDRESS_CONSTANT
             || access == CL_KERNEL_ARG_ACCESS_READ_ONLY
@@ -72,9 +74,13 @@ impl Parameter {
         let takes_null = |size| unsafe { call!(clSetKernelArg(kernel, index, size, std::ptr::null())) }.is_ok();
         let kind = match (takes_null(size_of::<Raw>()), takes_null(1)) {
             (true, true) => Kind::Local,
-            (true, false) => Kind::Pointer(None),
+            (true, false) => Kind::Pointer(Layout::Unknown.into()),
             (false, _) => Kind::Value(Layout::Unknown.into()),
         };
         Self { kind, writable: true, declaration: None }
     }
+}
+
+fn layout_of(type_name: &str) -> OnceCell<Layout> {
+    Type::parse(type_name).map_or_else(OnceCell::new, |known| Layout::BuiltIn(known).into())
 }

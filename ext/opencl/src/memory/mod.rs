@@ -21,6 +21,8 @@ pub struct Memory {
     pub(crate) handle: Handle,
     context: Arc<Context>,
     size: usize,
+    /// Of the host memory that kernels work on directly, if they do.
+    pub(crate) alignment: Option<usize>,
 }
 
 object!(Memory, clGetMemObjectInfo);
@@ -80,7 +82,9 @@ impl Memory {
         let create = || Ok(Handle::owned(create(start.cast())?, cl3::OpenCl::clReleaseMemObject));
         // Copying takes time. A driver's own host memory could be unmapped meanwhile, so that keeps the lock.
         let handle = if host.is_some_and(|host| !host.owner.is_pinned()) { vm.unlocked(create) } else { create() }?;
-        let memory = Self { handle, context: context.clone(), size };
+        let is_shared = context.devices().iter().any(|device| device.facts().is_ok_and(|facts| !facts.is_discrete));
+        let alignment = (in_place && is_shared).then(|| 1 << start.addr().trailing_zeros().min(16));
+        let memory = Self { handle, context: context.clone(), size, alignment };
         if let Some(host) = host.filter(|_| in_place).cloned() {
             memory.on_destroy(Box::new(move || drop(host)))?;
         }

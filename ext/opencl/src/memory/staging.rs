@@ -5,7 +5,7 @@
 
 use super::HostMemory;
 use super::transfer::{Direction, Transfer};
-use crate::device::Facts;
+use crate::device::{Facts, tuning};
 use crate::{Event, Interpreter, Order, Queue, Result, lock};
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
@@ -14,14 +14,14 @@ use std::time::{Duration, Instant};
 
 /// Below this, starting threads costs more than they save.
 const THRESHOLD: usize = 8 << 20;
+/// A slot's size. Smaller ones spend their time in the driver's lock, larger ones waiting for the first to fill.
+const CHUNK: usize = 2 << 20;
+/// Enough to fill PCIe 5.
+const MOST_THREADS: usize = 12;
 /// How long the interpreter goes without a chance to interrupt.
 const SLICE: Duration = Duration::from_millis(30);
 /// The last bytes go as an ordinary command, which gives the caller an event of its own queue and the right type.
 const LAST: usize = 4096;
-
-fn knob(name: &str, default: usize) -> usize {
-    std::env::var(name).ok().and_then(|v| v.parse().ok()).unwrap_or(default)
-}
 
 pub(crate) struct Staging {
     /// The least size that is staged.
@@ -32,10 +32,9 @@ pub(crate) struct Staging {
 
 impl Staging {
     pub fn new(device: Facts) -> Self {
-        let threshold = match std::env::var("CLVERBS_STAGING").as_deref() {
-            Ok("always") => 2 * LAST,
-            Ok("never") => usize::MAX,
-            _ if device.is_discrete => THRESHOLD,
+        let threshold = match tuning("CLVERBS_STAGING") {
+            Some(true) => 0,
+            None if device.is_discrete => THRESHOLD,
             _ => usize::MAX,
         };
         Self { threshold, spare: Mutex::new(None) }
@@ -58,15 +57,11 @@ impl Queue {
         if size < service.staging.threshold {
             return Ok(None);
         }
-        let chunk = knob("CLV_CHUNK", 2048) << 10;
         // This count honours the process's CPU affinity and its control group's quota.
-        let threads = std::thread::available_parallelism()
-            .map_or(1, NonZero::get)
-            .min(knob("CLV_THREADS", 12))
-            .min(size / chunk)
-            .max(1);
-        let spare = lock(&service.staging.spare).take().filter(|slots| slots.size() >= threads * 2 * chunk);
-        let slots = match spare.map_or_else(|| service.queue.pin(vm, threads * 2 * chunk), Ok) {
+        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+        let threads = cores.min(MOST_THREADS).min(size.div_ceil(CHUNK));
+        let spare = lock(&service.staging.spare).take().filter(|slots| slots.size() >= threads * 2 * CHUNK);
+        let slots = match spare.map_or_else(|| service.queue.pin(vm, threads * 2 * CHUNK), Ok) {
             Err(error) if error.is_shortage() => return Ok(None),
             slots => slots?,
         };
@@ -75,7 +70,7 @@ impl Queue {
             (self.is_profiling || !after.is_empty() || !self.is_idle()).then(|| self.marker(vm, after)).transpose()?;
         prelude.iter().try_for_each(|marker| marker.wait(vm))?;
         let body = size - LAST;
-        let job = Job { queue: &service.queue, whole: transfer, body, chunk, next: AtomicUsize::new(0) };
+        let job = Job { queue: &service.queue, whole: transfer, body, next: AtomicUsize::new(0) };
         while job.next.load(Relaxed) < body {
             vm.unlocked(|| job.run_a_slice(&slots, threads))?;
         }
@@ -92,7 +87,6 @@ struct Job<'a> {
     queue: &'a Arc<Queue>,
     whole: &'a Transfer<'a>,
     body: usize,
-    chunk: usize,
     /// Where the next unclaimed chunk starts.
     next: AtomicUsize,
 }
@@ -108,7 +102,7 @@ impl Job<'_> {
     /// Every chunk that it claims has arrived when it returns.
     fn run_a_slice(&self, slots: &HostMemory, threads: usize) -> Result<()> {
         let deadline = Instant::now() + SLICE;
-        let work = |index: usize| self.work(&slots.slice(index * 2 * self.chunk, 2 * self.chunk)?, deadline);
+        let work = |index: usize| self.work(&slots.slice(index * 2 * CHUNK, 2 * CHUNK)?, deadline);
         std::thread::scope(|scope| {
             // A thread that cannot be started only leaves more chunks for the others.
             let spawn = |index| std::thread::Builder::new().spawn_scoped(scope, move || work(index)).ok();
@@ -120,12 +114,12 @@ impl Job<'_> {
 
     fn work(&self, slots: &HostMemory, deadline: Instant) -> Result<()> {
         let mut in_transit = None;
-        for half in [0, self.chunk].into_iter().cycle() {
-            let start = self.next.fetch_add(self.chunk, Relaxed);
+        for half in [0, CHUNK].into_iter().cycle() {
+            let start = self.next.fetch_add(CHUNK, Relaxed);
             if start >= self.body {
                 break;
             }
-            let size = self.chunk.min(self.body - start);
+            let size = CHUNK.min(self.body - start);
             let sent = self.send(start, slots.slice(half, size)?)?;
             in_transit.replace(sent).map_or(Ok(()), |earlier| self.receive(earlier))?;
             if Instant::now() > deadline {
@@ -161,11 +155,7 @@ impl Job<'_> {
 fn copy(from: &HostMemory, to: &HostMemory) -> Result<()> {
     assert_eq!(from.size(), to.size());
     // SAFETY: both ranges are held and equally long. One is a slot, which no other thread or command is using.
-    if knob("CLV_NT", 1) == 1 {
-        unsafe { copy_past_cache(from.source()?, to.target()?, from.size()) }
-    } else {
-        unsafe { std::ptr::copy_nonoverlapping(from.source()?, to.target()?, from.size()) }
-    };
+    unsafe { copy_past_cache(from.source()?, to.target()?, from.size()) };
     Ok(())
 }
 
@@ -182,10 +172,8 @@ unsafe fn copy_past_cache(from: *const u8, to: *mut u8, size: usize) {
         std::ptr::copy_nonoverlapping(from, to, head);
         #[cfg(target_arch = "x86_64")]
         {
-            use std::arch::x86_64::{_MM_HINT_T1, _mm_loadu_si128, _mm_prefetch, _mm_sfence, _mm_stream_si128};
-            let ahead = knob("CLV_PF", 2048);
+            use std::arch::x86_64::{_mm_loadu_si128, _mm_sfence, _mm_stream_si128};
             for line in (head..tail).step_by(LINE) {
-                _mm_prefetch(from.wrapping_add(line + ahead).cast(), _MM_HINT_T1);
                 for at in [line, line + 16, line + 32, line + 48] {
                     _mm_stream_si128(to.add(at).cast(), _mm_loadu_si128(from.add(at).cast()));
                 }

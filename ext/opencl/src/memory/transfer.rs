@@ -99,7 +99,8 @@ impl Queue {
         order: Order<'_>,
         enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
-        let event = if host.owner.is_pinned() {
+        // The lock also keeps a user event from failing between the check of the wait list and the call.
+        let event = if host.owner.is_pinned() || !self.facts.is_discrete && self.context().is_gated() {
             self.run(vm, command, Order::after(order.after), enqueue)?
         } else {
             let is_clear = order.after.is_empty() && self.is_idle();

@@ -192,6 +192,9 @@ impl Program {
                 logs.dedup();
                 Error::Build { call, code, log: logs.join("\n") }
             }
+            Error::Driver { code: cl3::ext::CL_INVALID_OPERATION, .. } => {
+                error.about("a program cannot be built again while it has kernels, nor compiled without source")
+            }
             error => error.about(format_args!("options {options:?}")),
         }
     }
@@ -211,8 +214,13 @@ impl Program {
     pub fn binaries(&self, vm: &dyn Interpreter) -> Result<Vec<Vec<u8>>> {
         // PoCL compiles every kernel to answer.
         vm.unlocked(|| {
-            let mut binaries: Vec<_> =
-                self.query(CL_PROGRAM_BINARY_SIZES)?.sizes().into_iter().map(|size| vec![0u8; size]).collect();
+            let mut binaries: Vec<_> = self
+                .query(CL_PROGRAM_BINARY_SIZES)
+                .map_err(|error| error.about("the program has no binaries until it is built"))?
+                .sizes()
+                .into_iter()
+                .map(|size| vec![0u8; size])
+                .collect();
             if binaries.iter().any(|binary| !binary.is_empty()) {
                 let start =
                     |binary: &mut Vec<u8>| if binary.is_empty() { ptr::null_mut() } else { binary.as_mut_ptr() };
@@ -237,6 +245,13 @@ impl Context {
 
     /// Ours goes first, where an unfinished option of the script's cannot swallow it.
     fn compiler_options(&self, options: &str, with_info: bool) -> Result<CString> {
+        // PoCL reads past the end of the options for the missing word.
+        let last = options.split_whitespace().next_back().unwrap_or("");
+        ensure!(
+            !matches!(last, "-D" | "-I"),
+            CL_INVALID_BUILD_OPTIONS,
+            "the options end in {last}, which needs a value"
+        );
         let ours = if with_info && self.platform().has((1, 2)) && !options.contains(ARGUMENT_INFO) {
             ARGUMENT_INFO
         } else {

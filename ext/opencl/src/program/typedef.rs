@@ -83,7 +83,7 @@ fn questions(names: &[&str]) -> String {
         ] {
             let _ = writeln!(
                 text,
-                "__kernel __attribute__((reqd_work_group_size(1 + {value}, 1, 1))) void clverbs_{question}_{index}(int unused) {{ (void)unused; }}"
+                "__kernel __attribute__((reqd_work_group_size(1 + {value}, 1, 1))) void clverbs_{question}_{index}(int clverbs_unused) {{ (void)clverbs_unused; }}"
             );
         }
     }

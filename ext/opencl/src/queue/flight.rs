@@ -63,20 +63,45 @@ impl Flight {
         lock(&self.state).entries.len()
     }
 
+    pub fn last_unfinished(&self) -> Option<Arc<Event>> {
+        lock(&self.state).entries.iter().map(|entry| &entry.event).rfind(|event| !event.has_ended()).cloned()
+    }
+
     pub fn events(&self) -> Vec<Arc<Event>> {
         lock(&self.state).entries.iter().map(|entry| entry.event.clone()).collect()
     }
 
+    /// Adds a launch, with what it holds, to the batch that has `event`.
+    #[inline]
+    pub fn extend(&self, event: &Arc<Event>, holds: Holds) {
+        let mut state = lock(&self.state);
+        let entry = state
+            .entries
+            .iter_mut()
+            .rfind(|entry| Arc::ptr_eq(&entry.event, event))
+            .expect("an open batch has not ended");
+        for held in holds {
+            if !entry.holds.iter().any(|known| Arc::ptr_eq(known, &held)) {
+                entry.holds.push(held);
+            }
+        }
+        self.boarded.store(self.boarded() + 1, Release);
+    }
+
     /// Sweeps if that is due, and names the command to wait for if too many remain.
     #[inline]
-    pub fn congestion(&self) -> Option<Arc<Event>> {
+    pub fn congestion(&self, any_order: bool) -> Option<Arc<Event>> {
         if self.boarded() < self.next_sweep.load(Relaxed) {
             return None;
         }
-        self.retire_oldest();
+        self.retire_oldest(any_order);
         let state = lock(&self.state);
-        if state.entries.len() >= self.limit {
-            return Some(state.entries[if self.in_order { self.limit / 4 } else { 0 }].event.clone());
+        let (backlog, oldest) = match state.entries.front() {
+            Some(first) if !any_order => ((self.boarded() - first.number) as usize, state.entries.len() / 4),
+            _ => (state.entries.len(), 0),
+        };
+        if backlog >= self.limit {
+            return Some(state.entries[oldest].event.clone());
         }
         self.next_sweep.store(self.boarded() + SWEEP_EVERY, Relaxed);
         None
@@ -100,15 +125,18 @@ impl Flight {
 
     /// Retires the ended commands at the front. In order, one that is complete vouches for those before it, so a
     /// search takes the place of a question for each.
-    pub fn retire_oldest(&self) {
+    pub fn retire_oldest(&self, any_order: bool) {
         let mut state = lock(&self.state);
         let entries = &mut state.entries;
         let mut count = 0;
-        if self.in_order {
+        if !any_order {
             let ended = count_ended(entries);
             if let Some(witness) = ended.checked_sub(1).map(|last| &entries[last]) {
                 if matches!(witness.event.status(), Ok(CL_COMPLETE)) {
-                    count = entries.partition_point(|entry| entry.number < witness.follows);
+                    count = entries
+                        .iter()
+                        .take_while(|entry| entry.number < witness.follows && !entry.event.is_open())
+                        .count();
                     entries.range(..count).for_each(|entry| entry.event.assume_complete());
                 }
             }
@@ -163,14 +191,15 @@ impl Queue {
     }
 
     /// A cancelled command ends ahead of its turn, even on an in-order queue.
-    fn ends_out_of_order(&self) -> bool {
+    pub(super) fn ends_out_of_order(&self) -> bool {
         !self.flight.in_order || self.context.gates.any_failed.load(Relaxed)
     }
 
     fn retire(self: &Arc<Self>) {
+        self.close_batch();
         match self.ends_out_of_order() {
             true => self.flight.retire_each(),
-            false => self.flight.retire_oldest(),
+            false => self.flight.retire_oldest(false),
         }
         let mut state = lock(&self.flight.state);
         if state.entries.is_empty() && std::mem::take(&mut state.listed) {

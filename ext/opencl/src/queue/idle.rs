@@ -1,5 +1,6 @@
 //! What has to wait until no command is in flight: releases that would block, and exit.
 
+use super::Queue;
 use super::flight::busy;
 use crate::driver::{self, Handle};
 use crate::lock;
@@ -44,28 +45,37 @@ pub(super) fn release_parked() {
     }
 }
 
-/// Prepares for exit, when the interpreter frees host memory and the driver tears down its compiler. Gives commands
-/// a moment to end; a CPU device gets longer to start one, since it compiles the kernel first.
+/// Prepares for exit, when the interpreter frees host memory and the driver tears down its compiler.
 pub fn shut_down() {
-    const TO_END: Duration = Duration::from_millis(300);
-    const TO_START: Duration = Duration::from_secs(20);
-
-    if driver::forked() {
-        return;
+    if !driver::forked() {
+        busy().iter().for_each(|queue| queue.drain());
+        driver::abandon();
     }
-    let began = Instant::now();
-    for queue in busy() {
-        let _ = if queue.context.is_gated() { Ok(()) } else { queue.flush_pending() };
-        let events = queue.flight.events();
-        let may_be_compiling = queue.facts.is_cpu && !queue.context.is_gated();
-        for event in events {
+}
+
+impl Queue {
+    /// Waits for transfers, which use host memory, and for a CPU device to compile. Kernels get only a moment.
+    fn drain(&self) {
+        const BRIEFLY: Duration = Duration::from_millis(300);
+        const PATIENTLY: Duration = Duration::from_secs(20);
+
+        let is_gated = self.context.is_gated();
+        let _ = if is_gated { Ok(()) } else { self.flush_pending() };
+        let mut since = Instant::now();
+        for event in self.flight.events() {
             while let Ok(status @ 1..) = event.status() {
-                if began.elapsed() > if may_be_compiling && status != CL_RUNNING { TO_START } else { TO_END } {
-                    return driver::abandon();
+                let is_worth_it = match (event.is_launch(), status == CL_RUNNING) {
+                    (false, is_running) => is_running || !is_gated,
+                    (true, is_running) => self.facts.is_cpu && !is_running && !is_gated,
+                };
+                if since.elapsed() > if is_worth_it { PATIENTLY } else { BRIEFLY } {
+                    return;
                 }
                 std::thread::sleep(Duration::from_millis(1));
             }
+            if !event.is_launch() {
+                since = Instant::now();
+            }
         }
     }
-    driver::abandon();
 }

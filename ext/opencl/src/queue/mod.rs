@@ -1,9 +1,11 @@
 //! Command queues.
 
+mod batch;
 mod flight;
 mod idle;
 mod submit;
 
+pub(crate) use batch::Streak;
 pub(crate) use flight::pending_on;
 pub use flight::retire;
 pub(crate) use idle::ReleasedWhenIdle;
@@ -11,13 +13,19 @@ pub use idle::shut_down;
 pub(crate) use submit::{Command, Tail, enqueue};
 pub use submit::{Order, Submission, observe};
 
-use crate::device::Facts;
+use crate::device::{Facts, tuning};
 use crate::driver::Handle;
-use crate::info::object;
+use crate::error::ensure;
+use crate::info::{Answer, object};
 use crate::resource::Holds;
-use crate::{Context, Device, Event, Interpreter, Result};
+use crate::{Context, Device, Event, Interpreter, Object, Result};
+use batch::Batching;
 use flight::Flight;
-use opencl3::command_queue::{CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_QUEUE_PROFILING_ENABLE, CL_QUEUE_PROPERTIES};
+use opencl3::command_queue::{
+    CL_QUEUE_ON_DEVICE, CL_QUEUE_ON_DEVICE_DEFAULT, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_QUEUE_PROFILING_ENABLE,
+    CL_QUEUE_PROPERTIES,
+};
+use opencl3::device::CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE;
 use opencl3::event::{CL_COMMAND_BARRIER, CL_COMMAND_MARKER};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -33,7 +41,9 @@ pub struct Queue {
     device: Arc<Device>,
     pub(crate) facts: Facts,
     pub(crate) is_profiling: bool,
+    is_on_device: bool,
     flight: Flight,
+    batching: Batching,
     unflushed: AtomicBool,
 }
 
@@ -44,6 +54,12 @@ impl Queue {
     pub fn new(context: &Arc<Context>, device: &Arc<Device>, properties: u64, more: &[u64]) -> Result<Arc<Self>> {
         context.position(device)?;
         let facts = device.facts()?;
+        let is_on_device = properties & (CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT) != 0;
+        // PoCL ends the process if it is asked for one.
+        let has_own_queues =
+            || device.query(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE).is_ok_and(|answer| answer.number() > 0);
+        ensure!(!is_on_device || has_own_queues(), CL_INVALID_QUEUE_PROPERTIES, "the device has no queues of its own");
+        retire();
         let created = if more.is_empty() && !context.platform().has((2, 0)) {
             // SAFETY: both handles are alive.
             unsafe { create!(clCreateCommandQueue(context.raw(), device.handle.raw(), properties)) }
@@ -55,16 +71,18 @@ impl Queue {
             unsafe { create!(clCreateCommandQueueWithProperties(context.raw(), device.handle.raw(), list.as_ptr())) }
         };
         let raw = created.map_err(|error| error.about(format_args!("properties {properties:#x}")))?;
+        let in_order = properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0;
+        let is_profiling = properties & CL_QUEUE_PROFILING_ENABLE != 0;
+        let may_batch = in_order && !is_profiling && context.platform().has((1, 2));
         Ok(Arc::new(Self {
             handle: Handle::owned(raw, cl3::OpenCl::clReleaseCommandQueue),
             context: context.clone(),
             device: device.clone(),
             facts,
-            flight: Flight::new(
-                properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0,
-                if facts.blocks_early { SHORT_BACKLOG } else { BACKLOG },
-            ),
-            is_profiling: properties & CL_QUEUE_PROFILING_ENABLE != 0,
+            flight: Flight::new(in_order, if facts.blocks_early { SHORT_BACKLOG } else { BACKLOG }),
+            is_profiling,
+            is_on_device,
+            batching: Batching::new(may_batch && tuning("CLVERBS_SHARED_EVENTS").unwrap_or(facts.blocks_early)),
             unflushed: AtomicBool::new(false),
         }))
     }
@@ -79,11 +97,14 @@ impl Queue {
 
     /// Some drivers run the commands inside this call, so it leaves the interpreter's lock.
     pub fn flush(&self, vm: &dyn Interpreter) -> Result<()> {
+        self.close_batch();
         if self.unflushed.load(Relaxed) { vm.unlocked(|| self.flush_pending()) } else { Ok(()) }
     }
 
     pub(crate) fn flush_pending(&self) -> Result<()> {
+        self.close_batch();
         if self.unflushed.swap(false, Relaxed) {
+            self.batching.end_habits();
             // SAFETY: the queue is alive.
             unsafe { call!(clFlush(self.handle.raw())) }?;
         }

@@ -1,11 +1,13 @@
 //! The one path that every command takes to the driver.
 
-use super::Queue;
+use super::{Queue, Streak};
 use crate::driver::Raw;
+use crate::error::ensure;
 use crate::event::Borrowed;
 use crate::resource::Holds;
 use crate::{Event, Interpreter, Result};
 use once_cell::sync::OnceCell;
+use std::borrow::Cow;
 use std::ptr;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -29,7 +31,7 @@ pub(crate) struct Command<'a> {
     kind: u32,
     name: &'a str,
     bytes: usize,
-    holds: Holds,
+    pub(super) holds: Holds,
 }
 
 impl<'a> Command<'a> {
@@ -110,9 +112,10 @@ impl Queue {
     /// The part of submitting that may wait, and so comes before any lock is taken.
     #[inline]
     pub(crate) fn admit(&self, vm: &dyn Interpreter, after: &[Arc<Event>]) -> Result<()> {
-        if let Some(older) = self.flight.congestion().filter(|_| !self.context.is_gated()) {
+        ensure!(!self.is_on_device, CL_INVALID_COMMAND_QUEUE, "only a kernel can enqueue on a device's own queue");
+        if let Some(older) = self.flight.congestion(self.ends_out_of_order()).filter(|_| !self.context.is_gated()) {
             older.await_end(vm)?;
-            self.flight.retire_oldest();
+            self.flight.retire_oldest(self.ends_out_of_order());
         }
         for event in after {
             self.context.check_owns("event", event.context())?;
@@ -132,6 +135,8 @@ impl Queue {
         after: &[Arc<Event>],
         enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
+        self.close_batch();
+        let after = &*self.keep_order(after);
         let pending = if after.is_empty() { Vec::new() } else { self.pending_among(after)? };
         let handles: Vec<Raw> = pending.iter().map(Borrowed::raw).collect();
         let follows = self.flight.boarded();
@@ -145,6 +150,29 @@ impl Queue {
             observer(Submission { name: command.name, bytes: command.bytes, event: &event });
         }
         Ok(event)
+    }
+
+    /// Submits a launch, which may share its event with others. `streak` is the kernel's.
+    #[inline]
+    pub(crate) fn submit_launch(
+        self: &Arc<Self>,
+        command: Command<'_>,
+        (after, streak): (&[Arc<Event>], &mut Streak),
+        enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
+    ) -> Result<Arc<Event>> {
+        match after.is_empty() && OBSERVER.get().is_none() && self.is_habit(streak) {
+            true => self.join_batch(command, enqueue),
+            false => self.submit(command, after, enqueue),
+        }
+    }
+
+    /// PoCL forgets the commands before one that was cancelled, so from then on each is told of its predecessor.
+    #[inline]
+    fn keep_order<'a>(&self, after: &'a [Arc<Event>]) -> Cow<'a, [Arc<Event>]> {
+        match (self.flight.in_order && self.ends_out_of_order()).then(|| self.flight.last_unfinished()).flatten() {
+            Some(last) => Cow::Owned([after, &[last]].concat()),
+            None => Cow::Borrowed(after),
+        }
     }
 
     /// The handles that the driver must be given for a wait list.
