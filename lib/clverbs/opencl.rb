@@ -2,19 +2,27 @@
 
 # OpenCL for Ruby. Inside this module `Float` and `Kernel` are OpenCL's, so Ruby's are written `::Float` and `::Kernel`.
 module OpenCL
+  # What many scripts never use is loaded on first use, to keep `require` quick.
+  scalars = %w[Char UChar Short UShort Int UInt Long ULong Half Float Double]
+  {
+    decoding: %i[Decoding], device_choice: %i[DeviceChoice], host_copy: %i[HostCopy RawMemory],
+    identifier: %i[Identifier UUID LUID], mistakes: %i[Mistakes], options: %i[Options], pixels: %i[Pixels],
+    record: %i[Record ImageFormat ImageDesc BufferRegion], svm_pointer: %i[SharedView SVMPointer],
+    vector: [:Vector, *scalars.product([nil, 1, 2, 3, 4, 8, 16]).map(&:join)], version: %i[Version NameVersion],
+    view: %i[View MappedMemory PinnedMemory]
+  }.each do |file, names|
+    path = "#{__dir__}/opencl/#{file}.rb"
+    names.each { |name| autoload name, path }
+  end
+
+  private_constant :Decoding, :DeviceChoice, :HostCopy, :RawMemory, :Mistakes, :Options, :Pixels
 end
 
 require_relative "opencl/error"
-require_relative "opencl/mistakes"
-require_relative "opencl/options"
 require_relative "opencl/enum"
 require_relative "opencl/bitfield"
-require_relative "opencl/version"
-require_relative "opencl/identifier"
 require_relative "opencl/element_type"
-require_relative "opencl/vector"
 require_relative "opencl/host_data"
-require_relative "opencl/view"
 require_relative "opencl/arguments"
 require_relative "opencl/dispatcher"
 require_relative "opencl/constants"
@@ -22,10 +30,20 @@ require_relative "opencl/property"
 require_relative "opencl/handle"
 require_relative "opencl/platform"
 require_relative "opencl/device"
+require_relative "opencl/device/partitions"
 require_relative "opencl/context"
+require_relative "opencl/context/images"
+require_relative "opencl/context/programs"
 require_relative "opencl/command_queue"
+require_relative "opencl/command_queue/images"
+require_relative "opencl/command_queue/native_kernels"
+require_relative "opencl/command_queue/rectangles"
+require_relative "opencl/command_queue/svm"
 require_relative "opencl/mem"
 require_relative "opencl/buffer"
+require_relative "opencl/image"
+require_relative "opencl/sampler"
+require_relative "opencl/pipe"
 require_relative "opencl/program"
 require_relative "opencl/kernel"
 require_relative "opencl/kernel_arg"

@@ -2,6 +2,7 @@
 
 use crate::driver::{Handle, Raw};
 use crate::error::{ensure, refusal};
+use crate::farewell::{Farewell, register};
 use crate::info::object;
 use crate::memory::Staging;
 use crate::platform::Version;
@@ -81,6 +82,40 @@ impl Context {
 
     pub fn devices(&self) -> &[Arc<Device>] {
         &self.devices
+    }
+
+    /// Calls `farewell` on some thread of the driver's once it has destroyed the context.
+    pub fn on_destroy(&self, farewell: Farewell) -> Result<()> {
+        self.require((3, 0), "clSetContextDestructorCallback")?;
+        // SAFETY: `register` passes a matching function and argument.
+        register(farewell, |function, data| unsafe {
+            call!(clSetContextDestructorCallback(self.raw(), Some(function), data))
+        })
+    }
+
+    pub fn set_default_queue(&self, device: &Device, queue: &Queue) -> Result<()> {
+        self.require((2, 1), "clSetDefaultDeviceCommandQueue")?;
+        self.position(device).and(self.check_owns("queue", queue.context()))?;
+        if !queue.is_on_device {
+            return Err(crate::Error::Unsupported(
+                "clSetDefaultDeviceCommandQueue takes a queue made with ON_DEVICE, where the device has those".into(),
+            ));
+        }
+        // SAFETY: all three are alive, and of one context.
+        unsafe { call!(clSetDefaultDeviceCommandQueue(self.raw(), device.handle.raw(), queue.handle.raw())) }
+    }
+
+    pub(crate) fn check_allocation(&self, size: usize) -> Result<()> {
+        let largest = self
+            .devices
+            .iter()
+            .try_fold(0, |most, device| device.facts().map(|facts| facts.largest_allocation.max(most)))?;
+        ensure!(
+            (1..=largest).contains(&(size as u64)),
+            CL_INVALID_BUFFER_SIZE,
+            "an allocation here has 1 to {largest} bytes, not {size}"
+        );
+        Ok(())
     }
 
     pub(crate) fn raw(&self) -> Raw {

@@ -1,6 +1,8 @@
 //! What can go wrong, each case saying why.
 
-use opencl3::error_codes::{CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_HOST_MEMORY, CL_OUT_OF_RESOURCES};
+use opencl3::error_codes::{
+    CL_INVALID_OPERATION, CL_MEM_OBJECT_ALLOCATION_FAILURE, CL_OUT_OF_HOST_MEMORY, CL_OUT_OF_RESOURCES,
+};
 
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
@@ -47,6 +49,14 @@ impl Error {
             self,
             Self::Driver { code: CL_MEM_OBJECT_ALLOCATION_FAILURE | CL_OUT_OF_RESOURCES | CL_OUT_OF_HOST_MEMORY, .. }
         )
+    }
+
+    /// OpenCL 3.0 has a driver answer an optional call that it lacks with `CL_INVALID_OPERATION`.
+    pub(crate) fn or_unsupported(self, reason: &str) -> Self {
+        match self {
+            Self::Driver { call, code: CL_INVALID_OPERATION, .. } => Self::Unsupported(format!("{call}: {reason}")),
+            error => error,
+        }
     }
 
     /// Says what the error is about: the values given to the driver, or the parameter at fault.

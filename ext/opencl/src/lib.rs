@@ -21,6 +21,7 @@ mod platform;
 mod program;
 mod queue;
 mod resource;
+mod sampler;
 mod types;
 
 pub use context::{Context, Listener};
@@ -32,11 +33,12 @@ pub use farewell::Farewell;
 pub use info::Object;
 pub use interpreter::Interpreter;
 pub use kernel::{Argument, Bytes, Checked, Extent, Grid, Kernel, Layout};
-pub use memory::{Direction, HostMemory, Memory};
+pub use memory::{Description, Direction, Format, HostMemory, Mapped, Memory, Placement, Shape, Triple};
 pub use platform::Platform;
 pub use program::Program;
-pub use queue::{Order, Queue, Submission, observe, retire, shut_down};
+pub use queue::{Order, Queue, Submission, Turn, observe, retire, shut_down};
 pub use resource::Resource;
+pub use sampler::Sampler;
 pub use types::{Number, Scalar, Type};
 
 use std::sync::{Mutex, MutexGuard, PoisonError};

@@ -2,10 +2,10 @@
 
 use crate::driver::{self, Handle, Raw};
 use crate::info::{Answer, object, query};
-use crate::{Device, Error, Result};
+use crate::{Device, Error, Object, Result};
 use opencl3::device::CL_DEVICE_TYPE_CUSTOM;
 use opencl3::error_codes::{CL_DEVICE_NOT_FOUND, CL_INVALID_DEVICE_TYPE, CL_PLATFORM_NOT_FOUND_KHR};
-use opencl3::platform::platform::CL_PLATFORM_VERSION;
+use opencl3::platform::platform::{CL_PLATFORM_HOST_TIMER_RESOLUTION, CL_PLATFORM_VERSION};
 use std::ptr;
 use std::sync::Arc;
 
@@ -52,7 +52,22 @@ impl Platform {
             error => error,
         });
         let ids = ids.map_err(|error| error.about(format_args!("device type {kinds:#x}")))?;
-        Ok(ids.into_iter().map(|raw| Device::new(Handle::permanent(raw), self.clone())).collect())
+        Ok(ids.into_iter().map(|raw| Device::new(Handle::permanent(raw), self.clone(), None)).collect())
+    }
+
+    /// A hint to free the compiler's memory.
+    pub fn unload_compiler(&self) -> Result<()> {
+        self.require((1, 2), "clUnloadPlatformCompiler")?;
+        // SAFETY: the platform is permanent.
+        unsafe { call!(clUnloadPlatformCompiler(self.handle.raw())) }
+    }
+
+    pub(crate) fn require_timers(&self, call: &str) -> Result<()> {
+        self.require((2, 1), call)?;
+        match self.query(CL_PLATFORM_HOST_TIMER_RESOLUTION)?.number() {
+            0 => Err(Error::Unsupported(format!("{call} needs a platform that has a host timer"))),
+            _ => Ok(()),
+        }
     }
 
     pub(crate) fn has(&self, version: Version) -> bool {

@@ -1,7 +1,9 @@
 //! What a command or a kernel keeps alive.
 
+use crate::memory::{Mapping, Svm};
 use crate::{Event, Result};
 use smallvec::SmallVec;
+use std::ops::Range;
 use std::sync::Arc;
 
 pub trait Resource: Send + Sync {
@@ -15,22 +17,32 @@ pub trait Resource: Send + Sync {
         Ok(())
     }
 
-    /// Whether this is host memory that the driver made, and so can reach without a copy.
-    fn is_pinned(&self) -> bool {
-        false
+    /// For the owner of host memory: fails unless the host may touch these addresses now. Otherwise gives the
+    /// command, if any, that must end before the contents are there.
+    fn reach(&self, _addresses: Range<usize>, _writing: bool) -> Result<Option<Arc<Event>>> {
+        self.check_usable().map(|()| None)
     }
 
-    /// The command that must end before the host sees the contents.
-    fn arrival(&self) -> Option<Arc<Event>> {
-        None
+    /// For the owner of host memory: whose it is.
+    fn provenance(&self) -> Provenance<'_> {
+        Provenance::Script
     }
+}
+
+pub enum Provenance<'a> {
+    /// Ordinary memory, which stays for as long as it is held.
+    Script,
+    Mapped(&'a Mapping),
+    Shared(&'a Svm),
+    /// A native kernel's, which is gone when that returns, held or not.
+    Borrowed,
 }
 
 pub(crate) type Holds = SmallVec<[Arc<dyn Resource>; 5]>;
 
 macro_rules! holds {
     ($($resource:expr),*) => {{
-let mut holds = $crate::resource::Holds::new();
+        let mut holds = $crate::resource::Holds::new();
         $(holds.push($resource.clone());)*
         holds
     }};

@@ -7,9 +7,13 @@ module OpenCL
     # The size in bytes.
     attr_reader :size
 
-    def initialize(size)
+    def initialize(size, or_null: false)
+      @or_null = or_null
       @size = Options.size(size, "the size of local memory")
     end
+
+    # Whether it stands for a null value with a size, which a global pointer takes too.
+    def or_null? = @or_null
 
     def inspect = "#<#{self.class.name}: #{size} bytes>"
   end
@@ -31,8 +35,8 @@ module OpenCL
       # The argument that a value and a size in bytes stand for, as in `clSetKernelArg`.
       def sized(value, size = nil)
         case value
-        when nil then size && LocalMemory.new(size)
-        when Handle, Numeric, Array then value
+        when nil then size && LocalMemory.new(size, or_null: true)
+        when Handle, SharedView, Numeric, Array then value
         else
           whole = !size || (value.is_a?(Vector) && value.size == size)
           whole ? value : HostData.value(value, nil, Options.size(size, :size))

@@ -81,6 +81,17 @@ module OpenCL
       self
     end
 
+    # Yields `size:` bytes from `offset:` as a view, for :read, :write or :read_write, and unmaps them afterwards.
+    def map(access = :read_write, options = nil, &) = map_for(access, options, %i[offset size], :enqueue_map_buffer, &)
+
+    # A buffer that shows a BufferRegion of this one. The only `type` is `BUFFER_CREATE_TYPE_REGION`.
+    def create_sub_buffer(type, region, options = nil)
+      raise Error.for(INVALID_VALUE, "#{type.inspect} is not BUFFER_CREATE_TYPE_REGION") if type != BUFFER_CREATE_TYPE_REGION
+
+      range = Options.sizes_at(Options.typed(region, BufferRegion).to_h, :origin, :size)
+      native_sub_buffer(Options.flags(Options.check(options, %i[flags])[:flags]), *range)
+    end
+
     # Sets every element to `value`.
     def fill(value)
       pattern = HostData.value(value, element)

@@ -8,6 +8,15 @@ module OpenCL
 
     info_table "command_queue", "QUEUE_"
 
+    # The queues that live on a device, by their addresses, which is all that a driver tells of the default one.
+    def self.on_device = @on_device ||= ObjectSpace::WeakMap.new
+
+    # The device's default queue of its own, or nil.
+    def device_default
+      row = Property.new(:device_default, DEVICE_DEFAULT, "address", "2.1")
+      CommandQueue.on_device[read_plain(row)]
+    end
+
     alias enqueue_NDrange_kernel enqueue_ndrange_kernel
 
     # Launches one work-item.
@@ -43,6 +52,25 @@ module OpenCL
       native_fill([buffer, offset], size, pattern, Options.timing(options))
     end
 
+    # Returns the event and the mapped memory.
+    def enqueue_map_buffer(buffer, map_flags, options = nil)
+      options = Options.check(options, %i[blocking blocking_map offset size event_wait_list])
+      offset = Options.size_at(options, :offset)
+      size = Options.rest(options, size_of(buffer), offset)
+      event, memory = native_map_buffer([buffer, offset], size, Options.flags(map_flags), Options.timing(options, :blocking_map))
+      [event, MappedMemory.new(memory, buffer.element)]
+    end
+
+    # From this call on, the mapped memory raises when it is used.
+    def enqueue_unmap_mem_object(memory, mapped, options = nil)
+      native_unmap(memory, MappedMemory.find(mapped).region, Options.timing(Options.check(options, %i[event_wait_list])))
+    end
+
+    def enqueue_migrate_mem_objects(objects, options = nil)
+      options = Options.check(options, %i[flags event_wait_list])
+      native_migrate(objects, Options.flags(options[:flags]), Options.timing(options))
+    end
+
     # An event that ends after `events`, or without any after all that was enqueued before.
     def enqueue_marker(events = nil) = native_marker(events)
 
@@ -58,9 +86,8 @@ module OpenCL
       HostData.lend { native_transfer(reading, [buffer, offset], host, size, Options.timing(options, blocking)) }
     end
 
-    def element_of(buffer) = buffer(buffer).element
-    def size_of(buffer) = buffer(buffer).size
-    def buffer(value) = value.is_a?(Buffer) ? value : raise(TypeError, "expected an OpenCL::Buffer, not #{value.class}")
+    def element_of(buffer) = Options.typed(buffer, Buffer).element
+    def size_of(buffer) = Options.typed(buffer, Buffer).size
     def inspect_summary = [device.name, *properties.names].join(", ")
   end
 end

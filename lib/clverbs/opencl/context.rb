@@ -43,7 +43,9 @@ module OpenCL
     def create_command_queue(device, options = nil)
       options = Options.check(options, %i[properties size])
       more = options[:size] ? [CommandQueue::SIZE, Options.size(options[:size], :size)] : []
-      native_create_queue(device, Options.flags(options[:properties]), more)
+      properties = Options.flags(options[:properties])
+      queue = native_create_queue(device, properties, more)
+      properties.anybits?(CommandQueue::ON_DEVICE) ? CommandQueue.on_device[queue.address] = queue : queue
     end
 
     # This object's own queue, on its first device.
@@ -55,7 +57,7 @@ module OpenCL
     # A buffer of `size` bytes, whose contents are undefined unless it has a `host_ptr`.
     def create_buffer(size, options = nil)
       options = Options.check(options, %i[flags host_ptr properties type])
-      flags = Options.flags(options[:flags])
+      flags = memory_flags(options)
       element = options[:type] && ElementType[options[:type]]
       host = HostData.initial(options[:host_ptr], flags, element)
       HostData.lend { native_create_buffer(Options.size(size, "a buffer's size"), flags, host, element) }
@@ -67,26 +69,43 @@ module OpenCL
     # Zeroed host memory that this context's devices reach at full speed.
     def pinned_memory(bytes) = PinnedMemory.new(native_pin(Options.size(bytes, "the size of pinned memory")))
 
-    def create_program_with_source(strings)
-      parts = [strings].flatten.compact.map { |text| String.new(text, encoding: Encoding::BINARY).delete_prefix(BOM) }
-      raise Error.for(INVALID_VALUE, "a program needs some source") if parts.empty?
-
-      native_program_from_source(parts.join)
+    def create_pipe(packet_size, max_packets, options = nil)
+      native_create_pipe(memory_flags(Options.check(options, %i[flags properties])), packet_size, max_packets)
     end
 
-    # Returns the program, and each device with its binary's status.
-    def create_program_with_binary(device_list, binaries)
-      program, statuses = native_program_from_binaries(device_list, [binaries].flatten)
-      [program, [device_list].flatten.zip(statuses)]
+    # Shared virtual memory, of undefined contents. The options are `flags:` and `alignment:`.
+    def svm_alloc(size, options = nil)
+      options = Options.check(options, %i[flags alignment])
+      flags = Options.flags(options[:flags])
+      flags |= Mem::READ_WRITE if flags.nobits?(Mem::READ_ONLY | Mem::WRITE_ONLY)
+      region = native_allocate_svm(flags, Options.size(size, "the size of SVM"), Options.size_at(options, :alignment))
+      # A second object for this context, which releasing this one leaves usable.
+      SVMPointer.new(region, native_twin)
     end
 
-    # A built program. The options are those of `Program#build`.
-    def build(source, options = nil, &) = create_program_with_source(source).build(options, &)
+    def svm_free(pointer) = SharedView.find(pointer).free
 
-    BOM = "\uFEFF".b.freeze
-    private_constant :BOM
+    def set_default_device_command_queue(device, queue)
+      native_set_default_queue(device, queue)
+      self
+    end
+
+    # See `Mem#set_destructor_callback`.
+    def set_destructor_callback(options = nil, &block) = expect_farewell(options, block)
+
+    OPENGL = %i[create_event_from_glsync_khr create_event_from_GLsync_KHR get_gl_info_khr].freeze
+    private_constant :OPENGL
+
+    OPENGL.each { |name| define_method(name) { |_| raise UnsupportedError, "#{name}: OpenGL sharing is not supported" } }
 
     private
+
+    # Memory objects have properties only for sharing them with other APIs.
+    def memory_flags(options)
+      raise Error.for(INVALID_PROPERTY, "memory objects take no properties") unless (Array(options[:properties]) - [0]).empty?
+
+      Options.flags(options[:flags])
+    end
 
     def inspect_summary = devices.map(&:name).join(", ")
   end

@@ -26,6 +26,7 @@ module OpenCL
       def address(bytes) = bytes.unpack1("J").nonzero?
       def version(bytes) = Version.from_int(bytes.unpack1("L"))
       def name_versions(bytes) = NameVersion.unpack(bytes)
+      def image_format(bytes) = ImageFormat.new(*bytes.unpack("L2"))
       def uuid(bytes) = UUID.new(bytes)
       def luid(bytes) = LUID.new(bytes)
       def partitions(bytes, enum = Device::Partition) = (bytes.unpack("j*") - [0]).map { |code| enum.new(code) }
@@ -43,6 +44,4 @@ module OpenCL
       end
     end
   end
-
-  private_constant :Decoding
 end

@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "device_choice"
-
 # The short forms, which work on a default device.
 module OpenCL
   @defaults = {}
@@ -25,6 +23,9 @@ module OpenCL
 
     # See `Context#buffer`.
     def buffer(data = nil, options = nil) = context.buffer(data, options)
+
+    # See `Context#image`.
+    def image(data = nil, options = nil) = context.image(data, options)
 
     # See `Context#pinned_memory`.
     def pinned_memory(bytes) = context.pinned_memory(bytes)

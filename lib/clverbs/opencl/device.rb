@@ -16,8 +16,11 @@ module OpenCL
     def version_number = number_in(version)
     def opencl_c_version_number = number_in(opencl_c_version)
 
-    def parent_device = nil
-    def parent_device_ext = nil
+    def il_version_number = number_in(il_version)
+    def spir_versions_number = spir_versions.map { |version| number_in(version) }
+
+    # In the Array that opencl_ruby_ffi has it in.
+    def subgroup_independent_forward_progress = [sub_group_independent_forward_progress]
 
     private
 

@@ -68,6 +68,4 @@ module OpenCL
       def not_found(reason) = Error.for(DEVICE_NOT_FOUND, reason)
     end
   end
-
-  private_constant :DeviceChoice
 end

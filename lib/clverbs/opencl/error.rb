@@ -69,7 +69,7 @@ module OpenCL
     # The name of the code, such as "INVALID_VALUE".
     def name = code ? Error.name(code) : self.class.name
 
-    Table.rows("errors").each { |row| define(*row) }
+    Table.rows("errors", 3).each { |row| define(*row) }
   end
 
   # The platform or device lacks a call or a property.

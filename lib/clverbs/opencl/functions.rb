@@ -4,11 +4,17 @@
 module OpenCL
   # Each function's class, and the method's name there where that differs.
   FUNCTIONS = {
-    Context => Context.instance_methods(false).grep(/\Acreate_/),
+    Platform => [%i[unload_platform_compiler unload_compiler]],
+    Device => %i[create_sub_devices create_sub_devices_ext get_device_and_host_timer get_host_timer],
+    Context => [*Context.instance_methods(false).grep(/\A(create|svm)_/), :link_program, :set_default_device_command_queue,
+                %i[set_context_destructor_callback set_destructor_callback]],
     CommandQueue => [*CommandQueue.instance_methods(false).grep(/\Aenqueue_/), :finish, :flush],
     Mem => [%i[set_mem_object_destructor_callback set_destructor_callback]],
-    Program => [:create_kernel, %i[build_program build], %i[create_kernels_in_program kernels]],
-    Kernel => [%i[set_kernel_arg set_arg]],
+    Buffer => %i[create_sub_buffer],
+    Program => [:create_kernel, %i[build_program build], %i[compile_program compile], %i[create_kernels_in_program kernels],
+                %i[set_program_release_callback set_release_callback],
+                %i[set_program_specialization_constant set_specialization_constant]],
+    Kernel => [%i[set_kernel_arg set_arg], %i[set_kernel_arg_svm_pointer set_arg_svm_pointer], %i[clone_kernel clone]],
     Event => %i[set_event_callback set_user_event_status]
   }.freeze
   private_constant :FUNCTIONS
@@ -40,6 +46,16 @@ module OpenCL
       chosen = Array(Options.check(options, Context::OPTIONS)[:properties]).grep(Platform).first
       chosen ||= devices.find { |device| device.type.to_i.anybits?(Options.flags(type)) }&.platform || device.platform
       chosen.create_context_from_type(type, options, &)
+    end
+
+    # Hints to every platform that can be told that its compiler's memory may be freed.
+    def unload_compiler
+      platforms.each { |platform| platform.unload_compiler if platform.version_number >= 1.2 }
+      nil
+    end
+
+    def get_gl_context_info_khr(_properties, _name)
+      raise UnsupportedError, "get_gl_context_info_khr: OpenGL sharing is not supported"
     end
 
     # Waits for all the events, then raises if any has failed.

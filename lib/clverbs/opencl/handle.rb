@@ -15,7 +15,7 @@ module OpenCL
 
     # Every property that the object has, by the name of its accessor.
     def info
-      self.class.properties.fetch(:plain).each_with_object({}) do |row, info|
+      self.class.properties.slice(:plain, :image, :pipe).values.flatten.each_with_object({}) do |row, info|
         info[row.name] = public_send(row.name)
       rescue Error => e
         # Drivers refuse what does not apply under all manner of codes. Errors of use have none.
@@ -43,6 +43,11 @@ module OpenCL
     end
 
     private
+
+    def expect_farewell(options, block)
+      Dispatcher.expect(Handle.farewell(address, options, block)) { |token| native_on_destroy(token) }
+      self
+    end
 
     def read_plain(row) = row.read(self) { |id| native_query(id) }
 

@@ -54,6 +54,4 @@ module OpenCL
       @extent = [address, size, !owner.frozen?].freeze
     end
   end
-
-  private_constant :HostCopy, :RawMemory
 end

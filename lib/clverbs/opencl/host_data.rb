@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "host_copy"
-
 # The host's side of a transfer.
 module OpenCL
   # Turns whatever a script has data in into something whose memory the extension can pin: in place where the type

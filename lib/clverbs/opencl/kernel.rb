@@ -22,6 +22,27 @@ module OpenCL
       self
     end
 
+    def set_arg_svm_pointer(index, pointer) = set_arg(index, SharedView.find(pointer))
+
+    # Declares, and holds, the SVM that the kernel reaches through pointers in memory.
+    def set_svm_ptrs(pointers) # rubocop:disable Naming/AccessorMethodName -- opencl_ruby_ffi's name
+      native_set_indirect_svm([pointers].flatten.map { |pointer| SharedView.region_of(pointer) })
+      self
+    end
+
+    def set_svm_fine_grain_system(flag) # rubocop:disable Naming/AccessorMethodName -- opencl_ruby_ffi's name
+      native_set_fine_grain_system(![nil, false, OpenCL::FALSE].include?(flag))
+      self
+    end
+
+    def max_num_sub_groups(device = nil) = sub_group(device, MAX_NUM_SUB_GROUPS).first
+    def compile_num_sub_groups(device = nil) = sub_group(device, COMPILE_NUM_SUB_GROUPS).first
+    def local_size_for_sub_group_count(count, device = nil) = sub_group(device, LOCAL_SIZE_FOR_SUB_GROUP_COUNT, count, 3)
+    def max_sub_group_size_for_ndrange(local, device = nil) = sub_group(device, MAX_SUB_GROUP_SIZE_FOR_NDRANGE, local).first
+    def sub_groups_count_for_ndrange(local, device = nil) = sub_group(device, SUB_GROUP_COUNT_FOR_NDRANGE, local).first
+    alias max_sub_group_size_for_ndrange_khr max_sub_group_size_for_ndrange
+    alias sub_groups_count_for_ndrange_khr sub_groups_count_for_ndrange
+
     def set_args(*arguments)
       if arguments.size != num_args
         raise ArgumentError, "kernel #{signature} takes #{num_args} arguments (given #{arguments.size})"
@@ -32,6 +53,10 @@ module OpenCL
     end
 
     private
+
+    def sub_group(device, property, input = nil, count = 1)
+      native_query_sub_group(device || program.devices.first, property, Array(input).map { |size| Options.size(size, :size) }, count)
+    end
 
     def read_work_group(row, device = program.devices.first)
       row.read(self) { |id| native_query_work_group(device, id) }

@@ -9,12 +9,20 @@ module OpenCL
 
     # Calls the block, with the object's former `address` and the `user_data:`, once the driver has destroyed it. A
     # block that can see the object keeps it from the collector.
-    def set_destructor_callback(options = nil, &block)
-      Dispatcher.expect(Handle.farewell(address, options, block)) { |token| native_on_destroy(token) }
-      self
-    end
+    def set_destructor_callback(options = nil, &block) = expect_farewell(options, block)
 
     private
+
+    def map_for(access, options, known, command, &block)
+      return map_for(:read_write, access, known, command, &block)  if access.is_a?(Hash)
+
+      options = Options.check(options, known)
+      queue = native_idle_queue
+      # Another object for this memory, since the block may release this one.
+      memory = native_twin
+      View.mapping(-> { queue.public_send(command, self, View.map_flags(access), options).drop(1) },
+                   ->((view)) { queue.enqueue_unmap_mem_object(memory, view) }) { |mapped| block.call(*mapped) }
+    end
 
     def inspect_summary = ["#{size} bytes", *flags.names].join(", ")
   end

@@ -5,6 +5,4 @@ module OpenCL
   module Mistakes
     def self.report(error_class, message) = raise(error_class, message)
   end
-
-  private_constant :Mistakes
 end

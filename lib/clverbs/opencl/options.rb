@@ -37,6 +37,18 @@ module OpenCL
       # The option `name` as a size, or the default.
       def size_at(options, name, default = 0) = options[name] ? size(options[name], name) : default
 
+      def sizes_at(options, *names) = names.map { |name| size_at(options, name) }
+
+      # An origin or a region: up to three sizes, filled up with `rest`.
+      def triple(value, name, rest)
+        sizes = Array(value).map { |number| size(number, name) }
+        raise Error.for(INVALID_VALUE, "#{name} has at most 3 dimensions, not #{sizes.size}") if sizes.size > 3
+
+        sizes + ([rest] * (3 - sizes.size))
+      end
+
+      def typed(value, type) = value.is_a?(type) ? value : raise(TypeError, "expected an #{type}, not #{value.class}")
+
       # The size that the options give, or else what is left of `total` after `offset`.
       def rest(options, total, offset) = size_at(options, :size, [total - offset, 0].max)
 
@@ -52,6 +64,4 @@ module OpenCL
       end
     end
   end
-
-  private_constant :Options
 end

@@ -23,6 +23,12 @@ module OpenCL
       Context.create(devices(type), options.merge(properties: [Context::PLATFORM, self, *options[:properties]]), &)
     end
 
+    # Hints that the compiler's memory may be freed.
+    def unload_compiler
+      native_unload_compiler
+      self
+    end
+
     private
 
     def inspect_summary = name

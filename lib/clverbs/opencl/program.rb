@@ -36,6 +36,22 @@ module OpenCL
       run_compiler(options, block) { |devices, flags| native_build(devices, flags) }
     end
 
+    # Compiles without linking. `input_headers:` maps the names that `#include` uses to programs with source.
+    def compile(options = nil, &block)
+      options = Options.check(options, %i[options device_list input_headers user_data])
+      headers = options[:input_headers].to_h.map { |name, program| [name.to_s, program] }
+      run_compiler(options, block) { |devices, flags| native_compile(devices, flags, headers) }
+    end
+
+    # The value is typed or packed, and is cut to `size` bytes if that is given.
+    def set_specialization_constant(id, value, size = nil)
+      native_specialize(id, HostData.value(value, nil, size))
+      self
+    end
+
+    # See `Mem#set_destructor_callback`.
+    def set_release_callback(options = nil, &block) = expect_farewell(options, block)
+
     # The kernel of that name, made once.
     def [](name)
       @kernels ||= {}

@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "decoding"
-
 module OpenCL
   # A row of a class's info table. Its accessor, constants, entry in `#info`, signature and reference all come from it.
   class Property
@@ -61,9 +59,10 @@ module OpenCL
     def info_table(table, prefix, via: :plain)
       rows = Table.rows(table).map { |row| Property.new(*row) }
       ((@properties ||= {})[via] ||= []).concat(rows)
+      reader = :"read_#{via}"
       rows.each do |row|
         Constants.define("#{prefix}#{row.name.upcase}", row.id)
-        define_accessor(row, :"read_#{via}") unless row.type == "own"
+        define_accessor(row, reader) unless row.type == "own"
       end
     end
 

@@ -1,11 +1,19 @@
 # frozen_string_literal: true
 
 module OpenCL
-  # Reads the files in tables/: one row a line, columns apart by two or more spaces, and comments from `#`.
+  # Reads the files in tables/: one row a line, columns apart by spaces, and comments from `#`.
   module Table
-    def self.rows(name)
-      lines = File.readlines(File.join(__dir__, "tables", "#{name}.txt"), chomp: true)
-      lines.grep_v(/\A\s*(#|\z)/).map { |line| line.split(/ {2,}/) }
+    class << self
+      # With a number of `columns`, the last takes the rest of the line.
+      def rows(name, columns = 0) = split(read(name), columns)
+
+      # The rows of each paragraph.
+      def sections(name) = read(name).split("\n\n").map { |text| split(text, 0) }.reject(&:empty?)
+
+      private
+
+      def read(name) = File.read("#{__dir__}/tables/#{name}.txt")
+      def split(text, columns) = text.split("\n").filter_map { |line| line.split(" ", columns) unless line.start_with?("#") }
     end
   end
 

@@ -5,14 +5,9 @@ module OpenCL
   class Version
     include Comparable
 
-    MAJOR_BITS = 10
-    MINOR_BITS = 10
-    PATCH_BITS = 12
-    MAJOR_MASK = (1 << MAJOR_BITS) - 1
-    MINOR_MASK = (1 << MINOR_BITS) - 1
-    PATCH_MASK = (1 << PATCH_BITS) - 1
-
-    constants.each { |name| OpenCL.const_set("VERSION_#{name}", const_get(name)) }
+    %w[MAJOR MINOR PATCH].product(%w[BITS MASK]) do |words|
+      const_set(words.join("_"), OpenCL.const_get(["VERSION", *words].join("_")))
+    end
 
     class << self
       def major(packed) = packed >> (MINOR_BITS + PATCH_BITS)
@@ -43,7 +38,7 @@ module OpenCL
 
   # An extension, a language or a feature, with its version.
   class NameVersion
-    MAX_NAME_SIZE = 64
+    MAX_NAME_SIZE = NAME_VERSION_MAX_NAME_SIZE
 
     def self.unpack(bytes)
       bytes.unpack("LZ#{MAX_NAME_SIZE}" * (bytes.bytesize / (4 + MAX_NAME_SIZE))).each_slice(2).map do |packed, name|

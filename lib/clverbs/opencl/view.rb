@@ -3,11 +3,29 @@
 module OpenCL
   # Host memory that a driver owns. Every access is checked, and it can stand wherever host data can.
   module View
+    class << self
+      def map_flags(access)
+        known = { read: MAP_READ, write: MAP_WRITE, read_write: MAP_READ | MAP_WRITE }
+        known.fetch(access) { raise ArgumentError, Options.unknown("access", access, known.keys) }
+      end
+
+      # Yields what `map` gives, and has `unmap` end it whatever happens. Only the block and the waits can be interrupted.
+      def mapping(map, unmap)
+        mapped = nil
+        Thread.handle_interrupt(Object => :never) { mapped = map.call }
+        yield mapped
+      ensure
+        Thread.handle_interrupt(Object => :never) { unmap.call(mapped) }.wait if mapped
+      end
+    end
+
     # The extension's handle on the memory.
     attr_reader :region
 
-    def initialize(region)
+    # `element` is the ElementType of what it holds, if that is known.
+    def initialize(region, element = nil)
       @region = region
+      @element = element
     end
 
     # The size in bytes.
@@ -35,22 +53,32 @@ module OpenCL
     def to_a(type = element || :uchar) = ElementType[type].unpack(read)
 
     # A view of a part of the same memory.
-    def slice(offset, size) = dup.tap { |view| view.region = part(offset:, size:) }
+    def slice(offset, size) = derive(part(offset:, size:))
 
-    def inspect = "#<#{self.class.name}: #{region.released? ? "released" : "#{size} bytes"}>"
-
-    protected
-
-    attr_writer :region
+    def inspect
+      region.check_usable
+      "#<#{self.class.name}: #{size} bytes>"
+    rescue ReleasedError
+      "#<#{self.class.name}: released>"
+    end
 
     private
 
-    def element = nil
+    attr_reader :element
+
+    def derive(part) = self.class.new(part, element)
 
     def part(options)
       offset = Options.size_at(options, :offset)
       region.slice(offset, Options.rest(options, region.size, offset))
     end
+  end
+
+  # A memory object's bytes, mapped for the host until they are unmapped.
+  class MappedMemory
+    include View
+
+    def self.find(mapped) = Options.typed(mapped, self)
   end
 
   # Page-locked host memory, which a device reads and writes at the full speed of its bus.

@@ -1,9 +1,11 @@
 //! The one conversion from a Ruby value to a kernel argument.
 
-use super::constant;
 use super::element_type::{ElementType, encode};
 use super::memory::Memory;
+use super::queue::Queue;
+use super::sampler::Sampler;
 use super::wrapper::Wrapper;
+use super::{Region, constant};
 use crate::vm::{Vm, peek};
 use clverbs_opencl::{self as cl, Argument, Bytes, Checked, Layout};
 use magnus::value::{Lazy, LazyId, ReprValue};
@@ -57,7 +59,14 @@ fn recognize(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, value: Value) -> Re
         let element = value.funcall::<_, _, &ElementType>(*ELEMENT, ())?.get();
         Argument::Value(bytes_of(value.funcall(*TO_BINARY, ())?), Some(element))
     } else if value.is_kind_of(ruby.get_inner(&LOCAL)) {
-        Argument::Local(value.funcall("size", ())?)
+        let size = value.funcall("size", ())?;
+        if value.funcall("or_null?", ())? { Argument::Absent(size) } else { Argument::Local(size) }
+    } else if let Some(region) = peek::<Region>(&value) {
+        Argument::Svm(Box::new(region.get(ruby)?))
+    } else if let Some(sampler) = peek::<Sampler>(&value) {
+        Argument::Sampler(sampler.get(ruby)?)
+    } else if let Some(queue) = peek::<Queue>(&value) {
+        Argument::Queue(queue.get(ruby)?)
     } else {
         return Ok(None);
     }))

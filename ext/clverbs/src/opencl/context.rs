@@ -1,5 +1,6 @@
 //! `OpenCL::Context`.
 
+use super::argument::{bytes_of, entries};
 use super::device::Device;
 use super::element_type::ElementType;
 use super::event::Event;
@@ -28,6 +29,10 @@ fn create(
         vm.attempt(|| cl::Context::new(vm, devices.clone(), &properties, listener.map(dispatcher::listener)))
             .map(Context::from)
     })
+}
+
+fn twin(ruby: &Ruby, own: &Context) -> Result<Context, Error> {
+    own.get(ruby).map(Context::from)
 }
 
 fn devices(ruby: &Ruby, own: &Context) -> Result<RArray, Error> {
@@ -67,7 +72,7 @@ fn pin(ruby: &Ruby, own: &Context, size: usize) -> Result<Region, Error> {
 }
 
 fn program_from_source(ruby: &Ruby, own: &Context, source: RString) -> Result<Program, Error> {
-    check(ruby, cl::Program::from_source(&own.get(ruby)?, &super::argument::bytes_of(source))).map(Program::from)
+    check(ruby, cl::Program::from_source(&own.get(ruby)?, &bytes_of(source))).map(Program::from)
 }
 
 fn program_from_binaries(
@@ -76,11 +81,38 @@ fn program_from_binaries(
     devices: Value,
     binaries: RArray,
 ) -> Result<(Program, Vec<i32>), Error> {
-    let copy =
-        |binary| magnus::TryConvert::try_convert(binary).map(|binary| super::argument::bytes_of(binary).into_vec());
-    let binaries = super::argument::entries(binaries).map(copy).collect::<Result<Vec<_>, _>>()?;
+    let copy = |binary| magnus::TryConvert::try_convert(binary).map(|binary| bytes_of(binary).into_vec());
+    let binaries = entries(binaries).map(copy).collect::<Result<Vec<_>, _>>()?;
     let made = cl::Program::from_binaries(&own.get(ruby)?, &Device::unwrap_all(ruby, devices)?, &binaries);
     check(ruby, made).map(|(program, statuses)| (program.into(), statuses))
+}
+
+fn program_from_il(ruby: &Ruby, own: &Context, il: RString) -> Result<Program, Error> {
+    check(ruby, cl::Program::from_il(&own.get(ruby)?, &bytes_of(il))).map(Program::from)
+}
+
+fn program_from_built_in_kernels(
+    ruby: &Ruby,
+    own: &Context,
+    devices: Value,
+    names: Vec<String>,
+) -> Result<Program, Error> {
+    check(ruby, cl::Program::from_built_in_kernels(&own.get(ruby)?, &Device::unwrap_all(ruby, devices)?, &names))
+        .map(Program::from)
+}
+
+fn link(ruby: &Ruby, own: &Context, inputs: Value, devices: Value, options: String) -> Result<Program, Error> {
+    let (context, inputs, devices) =
+        (own.get(ruby)?, Program::unwrap_all(ruby, inputs)?, Device::unwrap_all(ruby, devices)?);
+    with_vm(ruby, |vm| vm.check(cl::Program::link(vm, &context, &devices, &options, &inputs)).map(Program::from))
+}
+
+fn set_default_queue(ruby: &Ruby, own: &Context, device: Value, queue: Value) -> Result<(), Error> {
+    check(ruby, own.get(ruby)?.set_default_queue(&*Device::unwrap(ruby, device)?, &*Queue::unwrap(ruby, queue)?))
+}
+
+fn on_destroy(ruby: &Ruby, own: &Context, token: u64) -> Result<(), Error> {
+    check(ruby, own.get(ruby)?.on_destroy(dispatcher::farewell(token)))
 }
 
 fn create_user_event(ruby: &Ruby, own: &Context) -> Result<Event, Error> {
@@ -91,6 +123,22 @@ pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     let class = Context::define_class(ruby, opencl)?;
     natives!(class.singleton_class()?, create / 3);
     methods!(class, devices / 0, create_user_event / 0);
-    natives!(class, create_queue / 3, create_buffer / 4, pin / 1, program_from_source / 1, program_from_binaries / 2);
+    natives!(
+        class,
+        twin / 0,
+        create_queue / 3,
+        create_buffer / 4,
+        pin / 1,
+        program_from_source / 1,
+        program_from_binaries / 2
+    );
+    natives!(
+        class,
+        program_from_il / 1,
+        program_from_built_in_kernels / 2,
+        link / 3,
+        set_default_queue / 2,
+        on_destroy / 1
+    );
     Ok(())
 }

@@ -1,5 +1,6 @@
 //! The native half of `OpenCL::Dispatcher`: which callbacks are due. The blocks stay in Ruby, known here by tokens.
 
+use super::native_kernel::Turn;
 use crate::vm::mailbox::Mailbox;
 use crate::vm::{self, Guarded, with_vm};
 use clverbs_opencl as cl;
@@ -15,6 +16,7 @@ enum News {
     Status(i32),
     Destroyed,
     Report(String),
+    Turn(cl::Turn),
 }
 
 struct Watch {
@@ -32,6 +34,10 @@ pub fn farewell(token: u64) -> cl::Farewell {
 
 pub fn listener(token: u64) -> cl::Listener {
     Box::new(move |report| NEWS.post((token, News::Report(report))))
+}
+
+pub fn hand_over(token: u64) -> Box<dyn Fn(cl::Turn) + Send + Sync> {
+    Box::new(move |turn| NEWS.post((token, News::Turn(turn))))
 }
 
 pub fn watch(ruby: &Ruby, event: Arc<cl::Event>, status: i32, token: u64) {
@@ -64,6 +70,7 @@ fn collect(ruby: &Ruby, _: Value) -> Result<RArray, Error> {
             News::Status(status) => due.push((token, status)),
             News::Destroyed => due.push((token, ())),
             News::Report(report) => due.push((token, report)),
+            News::Turn(turn) => due.push((token, Turn::from(turn))),
         })?;
         Ok(due)
     })

@@ -55,6 +55,13 @@ fn watch(ruby: &Ruby, own: &Event, status: i32, token: u64) -> Result<(), Error>
     })
 }
 
+fn expose(ruby: &Ruby, own: &Event) -> Result<usize, Error> {
+    with_vm(ruby, |vm| {
+        let event = own.get(ruby)?;
+        vm.check(event.start(vm).and_then(|()| event.expose()))
+    })
+}
+
 fn query_profile(ruby: &Ruby, own: &Event, property: u32) -> Result<RString, Error> {
     answer(ruby, own.get(ruby)?.profile(property))
 }
@@ -62,6 +69,6 @@ fn query_profile(ruby: &Ruby, own: &Event, property: u32) -> Result<RString, Err
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     let class = Event::define_class(ruby, opencl)?;
     methods!(class, context / 0, command_queue / 0, wait / 0);
-    natives!(class, status / 0, set_status / 1, watch / 2, query_profile / 1);
+    natives!(class, status / 0, set_status / 1, watch / 2, query_profile / 1, expose / 0);
     Ok(())
 }

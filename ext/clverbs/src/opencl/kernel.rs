@@ -4,7 +4,7 @@ use super::context::Context;
 use super::device::Device;
 use super::event::Event;
 use super::program::Program;
-use super::wrapper::{Wrapper, answer};
+use super::wrapper::{Wrapper, answer, check};
 use super::{argument, launch};
 use crate::vm::with_vm;
 use magnus::{Error, Module, RModule, RString, Ruby, Value, method};
@@ -31,6 +31,21 @@ fn query_parameter(ruby: &Ruby, own: &Kernel, index: usize, property: u32) -> Re
     answer(ruby, own.get(ruby)?.query_parameter(index, property))
 }
 
+fn query_sub_group(
+    ruby: &Ruby,
+    own: &Kernel,
+    device: Value,
+    property: u32,
+    input: Vec<usize>,
+    count: usize,
+) -> Result<Vec<usize>, Error> {
+    check(ruby, own.get(ruby)?.query_sub_group(&*Device::unwrap(ruby, device)?, property, &input, count))
+}
+
+fn clone(ruby: &Ruby, own: &Kernel) -> Result<Kernel, Error> {
+    check(ruby, own.get(ruby)?.duplicate()).map(Kernel::from)
+}
+
 fn set_arg(ruby: &Ruby, own: &Kernel, index: usize, value: Value) -> Result<(), Error> {
     let kernel = own.get(ruby)?;
     with_vm(ruby, |vm| vm.check(kernel.set(index, argument::convert(vm, &kernel, index, value)?)))
@@ -48,9 +63,9 @@ fn enqueue_with_args(ruby: &Ruby, own: &Kernel, values: &[Value]) -> Result<Even
 
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     let class = Kernel::define_class(ruby, opencl)?;
-    methods!(class, context / 0, program / 0, signature / 0);
+    methods!(class, context / 0, program / 0, signature / 0, clone / 0);
     class.define_method("call", method!(call, -1))?;
     class.define_method("enqueue_with_args", method!(enqueue_with_args, -1))?;
-    natives!(class, query_work_group / 2, query_parameter / 2, set_arg / 2);
+    natives!(class, query_work_group / 2, query_parameter / 2, query_sub_group / 4, set_arg / 2);
     Ok(())
 }

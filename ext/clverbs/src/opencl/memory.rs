@@ -1,14 +1,14 @@
-//! `OpenCL::Mem` and `OpenCL::Buffer`.
+//! `OpenCL::Mem`, `OpenCL::Buffer` and `OpenCL::Pipe`.
 
 use super::context::Context;
 use super::element_type::ElementType;
 use super::queue::Queue;
-use super::wrapper::{Reference, Wrapper, check};
+use super::wrapper::{Reference, Wrapper, answer, check};
 use super::{constant, dispatcher};
 use crate::vm::with_vm;
-use clverbs_opencl::{self as cl, Object};
+use clverbs_opencl::{self as cl, Object, Shape};
 use magnus::value::{Lazy, ReprValue};
-use magnus::{Class, Error, Module, RClass, RModule, Ruby, Value};
+use magnus::{Class, Error, Module, RClass, RModule, RString, Ruby, TypedData, Value};
 use std::sync::Arc;
 
 wrapper!(Memory, "OpenCL::Mem", "memory object", element: Option<cl::Type>);
@@ -23,9 +23,42 @@ impl Memory {
 
 /// Wraps memory that has just been allocated, and tells the collector of it.
 pub fn wrap_new(ruby: &Ruby, core: Arc<cl::Memory>, element: Option<cl::Type>) -> Value {
-    let (address, size) = (core.address(), core.size());
-    ruby.wrap_as(Memory { reference: Reference::weighing(ruby, core, size), address, element }, ruby.get_inner(&BUFFER))
-        .as_value()
+    let weight = if core.parent().is_some() { 0 } else { core.size() };
+    wrap(ruby, core, element, weight)
+}
+
+fn wrap(ruby: &Ruby, core: Arc<cl::Memory>, element: Option<cl::Type>, weight: usize) -> Value {
+    let class = match core.shape {
+        Shape::Buffer => ruby.get_inner(&BUFFER),
+        Shape::Image(_) => constant(ruby, "Image"),
+        Shape::Pipe => constant(ruby, "Pipe"),
+    };
+    let address = core.address();
+    ruby.wrap_as(Memory { reference: Reference::weighing(ruby, core, weight), address, element }, class).as_value()
+}
+
+fn twin(ruby: &Ruby, own: &Memory) -> Result<Value, Error> {
+    Ok(wrap(ruby, own.get(ruby)?, own.element, 0))
+}
+
+fn associated_memobject(ruby: &Ruby, own: &Memory) -> Result<Option<Value>, Error> {
+    Ok(own.get(ruby)?.parent().map(|parent| wrap(ruby, parent.clone(), own.element, 0)))
+}
+
+fn sub_buffer(ruby: &Ruby, own: &Memory, flags: u64, origin: usize, size: usize) -> Result<Value, Error> {
+    let parent = own.get(ruby)?;
+    with_vm(ruby, |vm| Ok(wrap_new(ruby, vm.attempt(|| parent.sub_buffer(vm, flags, origin, size))?, own.element)))
+}
+
+fn create_pipe(ruby: &Ruby, own: &Context, flags: u64, packet_size: u32, packets: u32) -> Result<Value, Error> {
+    let context = own.get(ruby)?;
+    with_vm(ruby, |vm| {
+        Ok(wrap_new(ruby, vm.attempt(|| cl::Memory::pipe(vm, &context, flags, packet_size, packets))?, None))
+    })
+}
+
+fn query_pipe(ruby: &Ruby, own: &Memory, property: u32) -> Result<RString, Error> {
+    answer(ruby, own.get(ruby)?.query_pipe(property))
 }
 
 fn context(ruby: &Ruby, own: &Memory) -> Result<Context, Error> {
@@ -41,12 +74,12 @@ fn element(own: &Memory) -> Option<ElementType> {
 }
 
 fn retype(ruby: &Ruby, own: &Memory, element: &ElementType) -> Result<Value, Error> {
-    let twin = Memory { element: Some(element.get()), ..Memory::from(own.get(ruby)?) };
-    Ok(ruby.wrap_as(twin, ruby.get_inner(&BUFFER)).as_value())
+    Ok(wrap(ruby, own.get(ruby)?, Some(element.get()), 0))
 }
 
 fn idle_queue(ruby: &Ruby, own: &Memory) -> Result<Queue, Error> {
-    with_vm(ruby, |vm| vm.check(own.get(ruby)?.idle_queue(vm)).map(Queue::from))
+    let memory = own.get(ruby)?;
+    with_vm(ruby, |vm| vm.check(memory.context().idle_queue(vm, &*memory)).map(Queue::from))
 }
 
 fn on_destroy(ruby: &Ruby, own: &Memory, token: u64) -> Result<(), Error> {
@@ -55,11 +88,16 @@ fn on_destroy(ruby: &Ruby, own: &Memory, token: u64) -> Result<(), Error> {
 
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     let class = Memory::define_class(ruby, opencl)?;
-    methods!(class, context / 0, size / 0);
-    natives!(class, idle_queue / 0, on_destroy / 1);
+    methods!(class, context / 0, size / 0, associated_memobject / 0);
+    natives!(class, twin / 0, idle_queue / 0, on_destroy / 1);
 
     let buffer = opencl.define_class("Buffer", class)?;
     buffer.undef_default_alloc_func();
-    natives!(buffer, element / 0, retype / 1);
+    natives!(buffer, element / 0, retype / 1, sub_buffer / 3);
+
+    let pipe = opencl.define_class("Pipe", class)?;
+    pipe.undef_default_alloc_func();
+    natives!(pipe, query_pipe / 1);
+    natives!(Context::class(ruby), create_pipe / 3);
     Ok(())
 }

@@ -10,13 +10,19 @@ mod dispatcher;
 mod element_type;
 mod error;
 mod event;
+mod image;
 mod kernel;
 mod launch;
+mod mapping;
 mod memory;
+mod native_kernel;
 mod platform;
 mod program;
 mod queue;
+mod rectangle;
 mod region;
+mod sampler;
+mod svm;
 
 pub use error::{exception, tolerate};
 pub use region::Region;
@@ -47,6 +53,12 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
         element_type::init,
         region::init,
         dispatcher::init,
+        image::init,
+        mapping::init,
+        rectangle::init,
+        svm::init,
+        sampler::init,
+        native_kernel::init,
     ];
     parts.into_iter().try_for_each(|init| init(ruby, opencl))
 }

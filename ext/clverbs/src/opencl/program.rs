@@ -1,10 +1,11 @@
 //! `OpenCL::Program`.
 
+use super::argument::{bytes_of, entries};
 use super::context::Context;
 use super::device::Device;
 use super::kernel::Kernel;
-use super::launch;
 use super::wrapper::{Wrapper, answer, check, wrap_all};
+use super::{dispatcher, launch};
 use crate::vm::with_vm;
 use clverbs_opencl as cl;
 use magnus::rb_sys::FromRawId;
@@ -73,6 +74,24 @@ fn build(ruby: &Ruby, own: &Program, devices: Value, options: String) -> Result<
     })
 }
 
+/// `headers` are pairs of a name and a program.
+fn compile(ruby: &Ruby, own: &Program, devices: Value, options: String, headers: RArray) -> Result<(), Error> {
+    let header = |pair| {
+        <(String, Value)>::try_convert(pair).and_then(|(name, program)| Ok((name, Program::unwrap(ruby, program)?)))
+    };
+    let headers = entries(headers).map(header).collect::<Result<Vec<_>, _>>()?;
+    let (program, devices) = (own.get(ruby)?, Device::unwrap_all(ruby, devices)?);
+    with_vm(ruby, |vm| vm.check(program.compile(vm, &devices, &options, &headers)))
+}
+
+fn specialize(ruby: &Ruby, own: &Program, id: u32, value: RString) -> Result<(), Error> {
+    check(ruby, own.get(ruby)?.specialize(id, &bytes_of(value)))
+}
+
+fn on_destroy(ruby: &Ruby, own: &Program, token: u64) -> Result<(), Error> {
+    check(ruby, own.get(ruby)?.on_destroy(dispatcher::farewell(token)))
+}
+
 fn query_build(ruby: &Ruby, own: &Program, device: Value, property: u32) -> Result<RString, Error> {
     answer(ruby, own.get(ruby)?.query_build(&*Device::unwrap(ruby, device)?, property))
 }
@@ -118,5 +137,6 @@ pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     methods!(class, context / 0, devices / 0);
     class.define_method("method_missing", method!(method_missing, -1))?;
     natives!(class, forget_kernels / 0, build / 2, query_build / 2, binaries / 0, create_kernel / 1);
+    natives!(class, compile / 3, specialize / 2, on_destroy / 1);
     Ok(())
 }

@@ -20,22 +20,39 @@ wrapper!(Queue, "OpenCL::CommandQueue", "command queue");
 pub type Timing = (Value, bool);
 
 impl Queue {
-    /// Runs one of the core's commands, and wraps its event.
-    pub fn command(
+    /// Runs one of the core's commands.
+    pub fn submit<T>(
         &self,
         vm: &Vm<'_>,
         (after, blocking): Timing,
+        command: impl Fn(&Arc<cl::Queue>, Order<'_>) -> cl::Result<T>,
+    ) -> Result<T, Error> {
+        let (queue, after) = (self.get(vm.ruby)?, Event::unwrap_all(vm.ruby, after)?);
+        vm.attempt(|| command(&queue, Order { after: &after, blocking }))
+    }
+
+    /// Runs a command that gives only an event, and wraps that.
+    pub fn command(
+        &self,
+        vm: &Vm<'_>,
+        timing: Timing,
         command: impl Fn(&Arc<cl::Queue>, Order<'_>) -> cl::Result<Arc<cl::Event>>,
     ) -> Result<Event, Error> {
-        let (queue, after) = (self.get(vm.ruby)?, Event::unwrap_all(vm.ruby, after)?);
-        vm.attempt(|| command(&queue, Order { after: &after, blocking })).map(Event::from)
+        self.submit(vm, timing, command).map(Event::from)
     }
+}
+
+pub fn direction(reading: bool) -> Direction {
+    if reading { Direction::Read } else { Direction::Write }
 }
 
 /// The direction of a transfer, and the host's side of it.
 pub fn host_side(ruby: &Ruby, reading: bool, host: Value) -> Result<(Direction, cl::HostMemory), Error> {
-    let (direction, access) = if reading { (Direction::Read, Access::Write) } else { (Direction::Write, Access::Read) };
-    Ok((direction, borrow(ruby, host, access)?))
+    Ok((direction(reading), borrow(ruby, host, if reading { Access::Write } else { Access::Read })?))
+}
+
+fn expose(ruby: &Ruby, own: &Queue) -> Result<usize, Error> {
+    Ok(own.get(ruby)?.expose())
 }
 
 fn context(ruby: &Ruby, own: &Queue) -> Result<Context, Error> {
@@ -106,6 +123,11 @@ fn fill(
     with_vm(ruby, |vm| own.command(vm, timing, |queue, order| queue.fill(vm, (&buffer, offset), size, &pattern, order)))
 }
 
+fn migrate(ruby: &Ruby, own: &Queue, objects: Value, flags: u64, timing: Timing) -> Result<Event, Error> {
+    let objects = Memory::unwrap_all(ruby, objects)?;
+    with_vm(ruby, |vm| own.command(vm, timing, |queue, order| queue.migrate(vm, &objects, flags, order)))
+}
+
 /// `enqueue_ndrange_kernel(kernel, global_work_size, options = {})`
 fn enqueue_ndrange_kernel(ruby: &Ruby, own: &Queue, values: &[Value]) -> Result<Event, Error> {
     ruby.check_arity(values.len(), 2..=3)?;
@@ -116,6 +138,6 @@ pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     let class = Queue::define_class(ruby, opencl)?;
     methods!(class, context / 0, device / 0, flush / 0, finish / 0);
     class.define_method("enqueue_ndrange_kernel", magnus::method!(enqueue_ndrange_kernel, -1))?;
-    natives!(class, marker / 1, barrier / 1, transfer / 5, copy / 4, fill / 4);
+    natives!(class, marker / 1, barrier / 1, transfer / 5, copy / 4, fill / 4, migrate / 3, expose / 0);
     Ok(())
 }

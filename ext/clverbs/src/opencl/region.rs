@@ -38,6 +38,10 @@ fn slice(ruby: &Ruby, own: &Region, offset: usize, size: usize) -> Result<Region
     check(ruby, own.get(ruby)?.slice(offset, size)).map(Region::from)
 }
 
+fn check_usable(ruby: &Ruby, own: &Region) -> Result<(), Error> {
+    check(ruby, own.get(ruby)?.owner().check_usable())
+}
+
 fn release(ruby: &Ruby, own: &Region) -> Result<(), Error> {
     own.0.release(ruby)
 }
@@ -57,7 +61,7 @@ fn size_of(ruby: &Ruby, data: Value) -> Result<usize, Error> {
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     let class = opencl.define_class("Region", ruby.class_object())?;
     class.undef_default_alloc_func();
-    methods!(class, size / 0, address / 0, slice / 2, release / 0);
+    methods!(class, size / 0, address / 0, slice / 2, release / 0, check_usable / 0);
     class.define_method("released?", method!(|own: &Region| own.0.is_released(), 0))?;
 
     let host_data = opencl.define_module("HostData")?;

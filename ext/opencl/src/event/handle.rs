@@ -67,11 +67,17 @@ impl Event {
         }
     }
 
+    /// The handle, for other code to wait on. It is then kept for as long as the event.
+    pub fn expose(&self) -> Result<usize> {
+        self.is_exposed.store(true, Release);
+        self.revived_handle().map(|handle| handle.raw() as usize)
+    }
+
     /// Gives the handle back, unless it is still of use or in use.
     #[inline]
     pub(crate) fn shed(&self) {
         let is_plain = self.queue().is_some_and(|queue| !queue.is_profiling && queue.context().platform().has((1, 1)));
-        if is_plain && self.outcome.load(Acquire) == CL_COMPLETE {
+        if is_plain && !self.is_exposed.load(Acquire) && self.outcome.load(Acquire) == CL_COMPLETE {
             drop(self.handle.try_write().ok().and_then(|mut handle| handle.take()));
         }
     }

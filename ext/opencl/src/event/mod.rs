@@ -13,12 +13,12 @@ use crate::{Context, Interpreter, Queue, Result};
 use once_cell::sync::OnceCell;
 use opencl3::error_codes::CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
 use opencl3::event::{
-    CL_COMMAND_NDRANGE_KERNEL, CL_COMMAND_USER, CL_COMPLETE, CL_EVENT_COMMAND_EXECUTION_STATUS,
-    CL_PROFILING_COMMAND_END, CL_PROFILING_COMMAND_START, CL_QUEUED,
+    CL_COMMAND_NATIVE_KERNEL, CL_COMMAND_NDRANGE_KERNEL, CL_COMMAND_USER, CL_COMPLETE,
+    CL_EVENT_COMMAND_EXECUTION_STATUS, CL_PROFILING_COMMAND_END, CL_PROFILING_COMMAND_START, CL_QUEUED,
 };
 use std::ptr;
 use std::sync::atomic::{
-    AtomicI32,
+    AtomicBool, AtomicI32,
     Ordering::{Acquire, Relaxed, Release},
 };
 use std::sync::{Arc, RwLock};
@@ -31,6 +31,7 @@ pub struct Event {
     /// A `cl_command_type`.
     kind: u32,
     origin: Origin,
+    is_exposed: AtomicBool,
     /// The final status once it has been seen, and positive until then.
     outcome: AtomicI32,
     /// For the last of several commands that make one transfer: the marker that the first came after.
@@ -46,7 +47,7 @@ impl Event {
     fn new(raw: Option<Raw>, origin: Origin, kind: u32) -> Arc<Self> {
         let handle = RwLock::new(raw.map(handle::own));
         let outcome = AtomicI32::new(if raw.is_some() { CL_QUEUED } else { OPEN });
-        Arc::new(Self { handle, kind, origin, outcome, prelude: OnceCell::new() })
+        Arc::new(Self { handle, kind, origin, is_exposed: AtomicBool::new(false), outcome, prelude: OnceCell::new() })
     }
 
     pub(crate) fn of_command(raw: Raw, queue: Arc<Queue>, kind: u32) -> Arc<Self> {
@@ -81,7 +82,7 @@ impl Event {
     }
 
     pub(crate) fn is_launch(&self) -> bool {
-        self.kind == CL_COMMAND_NDRANGE_KERNEL
+        matches!(self.kind, CL_COMMAND_NDRANGE_KERNEL | CL_COMMAND_NATIVE_KERNEL)
     }
 
     /// Positive while the command is under way, zero once complete, and negative if it failed.

@@ -3,9 +3,11 @@
 use super::parameter::Kind;
 use super::{Kernel, Layout};
 use crate::error::ensure;
-use crate::{Error, Interpreter, Memory, Object, Resource, Result, Type};
+use crate::{Context, Error, HostMemory, Interpreter, Memory, Object, Queue, Resource, Result, Sampler, Shape, Type};
 use smallvec::SmallVec;
 use std::sync::Arc;
+
+const HANDLE: usize = size_of::<usize>();
 
 pub type Bytes = SmallVec<[u8; 16]>;
 
@@ -15,8 +17,13 @@ pub enum Argument {
     /// This many bytes of local memory.
     Local(usize),
     Null,
+    /// No value, but a size: local memory, or for a pointer null.
+    Absent(usize),
     /// With the type of its elements, if it has one.
     Memory(Arc<Memory>, Option<Type>),
+    Svm(Box<HostMemory>),
+    Sampler(Arc<Sampler>),
+    Queue(Arc<Queue>),
 }
 
 /// An argument that fits its parameter, as the driver takes it.
@@ -30,6 +37,7 @@ pub(super) enum Setting {
     Bytes(Bytes),
     Local(usize),
     Handle(usize),
+    Svm(usize),
 }
 
 impl Kernel {
@@ -61,10 +69,12 @@ impl Kernel {
                 }
                 plain(Setting::Bytes(bytes))
             }
-            (Kind::Local, Argument::Local(0)) => Err(fail(Error::Range("local memory cannot be empty".into()))),
-            (Kind::Local, Argument::Local(size)) => plain(Setting::Local(size)),
-            (Kind::Pointer(_), Argument::Null) => plain(Setting::Handle(0)),
-            (Kind::Pointer(pointee), Argument::Memory(memory, element)) => {
+            (Kind::Local, Argument::Local(0) | Argument::Absent(0)) => {
+                Err(fail(Error::Range("local memory cannot be empty".into())))
+            }
+            (Kind::Local, Argument::Local(size) | Argument::Absent(size)) => plain(Setting::Local(size)),
+            (Kind::Pointer(_), Argument::Null | Argument::Absent(HANDLE)) => plain(Setting::Handle(0)),
+            (Kind::Pointer(pointee), Argument::Memory(memory, element)) if matches!(memory.shape, Shape::Buffer) => {
                 self.context().check_owns("buffer", memory.context()).map_err(fail)?;
                 if element.is_some_and(|element| element.size() > 1) || memory.alignment.is_some() {
                     if let Layout::BuiltIn(wanted) = self.resolved(vm, pointee, true)? {
@@ -78,7 +88,41 @@ impl Kernel {
                 }
                 Ok(Checked { setting: Setting::Handle(memory.address()), resource: Some(memory) })
             }
-            (_, argument) => Err(self.mismatch(index, argument.noun())),
+            (_, argument) => self.check_object(vm, index, argument),
+        }
+    }
+
+    /// The rarer arguments. Without argument info, it is left to the driver whether an object is of the right kind.
+    #[inline(never)]
+    fn check_object(&self, vm: &dyn Interpreter, index: usize, argument: Argument) -> Result<Checked> {
+        let (parameter, layout) = (self.parameter(index)?, self.layout(vm, index)?);
+        let is_untold = parameter.declaration.is_none();
+        let fail = |error: Error| error.about(self.describe(index));
+        let handle = |address, owner: &Context, resource: Arc<dyn Resource>| {
+            self.context().check_owns("argument", owner).map_err(fail)?;
+            Ok(Checked { setting: Setting::Handle(address), resource: Some(resource) })
+        };
+        match (&parameter.kind, &argument) {
+            (Kind::Pointer(pointee), Argument::Svm(range)) => {
+                range.svm(self.context()).map_err(fail)?;
+                if let Some(&Layout::BuiltIn(wanted)) = pointee.get() {
+                    check_alignment(wanted, Some(1 << range.address().trailing_zeros().min(16))).map_err(fail)?;
+                }
+                Ok(Checked { setting: Setting::Svm(range.address()), resource: Some(range.owner.clone()) })
+            }
+            (kind, Argument::Memory(memory, _))
+                if parameter.takes(memory.shape)
+                    || is_untold && !matches!((kind, memory.shape), (Kind::Local, _) | (_, Shape::Buffer)) =>
+            {
+                handle(memory.address(), memory.context(), memory.clone())
+            }
+            (Kind::Value(_), Argument::Sampler(sampler)) if matches!(layout, Some(Layout::Sampler)) || is_untold => {
+                handle(sampler.address(), sampler.context(), sampler.clone())
+            }
+            (Kind::Queue, Argument::Queue(queue)) if queue.is_on_device => {
+                handle(queue.address(), queue.context(), queue.clone())
+            }
+            _ => Err(self.mismatch(index, argument.noun())),
         }
     }
 
@@ -97,7 +141,7 @@ impl Kernel {
             },
             Kind::Pointer(_) => "a buffer".into(),
             Kind::Local => "local memory, OpenCL.local(bytes)".into(),
-            Kind::Image => "an image".into(),
+            Kind::Image => "an image of that type".into(),
             Kind::Pipe => "a pipe".into(),
             Kind::Queue => String::from("a device queue"),
         };
@@ -109,9 +153,16 @@ impl Argument {
     fn noun(&self) -> &'static str {
         match self {
             Self::Value(..) => "a value",
-            Self::Local(_) => "local memory",
+            Self::Local(_) | Self::Absent(_) => "local memory",
             Self::Null => "nil",
-            Self::Memory(..) => "a buffer",
+            Self::Memory(memory, _) => match memory.shape {
+                Shape::Buffer => "a buffer",
+                Shape::Image(geometry) => geometry.type_name(),
+                Shape::Pipe => "a pipe",
+            },
+            Self::Svm(_) => "host memory",
+            Self::Sampler(_) => "a sampler",
+            Self::Queue(_) => "that queue",
         }
     }
 }
@@ -122,7 +173,7 @@ fn check_alignment(wanted: Type, alignment: Option<usize>) -> Result<()> {
     ensure!(
         alignment.is_none_or(|alignment| alignment >= needed),
         CL_INVALID_HOST_PTR,
-        "{wanted} needs memory aligned to {needed} bytes, which this USE_HOST_PTR buffer's is not: put it in pinned memory"
+        "{wanted} needs memory aligned to {needed} bytes, which this is not; for USE_HOST_PTR, pinned memory is"
     );
     Ok(())
 }

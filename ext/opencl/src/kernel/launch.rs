@@ -1,35 +1,27 @@
 //! Setting arguments and launching, as one step.
 
-use super::Kernel;
 use super::argument::{Checked, Setting};
+use super::{Grid, Kernel};
 use crate::driver::{self, Raw};
 use crate::error::{ensure, refusal};
 use crate::queue::{Command, Streak, enqueue};
 use crate::resource::{Holds, holds};
-use crate::{Error, Event, Interpreter, Object, Order, Queue, Resource, Result, lock};
+use crate::{Error, Event, HostMemory, Interpreter, Object, Order, Queue, Resource, Result, lock};
 use opencl3::event::CL_COMMAND_NDRANGE_KERNEL;
-use smallvec::SmallVec;
+use opencl3::kernel::{CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, CL_KERNEL_EXEC_INFO_SVM_PTRS};
 use std::ptr;
 use std::sync::{Arc, Weak};
-
-pub type Extent = SmallVec<[usize; 3]>;
-
-/// The work-items of a launch. `local` and `offset` are empty where the driver is to choose.
-#[derive(Default)]
-pub struct Grid {
-    pub global: Extent,
-    pub local: Extent,
-    pub offset: Extent,
-}
 
 pub(super) struct State {
     slots: Vec<Option<Slot>>,
     streak: Streak,
+    /// SVM that the kernel reaches through pointers in memory.
+    indirect: Vec<HostMemory>,
 }
 
 impl State {
     pub fn new(parameters: usize) -> Self {
-        Self { slots: (0..parameters).map(|_| None).collect(), streak: Streak::default() }
+        Self { slots: (0..parameters).map(|_| None).collect(), streak: Streak::default(), indirect: Vec::new() }
     }
 }
 
@@ -46,6 +38,51 @@ impl Kernel {
     /// Sets an argument for later launches, and holds it until it is replaced.
     pub fn set(&self, index: usize, argument: Checked) -> Result<()> {
         self.assign(&mut lock(&self.state).slots[index], index, &argument, true)
+    }
+
+    /// A new kernel with the same arguments.
+    pub fn duplicate(&self) -> Result<Arc<Self>> {
+        self.context().require((2, 1), "clCloneKernel")?;
+        let copy = Self::new(&self.program, &self.name)?;
+        let state = lock(&self.state);
+        for (index, slot) in state.slots.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.as_ref()?))) {
+            let resource = slot
+                .resource
+                .as_ref()
+                .map(|resource| resource.upgrade().filter(|resource| resource.check_usable().is_ok()));
+            if !matches!(resource, Some(None)) {
+                copy.set(index, Checked { setting: slot.setting.clone(), resource: resource.flatten() })?;
+            }
+        }
+        if !state.indirect.is_empty() {
+            copy.set_indirect_svm(state.indirect.clone())?;
+        }
+        Ok(copy)
+    }
+
+    /// Declares, and holds, the SVM that the kernel reaches other than through its arguments.
+    pub fn set_indirect_svm(&self, ranges: Vec<HostMemory>) -> Result<()> {
+        let addresses = ranges
+            .iter()
+            .map(|range| range.svm(self.context()).map(|_| range.address()))
+            .collect::<Result<Vec<_>>>()?;
+        let mut state = lock(&self.state);
+        if !addresses.is_empty() {
+            self.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_PTRS, &addresses, &state)?;
+        }
+        state.indirect = ranges;
+        Ok(())
+    }
+
+    pub fn set_fine_grain_system(&self, is_used: bool) -> Result<()> {
+        self.set_exec_info(CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, &[u32::from(is_used)], &lock(&self.state))
+            .map_err(|error| error.or_unsupported("the device has no fine-grained system SVM"))
+    }
+
+    fn set_exec_info<T>(&self, property: u32, value: &[T], _locked: &State) -> Result<()> {
+        self.context().require((2, 0), "clSetKernelExecInfo")?;
+        // SAFETY: the driver copies that many bytes, and the kernel's lock is held.
+        unsafe { call!(clSetKernelExecInfo(self.handle.raw(), property, size_of_val(value), value.as_ptr().cast())) }
     }
 
     /// Launches with `arguments` in place of the first ones set, and holds them beyond the launch if `keep` is true.
@@ -66,7 +103,11 @@ impl Kernel {
         for (index, (slot, argument)) in state.slots.iter_mut().zip(arguments).enumerate() {
             self.assign(slot, index, argument, keep)?;
         }
-        let holds = self.gather(&state.slots, queue)?;
+        let mut holds = self.gather(&state.slots, queue)?;
+        for range in &state.indirect {
+            range.svm(self.context()).map_err(about_launch)?;
+            holds.push(range.owner.clone());
+        }
         if grid.global.contains(&0) {
             drop(state);
             return queue.skip(vm, Order::after(after));
@@ -94,14 +135,21 @@ impl Kernel {
             return Ok(());
         }
         *slot = None;
-        let (size, value) = match &argument.setting {
-            Setting::Bytes(bytes) => (bytes.len(), bytes.as_ptr().cast()),
-            Setting::Local(size) => (*size, ptr::null()),
-            Setting::Handle(address) => (size_of::<Raw>(), ptr::from_ref(address).cast()),
-        };
-        // SAFETY: `value` is null or has `size` bytes of the parameter's kind, and the caller holds the slots' lock.
-        unsafe { call!(clSetKernelArg(self.handle.raw(), index as u32, size, value)) }
-            .map_err(|error| error.about(format_args!("{}, {size} bytes", self.describe(index))))?;
+        argument.resource.iter().try_for_each(|resource| resource.check_usable())?;
+        let (kernel, at) = (self.handle.raw(), index as u32);
+        // SAFETY: each value is null or has the size given for it, is of the parameter's kind, and is alive. The caller
+        // holds the kernel's lock.
+        unsafe {
+            match &argument.setting {
+                Setting::Bytes(bytes) => call!(clSetKernelArg(kernel, at, bytes.len(), bytes.as_ptr().cast())),
+                Setting::Local(size) => call!(clSetKernelArg(kernel, at, *size, ptr::null())),
+                Setting::Handle(address) => {
+                    call!(clSetKernelArg(kernel, at, size_of::<Raw>(), ptr::from_ref(address).cast()))
+                }
+                Setting::Svm(address) => call!(clSetKernelArgSVMPointer(kernel, at, *address as Raw)),
+            }
+        }
+        .map_err(|error| error.about(self.describe(index)))?;
         *slot = Some(Slot {
             setting: argument.setting.clone(),
             resource: argument.resource.as_ref().map(Arc::downgrade),
@@ -143,43 +191,5 @@ impl Slot {
         let known = self.resource.as_ref().map(|resource| resource.as_ptr().addr());
         self.setting == argument.setting
             && known == argument.resource.as_ref().map(|resource| Arc::as_ptr(resource).addr())
-    }
-}
-
-impl Grid {
-    #[inline]
-    fn check(&self, is_cpu: bool) -> Result<()> {
-        let dimensions = self.global.len();
-        ensure!((1..=3).contains(&dimensions), CL_INVALID_WORK_DIMENSION, "a launch has 1 to 3 dimensions");
-        let matches = |extent: &Extent| extent.is_empty() || extent.len() == dimensions;
-        ensure!(
-            matches(&self.local) && matches(&self.offset),
-            CL_INVALID_WORK_DIMENSION,
-            "local_work_size and global_work_offset must have as many dimensions as the global size"
-        );
-        let product = |extent: &Extent| extent.iter().try_fold(1usize, |product, size| product.checked_mul(*size));
-        ensure!(
-            product(&self.local).is_some_and(|items| items > 0),
-            CL_INVALID_WORK_GROUP_SIZE,
-            "no work-group has that size"
-        );
-        ensure!(product(&self.global).is_some(), CL_INVALID_GLOBAL_WORK_SIZE, "the number of work-items overflows");
-        // PoCL counts work-groups in 32 bits, and traps when that wraps.
-        let groups = self.global.iter().zip(&self.local).map(|(global, local)| global.div_ceil(*local));
-        ensure!(
-            !is_cpu || groups.product::<usize>() <= u32::MAX as usize,
-            CL_INVALID_GLOBAL_WORK_SIZE,
-            "a CPU device runs fewer than 2**32 work-groups"
-        );
-        let reachable = self.offset.iter().zip(&self.global).all(|(offset, size)| offset.checked_add(*size).is_some());
-        ensure!(reachable, CL_INVALID_GLOBAL_OFFSET, "the offset {:?} overflows", self.offset);
-        Ok(())
-    }
-}
-
-impl std::fmt::Display for Grid {
-    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        write!(f, "{:?}", self.global)?;
-        if self.local.is_empty() { Ok(()) } else { write!(f, " in groups of {:?}", self.local) }
     }
 }

@@ -1,11 +1,12 @@
 //! Kernels.
 
 mod argument;
+mod grid;
 mod launch;
 mod parameter;
 
 pub use argument::{Argument, Bytes, Checked};
-pub use launch::{Extent, Grid};
+pub use grid::{Extent, Grid};
 pub use parameter::Layout;
 
 use crate::driver::{Handle, Raw};
@@ -15,6 +16,7 @@ use crate::program::c_string;
 use crate::{Context, Device, Interpreter, Object, Program, Resource, Result};
 use launch::State;
 use once_cell::sync::OnceCell;
+use opencl3::device::{CL_DEVICE_EXTENSIONS, CL_DEVICE_MAX_NUM_SUB_GROUPS};
 use opencl3::kernel::{CL_KERNEL_LOCAL_MEM_SIZE, CL_KERNEL_NUM_ARGS};
 use parameter::{Kind, Parameter};
 use std::sync::{Arc, Mutex};
@@ -84,6 +86,33 @@ impl Kernel {
     pub fn query_work_group(&self, device: &Device, property: u32) -> Result<Vec<u8>> {
         self.context().position(device)?;
         query!(clGetKernelWorkGroupInfo(self.handle.raw(), device.handle.raw(), property))
+    }
+
+    /// `input` is a local size, a count of sub-groups or nothing, as the property needs. The answer has `count` sizes.
+    pub fn query_sub_group(&self, device: &Device, property: u32, input: &[usize], count: usize) -> Result<Vec<usize>> {
+        self.context().position(device)?;
+        let is_core = self.context().platform().has((2, 1));
+        let has_sub_groups = match is_core {
+            true => device.query(CL_DEVICE_MAX_NUM_SUB_GROUPS).is_ok_and(|answer| answer.number() > 0),
+            false => device.query(CL_DEVICE_EXTENSIONS)?.text().contains("cl_khr_subgroups"),
+        };
+        if !has_sub_groups {
+            self.context().require((2, 1), "clGetKernelSubGroupInfo")?;
+            return Err(crate::Error::Unsupported("this device has no sub-groups".into()));
+        }
+        let mut sizes = vec![0; count.min(3)];
+        let (kernel, device, given, room) =
+            (self.handle.raw(), device.handle.raw(), size_of_val(input), size_of_val(&sizes[..]));
+        let (input, out, unused) =
+            (crate::driver::first(input).cast(), sizes.as_mut_ptr().cast(), std::ptr::null_mut());
+        // SAFETY: both lists have the sizes given for them.
+        unsafe {
+            match is_core {
+                true => call!(clGetKernelSubGroupInfo(kernel, device, property, given, input, room, out, unused)),
+                false => call!(clGetKernelSubGroupInfoKHR(kernel, device, property, given, input, room, out, unused)),
+            }
+        }
+        .map(|()| sizes)
     }
 
     pub fn query_parameter(&self, index: usize, property: u32) -> Result<Vec<u8>> {

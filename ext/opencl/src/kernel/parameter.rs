@@ -2,7 +2,7 @@
 
 use crate::driver::Raw;
 use crate::info::{Answer, query};
-use crate::{Result, Type};
+use crate::{Result, Shape, Type};
 use once_cell::sync::OnceCell;
 use opencl3::kernel::{
     CL_KERNEL_ARG_ACCESS_NONE, CL_KERNEL_ARG_ACCESS_QUALIFIER, CL_KERNEL_ARG_ACCESS_READ_ONLY,
@@ -65,6 +65,20 @@ impl Parameter {
             || access == CL_KERNEL_ARG_ACCESS_READ_ONLY
             || qualifiers & CL_KERNEL_ARG_TYPE_CONST != 0;
         Ok(Self { kind, writable: !read_only, declaration: Some((type_name, name)) })
+    }
+
+    /// Whether it is declared as an image of that kind, or as a pipe.
+    pub fn takes(&self, shape: Shape) -> bool {
+        match (&self.kind, shape, &self.declaration) {
+            (Kind::Image, Shape::Image(geometry), Some((name, _))) => {
+                // A typedef hides the kind.
+                !name.contains("image")
+                    || !name.ends_with("_t")
+                    || name.replace("_depth", "").ends_with(geometry.type_name())
+            }
+            (Kind::Pipe, Shape::Pipe, _) => true,
+            _ => false,
+        }
     }
 
     /// Without argument info, a null value still tells pointers from the rest: a local parameter takes one of any

@@ -1,7 +1,8 @@
 //! Host memory that a command may read or write.
 
-use crate::error::check_range;
-use crate::{Error, Interpreter, Resource, Result};
+use crate::error::{check_range, refusal};
+use crate::resource::Provenance;
+use crate::{Error, Event, Interpreter, Resource, Result};
 use std::sync::Arc;
 
 /// A range of host memory, with whatever keeps it alive and in place.
@@ -20,7 +21,7 @@ unsafe impl Sync for HostMemory {}
 
 impl HostMemory {
     /// # Safety
-    /// For as long as `owner` lives and is usable, the range must stay readable, and writable if that is claimed.
+    /// For as long as `owner` lives and lets it be reached, the range must stay readable, and writable if claimed.
     pub unsafe fn new(start: *mut u8, len: usize, writable: bool, owner: Arc<dyn Resource>) -> Self {
         Self { start, len, writable, owner }
     }
@@ -33,6 +34,10 @@ impl HostMemory {
         self.start as usize
     }
 
+    pub fn owner(&self) -> &dyn Resource {
+        &*self.owner
+    }
+
     pub fn slice(&self, offset: usize, len: usize) -> Result<Self> {
         check_range("the host memory", offset, len, self.len)?;
         Ok(Self { start: self.start.wrapping_add(offset), len, ..self.clone() })
@@ -41,24 +46,54 @@ impl HostMemory {
     /// Copies all of `source` to the start of this range, once both have arrived.
     pub fn copy_from(&self, vm: &dyn Interpreter, source: &Self) -> Result<()> {
         let target = self.slice(0, source.len)?;
-        for arrival in [self, source].iter().filter_map(|side| side.owner.arrival()) {
+        for arrival in [target.reach(true)?, source.reach(false)?].into_iter().flatten() {
             arrival.wait(vm)?;
         }
-        let (from, to) = (source.source()?, target.target()?);
-        // SAFETY: both ranges are usable and this long. The interpreter's lock keeps them so during the copy.
-        unsafe { std::ptr::copy(from, to, source.len) };
+        target.reach(true).and(source.reach(false))?;
+        // SAFETY: both ranges can be reached and are this long. The interpreter's lock keeps them so during the copy.
+        unsafe { std::ptr::copy(source.start, target.start, source.len) };
         Ok(())
     }
 
-    /// The address to read from.
-    pub(crate) fn source(&self) -> Result<*const u8> {
-        self.owner.check_usable()?;
-        Ok(self.start)
+    fn reach(&self, writing: bool) -> Result<Option<Arc<Event>>> {
+        let arrival = self.owner.reach(self.address()..self.address() + self.len, writing)?;
+        if writing && !self.writable { Err(Error::ReadOnly) } else { Ok(arrival) }
     }
 
-    /// The address to write to.
+    /// The address for a command to read from.
+    pub(crate) fn source(&self) -> Result<*const u8> {
+        self.lend(false).map(|start| start.cast_const())
+    }
+
+    /// The address for a command to write to.
     pub(crate) fn target(&self) -> Result<*mut u8> {
-        self.owner.check_usable()?;
-        if self.writable { Ok(self.start) } else { Err(Error::ReadOnly) }
+        self.lend(true)
+    }
+
+    fn lend(&self, writing: bool) -> Result<*mut u8> {
+        self.reach(writing)?;
+        match self.owner.provenance() {
+            Provenance::Borrowed => {
+                Err(refusal!(CL_INVALID_VALUE, "a native kernel's memory cannot be given to a command"))
+            }
+            _ => Ok(self.start),
+        }
+    }
+
+    /// Whether a driver made this memory, and so reaches it without a copy. The script can take such memory away
+    /// from under a command that is not in flight yet, so the interpreter's lock is kept until it is.
+    pub(crate) fn is_drivers(&self) -> bool {
+        !matches!(self.owner.provenance(), Provenance::Script)
+    }
+
+    /// Makes sure that the memory will stay for as long as it is held, as a memory object's storage must.
+    pub(super) fn make_resident(&self) -> Result<*mut u8> {
+        match self.owner.provenance() {
+            Provenance::Shared(svm) => svm.keep_until_dropped().map(|()| self.start),
+            Provenance::Mapped(mapping) if !mapping.is_permanent() => {
+                Err(refusal!(CL_INVALID_HOST_PTR, "memory that can be unmapped cannot back a memory object"))
+            }
+            _ => self.target(),
+        }
     }
 }

@@ -1,64 +1,195 @@
-//! Buffers mapped into the host's address space, which is also how pinned memory is had.
+//! Memory objects mapped into the host's address space, which is also how pinned memory is had.
 
+use super::rectangle::{Placement, Triple};
 use super::{HostMemory, Memory};
 use crate::driver::{self, Raw};
-use crate::queue::{Command, Tail, enqueue};
-use crate::resource::holds;
-use crate::{Context, Interpreter, Order, Queue, Resource, Result};
-use opencl3::event::{CL_COMMAND_MAP_BUFFER, CL_COMMAND_UNMAP_MEM_OBJECT};
-use opencl3::memory::{CL_MAP_READ, CL_MAP_WRITE, CL_MEM_ALLOC_HOST_PTR};
+use crate::error::{ensure, refusal};
+use crate::queue::{Command, Tail, enqueue, pending_on};
+use crate::resource::{Provenance, holds};
+use crate::{Context, Error, Event, Interpreter, Order, Queue, Resource, Result};
+use opencl3::event::{CL_COMMAND_MAP_BUFFER, CL_COMMAND_MAP_IMAGE, CL_COMMAND_UNMAP_MEM_OBJECT};
+use opencl3::memory::{CL_MAP_READ, CL_MAP_WRITE, CL_MAP_WRITE_INVALIDATE_REGION, CL_MEM_ALLOC_HOST_PTR};
+use std::ops::Range;
 use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-/// A mapped range. It is unmapped when the last user is gone.
-struct Mapping {
+/// A mapped range. If the script does not unmap it, that happens when its last user is gone.
+pub struct Mapping {
     queue: Arc<Queue>,
     memory: Arc<Memory>,
     address: usize,
+    arrival: Arc<Event>,
+    unmapped: AtomicBool,
+}
+
+/// A map command, and the memory that it brings.
+pub struct Mapped {
+    pub event: Arc<Event>,
+    pub host: HostMemory,
+    /// Of rows and slices, for an image.
+    pub pitches: [usize; 2],
 }
 
 impl Resource for Mapping {
-    fn is_pinned(&self) -> bool {
-        true
+    fn check_usable(&self) -> Result<()> {
+        if self.unmapped.load(Relaxed) { Err(Error::Released("the memory has been unmapped".into())) } else { Ok(()) }
+    }
+
+    fn reach(&self, _: Range<usize>, _: bool) -> Result<Option<Arc<Event>>> {
+        self.check_usable().map(|()| Some(self.arrival.clone()))
+    }
+
+    fn provenance(&self) -> Provenance<'_> {
+        Provenance::Mapped(self)
     }
 }
 
 impl Mapping {
+    /// Whether it is pinned memory, whose buffer no script has, and which none can therefore unmap.
+    pub(super) fn is_permanent(&self) -> bool {
+        self.memory.is_hidden
+    }
+
     fn enqueue_unmap(&self, tail: &Tail<'_>) -> Result<()> {
+        self.check_usable()?;
         // SAFETY: the address came from mapping this object, and is unmapped once.
-        unsafe { enqueue!(tail, clEnqueueUnmapMemObject(self.memory.handle.raw(), self.address as Raw)) }
+        unsafe { enqueue!(tail, clEnqueueUnmapMemObject(self.memory.handle.raw(), self.address as Raw)) }?;
+        self.unmapped.store(true, Relaxed);
+        Ok(())
+    }
+
+    fn unmap_command(&self) -> Command<'static> {
+        Command::new(CL_COMMAND_UNMAP_MEM_OBJECT, holds![self.memory])
     }
 }
 
 impl Drop for Mapping {
     fn drop(&mut self) {
-        if driver::attended() {
-            let unmapped =
-                self.queue.submit(Command::new(CL_COMMAND_UNMAP_MEM_OBJECT, holds![self.memory]), &[], |tail| {
-                    self.enqueue_unmap(tail)
-                });
+        if driver::attended() && !*self.unmapped.get_mut() {
+            let unmapped = self
+                .queue
+                .submit(self.unmap_command(), &unfinished([self.arrival.clone()]), |tail| self.enqueue_unmap(tail));
             let _ = unmapped.and_then(|_| self.queue.flush_pending());
         }
     }
 }
 
+/// A wait list that leaves out what has ended, since a failed command in it would be refused.
+pub(super) fn unfinished(events: impl IntoIterator<Item = Arc<Event>>) -> Vec<Arc<Event>> {
+    events.into_iter().filter(|event| !event.has_ended()).collect()
+}
+
+/// No flags at all ask for both reading and writing.
+pub(super) fn maps_for_writing(flags: u64) -> bool {
+    flags == 0 || flags & (CL_MAP_WRITE | CL_MAP_WRITE_INVALIDATE_REGION) != 0
+}
+
 impl Queue {
-    /// Page-locked memory of undefined contents.
-    pub(super) fn pin(self: &Arc<Self>, vm: &dyn Interpreter, size: usize) -> Result<HostMemory> {
-        let memory = Memory::buffer(vm, self.context(), CL_MEM_ALLOC_HOST_PTR, size, None)?;
-        let mut start = std::ptr::null_mut();
-        let event = self.run(vm, Command::new(CL_COMMAND_MAP_BUFFER, holds![memory]), Order::default(), |tail| {
-            let (count, after) = (tail.after.len() as u32, driver::first(tail.after));
-            let (buffer, flags) = (memory.handle.raw(), CL_MAP_READ | CL_MAP_WRITE);
-            // SAFETY: the range is the whole buffer, and the tail is the submit path's.
-            start = unsafe {
-                create!(clEnqueueMapBuffer(tail.queue, buffer, 0, flags, 0, size, count, after, tail.event))
+    pub fn map_buffer(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        (buffer, offset): (&Arc<Memory>, usize),
+        size: usize,
+        flags: u64,
+        order: Order<'_>,
+    ) -> Result<Mapped> {
+        buffer.check_range(self.context(), offset, size)?;
+        ensure!(size > 0, CL_INVALID_VALUE, "no bytes at offset {offset} cannot be mapped");
+        self.map(vm, (CL_COMMAND_MAP_BUFFER, buffer), flags, order, |tail| {
+            let (count, after, raw) = (tail.after.len() as u32, driver::first(tail.after), buffer.handle.raw());
+            // SAFETY: the range was checked, and the tail is the submit path's.
+            let start = unsafe {
+                create!(clEnqueueMapBuffer(tail.queue, raw, 0, flags, offset, size, count, after, tail.event))
             }?;
+            Ok((start, size, [0; 2]))
+        })
+    }
+
+    pub fn map_image(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        (image, origin): (&Arc<Memory>, Triple),
+        region: Triple,
+        flags: u64,
+        order: Order<'_>,
+    ) -> Result<Mapped> {
+        let geometry = image.check_region(self.context(), origin, region)?;
+        self.map(vm, (CL_COMMAND_MAP_IMAGE, image), flags, order, |tail| {
+            let (count, after, raw) = (tail.after.len() as u32, driver::first(tail.after), image.handle.raw());
+            let (origin, area, (mut row, mut slice)) = (origin.as_ptr(), region.as_ptr(), (0, 0));
+            // SAFETY: the region was checked, and the tail is the submit path's.
+            let start = unsafe {
+                create!(clEnqueueMapImage(
+                    tail.queue,
+                    raw,
+                    0,
+                    flags,
+                    origin,
+                    area,
+                    &raw mut row,
+                    &raw mut slice,
+                    count,
+                    after,
+                    tail.event
+                ))
+            }?;
+            // The command is enqueued, so it is too late to fail: pitches that make no sense leave nothing in reach.
+            let size = geometry.span(Placement { origin: [0; 3], pitches: [row, slice] }, region).unwrap_or(0);
+            Ok((start, size, [row, slice]))
+        })
+    }
+
+    fn map(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        (kind, memory): (u32, &Arc<Memory>),
+        flags: u64,
+        order: Order<'_>,
+        enqueue: impl FnOnce(&Tail<'_>) -> Result<(Raw, usize, [usize; 2])>,
+    ) -> Result<Mapped> {
+        let mut found = (std::ptr::null_mut(), 0, [0; 2]);
+        let event = self.run(vm, Command::new(kind, holds![memory]), Order::after(order.after), |tail| {
+            found = enqueue(tail).map_err(|error| error.about(format_args!("flags {flags:#x}")))?;
             Ok(())
         })?;
-        let mapping = Arc::new(Mapping { queue: self.clone(), memory, address: start as usize });
-        event.wait(vm)?;
-        // SAFETY: the driver keeps a mapped range until it is unmapped, which only dropping `mapping` does.
-        Ok(unsafe { HostMemory::new(start.cast(), size, true, mapping) })
+        let (start, size, pitches) = found;
+        let (queue, memory, arrival) = (self.clone(), memory.clone(), event.clone());
+        let mapping =
+            Arc::new(Mapping { queue, memory, address: start as usize, arrival, unmapped: AtomicBool::new(false) });
+        if order.blocking {
+            event.wait(vm)?;
+        }
+        // SAFETY: the driver keeps the range until it is unmapped, after which `mapping` lets nothing reach it.
+        let host = unsafe { HostMemory::new(start.cast(), size, maps_for_writing(flags), mapping) };
+        Ok(Mapped { event, host, pitches })
+    }
+
+    /// The unmap comes after the map itself, and after every command that reads or writes the mapped memory.
+    pub fn unmap(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        memory: &Arc<Memory>,
+        host: &HostMemory,
+        order: Order<'_>,
+    ) -> Result<Arc<Event>> {
+        let mapping = match host.owner.provenance() {
+            Provenance::Mapped(mapping)
+                if Arc::ptr_eq(&mapping.memory, memory) && mapping.address == host.address() =>
+            {
+                mapping
+            }
+            _ => return Err(refusal!(CL_INVALID_VALUE, "that is not what mapping this memory object gave")),
+        };
+        self.context().check_owns("memory object", memory.context())?;
+        let users = || unfinished(pending_on(mapping.storage()).into_iter().chain([mapping.arrival.clone()]));
+        self.run_after(vm, mapping.unmap_command(), order, users, |tail| mapping.enqueue_unmap(tail))
+    }
+
+    /// Page-locked memory of undefined contents.
+    pub(super) fn pin(self: &Arc<Self>, vm: &dyn Interpreter, size: usize) -> Result<HostMemory> {
+        let mut memory = Memory::buffer(vm, self.context(), CL_MEM_ALLOC_HOST_PTR, size, None)?;
+        Arc::get_mut(&mut memory).expect("a new buffer is not shared").is_hidden = true;
+        Ok(self.map_buffer(vm, (&memory, 0), size, CL_MAP_READ | CL_MAP_WRITE, Order::BLOCKING)?.host)
     }
 }
 

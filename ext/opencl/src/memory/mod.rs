@@ -1,12 +1,20 @@
 //! Memory objects, and moving bytes between them and the host.
 
 mod host;
+mod image;
 mod mapping;
+mod pipe;
+mod rectangle;
 mod staging;
+mod svm;
 mod transfer;
 
 pub use host::HostMemory;
+pub use image::{Description, Format, Geometry};
+pub use mapping::{Mapped, Mapping};
+pub use rectangle::{Placement, Triple};
 pub(crate) use staging::Staging;
+pub use svm::Svm;
 pub use transfer::Direction;
 
 use crate::driver::{Handle, Raw};
@@ -14,20 +22,35 @@ use crate::error::{check_range, ensure, refusal};
 use crate::farewell::{Farewell, register};
 use crate::info::object;
 use crate::{Context, Interpreter, Resource, Result, retire};
-use opencl3::memory::{CL_MEM_COPY_HOST_PTR, CL_MEM_USE_HOST_PTR};
+use opencl3::memory::{CL_BUFFER_CREATE_TYPE_REGION, CL_MEM_COPY_HOST_PTR, CL_MEM_USE_HOST_PTR};
 use std::sync::Arc;
 
 pub struct Memory {
     pub(crate) handle: Handle,
+    /// The memory object whose bytes this one shows.
+    parent: Option<Arc<Memory>>,
     context: Arc<Context>,
+    pub shape: Shape,
     size: usize,
     /// Of the host memory that kernels work on directly, if they do.
     pub(crate) alignment: Option<usize>,
+    is_hidden: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Shape {
+    Buffer,
+    Image(Geometry),
+    Pipe,
 }
 
 object!(Memory, clGetMemObjectInfo);
 
-impl Resource for Memory {}
+impl Resource for Memory {
+    fn storage(&self) -> usize {
+        self.parent.as_ref().map_or(std::ptr::from_ref(self).addr(), |parent| parent.storage())
+    }
+}
 
 impl Memory {
     pub fn buffer(
@@ -37,19 +60,36 @@ impl Memory {
         size: usize,
         host: Option<&HostMemory>,
     ) -> Result<Arc<Self>> {
-        let largest = context
-            .devices()
-            .iter()
-            .try_fold(0, |most, device| device.facts().map(|facts| facts.largest_allocation.max(most)))?;
-        ensure!(
-            (1..=largest).contains(&(size as u64)),
-            CL_INVALID_BUFFER_SIZE,
-            "a buffer here has 1 to {largest} bytes, not {size}"
-        );
-        Self::create(vm, context, flags, size, host, |start| {
+        context.check_allocation(size)?;
+        Self::create(vm, context, (flags, size, host), (Shape::Buffer, None), |start| {
             // SAFETY: `start` is null or has `size` bytes, which stay for as long as the flags make the driver use them.
             unsafe { create!(clCreateBuffer(context.raw(), flags, size, start)) }
                 .map_err(|error| error.about(format_args!("{size} bytes, flags {flags:#x}")))
+        })
+    }
+
+    pub fn sub_buffer(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        flags: u64,
+        origin: usize,
+        size: usize,
+    ) -> Result<Arc<Self>> {
+        self.context.require((1, 1), "clCreateSubBuffer")?;
+        self.check_range(&self.context, origin, size)?;
+        ensure!(size > 0, CL_INVALID_BUFFER_SIZE, "a sub-buffer cannot be empty");
+        ensure!(self.parent.is_none(), CL_INVALID_MEM_OBJECT, "a sub-buffer cannot be divided: divide its parent");
+        Self::create(vm, &self.context, (0, size, None), (Shape::Buffer, Some(self.clone())), |_| {
+            // SAFETY: a `cl_buffer_region` is these two sizes, and they were checked.
+            unsafe {
+                create!(clCreateSubBuffer(
+                    self.handle.raw(),
+                    flags,
+                    CL_BUFFER_CREATE_TYPE_REGION,
+                    [origin, size].as_ptr().cast()
+                ))
+            }
+            .map_err(|error| error.about(format_args!("{size} bytes at offset {origin}, flags {flags:#x}")))
         })
     }
 
@@ -57,16 +97,18 @@ impl Memory {
     fn create(
         vm: &dyn Interpreter,
         context: &Arc<Context>,
-        flags: u64,
-        size: usize,
-        host: Option<&HostMemory>,
+        (flags, size, host): (u64, usize, Option<&HostMemory>),
+        (shape, parent): (Shape, Option<Arc<Self>>),
         create: impl FnOnce(Raw) -> Result<Raw>,
     ) -> Result<Arc<Self>> {
         let in_place = flags & CL_MEM_USE_HOST_PTR != 0;
+        retire();
         let start =
             match (host.map(|host| host.slice(0, size)).transpose()?, in_place || flags & CL_MEM_COPY_HOST_PTR != 0) {
                 (None, false) => std::ptr::null_mut(),
-                (Some(host), true) if in_place => host.target()?,
+                (Some(host), true) if in_place => {
+                    context.require((1, 1), "USE_HOST_PTR").and_then(|()| host.make_resident())?
+                }
                 (Some(host), true) => host.source()?.cast_mut(),
                 _ => {
                     return Err(refusal!(
@@ -75,20 +117,20 @@ impl Memory {
                     ));
                 }
             };
-        if in_place {
-            context.require((1, 1), "USE_HOST_PTR")?;
-        }
-        retire();
         let create = || Ok(Handle::owned(create(start.cast())?, cl3::OpenCl::clReleaseMemObject));
-        // Copying takes time. A driver's own host memory could be unmapped meanwhile, so that keeps the lock.
-        let handle = if host.is_some_and(|host| !host.owner.is_pinned()) { vm.unlocked(create) } else { create() }?;
+        let handle = if host.is_some_and(|host| !host.is_drivers()) { vm.unlocked(create) } else { create() }?;
         let is_shared = context.devices().iter().any(|device| device.facts().is_ok_and(|facts| !facts.is_discrete));
-        let alignment = (in_place && is_shared).then(|| 1 << start.addr().trailing_zeros().min(16));
-        let memory = Self { handle, context: context.clone(), size, alignment };
+        let own_alignment = (in_place && is_shared).then(|| 1 << start.addr().trailing_zeros().min(16));
+        let alignment = parent.as_ref().map_or(own_alignment, |parent| parent.alignment);
+        let memory = Self { handle, parent, context: context.clone(), shape, size, alignment, is_hidden: false };
         if let Some(host) = host.filter(|_| in_place).cloned() {
             memory.on_destroy(Box::new(move || drop(host)))?;
         }
         Ok(Arc::new(memory))
+    }
+
+    pub fn parent(&self) -> Option<&Arc<Self>> {
+        self.parent.as_ref()
     }
 
     pub fn context(&self) -> &Arc<Context> {
@@ -109,7 +151,8 @@ impl Memory {
     }
 
     /// Checks that a queue of `context` may touch this range.
-    fn check_range(&self, context: &Context, offset: usize, size: usize) -> Result<()> {
+    pub(crate) fn check_range(&self, context: &Context, offset: usize, size: usize) -> Result<()> {
+        ensure!(matches!(self.shape, Shape::Buffer), CL_INVALID_MEM_OBJECT, "the memory object is not a buffer");
         context.check_owns("buffer", &self.context)?;
         check_range("a buffer", offset, size, self.size)
     }

@@ -50,7 +50,7 @@ impl Queue {
         after: &[Arc<Event>],
     ) -> Result<Option<Arc<Event>>> {
         let size = transfer.host.size();
-        if size <= LAST || transfer.host.owner.is_pinned() {
+        if size <= LAST || transfer.host.is_drivers() {
             return Ok(None);
         }
         let service = self.context().service(self.device())?;

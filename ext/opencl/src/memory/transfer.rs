@@ -5,8 +5,11 @@ use crate::driver::Raw;
 use crate::error::ensure;
 use crate::queue::{Command, Tail, enqueue, pending_on};
 use crate::resource::holds;
-use crate::{Event, Interpreter, Order, Queue, Resource, Result};
-use opencl3::event::{CL_COMMAND_COPY_BUFFER, CL_COMMAND_FILL_BUFFER, CL_COMMAND_READ_BUFFER, CL_COMMAND_WRITE_BUFFER};
+use crate::{Context, Event, Interpreter, Order, Queue, Resource, Result};
+use opencl3::event::{
+    CL_COMMAND_COPY_BUFFER, CL_COMMAND_FILL_BUFFER, CL_COMMAND_MIGRATE_MEM_OBJECTS, CL_COMMAND_READ_BUFFER,
+    CL_COMMAND_WRITE_BUFFER,
+};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -100,7 +103,7 @@ impl Queue {
         enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
         // The lock also keeps a user event from failing between the check of the wait list and the call.
-        let event = if host.owner.is_pinned() || !self.facts.is_discrete && self.context().is_gated() {
+        let event = if host.is_drivers() || !self.facts.is_discrete && self.context().is_gated() {
             self.run(vm, command, Order::after(order.after), enqueue)?
         } else {
             let is_clear = order.after.is_empty() && self.is_idle();
@@ -147,6 +150,24 @@ impl Queue {
         })
     }
 
+    pub fn migrate(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        objects: &[Arc<Memory>],
+        flags: u64,
+        order: Order<'_>,
+    ) -> Result<Arc<Event>> {
+        self.context().require((1, 2), "clEnqueueMigrateMemObjects")?;
+        ensure!(!objects.is_empty(), CL_INVALID_VALUE, "there are no memory objects to migrate");
+        objects.iter().try_for_each(|object| self.context().check_owns("memory object", object.context()))?;
+        let handles: Vec<_> = objects.iter().map(|object| object.handle.raw()).collect();
+        let holds = objects.iter().map(|object| object.clone() as Arc<dyn Resource>).collect();
+        self.run(vm, Command::new(CL_COMMAND_MIGRATE_MEM_OBJECTS, holds), order, |tail| {
+            // SAFETY: the objects are alive, and this context's.
+            unsafe { enqueue!(tail, clEnqueueMigrateMemObjects(handles.len() as u32, handles.as_ptr(), flags)) }
+        })
+    }
+
     pub fn fill(
         self: &Arc<Self>,
         vm: &dyn Interpreter,
@@ -188,13 +209,13 @@ pub(super) fn check_pattern(pattern: &[u8], offset: usize, size: usize) -> Resul
     Ok(())
 }
 
-impl Memory {
-    /// Waits for all work enqueued so far on this memory, on whichever queues, and gives a queue on which a command
+impl Context {
+    /// Waits for all work enqueued so far on `resource`, on whichever queues, and gives a queue on which a command
     /// starts at once. So it never waits behind work that has nothing to do with it.
-    pub fn idle_queue(&self, vm: &dyn Interpreter) -> Result<Arc<Queue>> {
-        let pending = pending_on(self.storage());
+    pub fn idle_queue(&self, vm: &dyn Interpreter, resource: &dyn Resource) -> Result<Arc<Queue>> {
+        let pending = pending_on(resource.storage());
         pending.iter().try_for_each(|event| event.await_end(vm))?;
         let last_device = pending.first().and_then(|event| event.queue()).map(|queue| queue.device());
-        Ok(self.context.service(last_device.unwrap_or(&self.context.devices()[0]))?.queue.clone())
+        Ok(self.service(last_device.unwrap_or(&self.devices()[0]))?.queue.clone())
     }
 }

@@ -1,24 +1,21 @@
 //! Programs: making them, building them, and what they were built from.
 
+mod build;
 mod twin;
 mod typedef;
 
-use crate::driver::{self, Handle, Raw};
+use crate::driver::{Handle, Raw};
 use crate::error::{ensure, refusal};
+use crate::farewell::{Farewell, register};
 use crate::info::{Answer, query};
 use crate::queue::ReleasedWhenIdle;
-use crate::{Context, Device, Error, Interpreter, Layout, Object, Result, device, lock, retire};
-use opencl3::error_codes::{CL_BUILD_PROGRAM_FAILURE, CL_COMPILE_PROGRAM_FAILURE, CL_LINK_PROGRAM_FAILURE};
-use opencl3::program::{
-    CL_PROGRAM_BINARIES, CL_PROGRAM_BINARY_SIZES, CL_PROGRAM_BUILD_LOG, CL_PROGRAM_BUILD_OPTIONS, CL_PROGRAM_DEVICES,
-};
+use crate::{Context, Device, Error, Interpreter, Layout, Object, Result, device};
+use opencl3::device::{CL_DEVICE_BUILT_IN_KERNELS, CL_DEVICE_IL_VERSION};
+use opencl3::program::{CL_PROGRAM_BINARIES, CL_PROGRAM_BINARY_SIZES, CL_PROGRAM_DEVICES};
 use std::collections::HashMap;
 use std::ffi::CString;
 use std::ptr;
 use std::sync::{Arc, Mutex};
-
-/// Without this option, drivers do not tell a kernel's parameter types.
-const ARGUMENT_INFO: &str = "-cl-kernel-arg-info";
 
 pub struct Program {
     pub(crate) handle: ReleasedWhenIdle,
@@ -104,6 +101,62 @@ impl Program {
         Ok((Self::new(raw, context, None), statuses))
     }
 
+    pub fn from_il(context: &Arc<Context>, il: &[u8]) -> Result<Arc<Self>> {
+        context.require_il("clCreateProgramWithIL", (2, 1))?;
+        // SAFETY: the driver copies that many bytes.
+        let raw = unsafe { create!(clCreateProgramWithIL(context.raw(), il.as_ptr().cast(), il.len())) }?;
+        Ok(Self::new(raw, context, None))
+    }
+
+    pub fn from_built_in_kernels(
+        context: &Arc<Context>,
+        devices: &[Arc<Device>],
+        names: &[String],
+    ) -> Result<Arc<Self>> {
+        context.require((1, 2), "clCreateProgramWithBuiltInKernels")?;
+        ensure!(
+            !devices.is_empty() && !names.is_empty(),
+            CL_INVALID_VALUE,
+            "built-in kernels need a device and a name"
+        );
+        let offered = devices
+            .iter()
+            .map(|device| Ok(device.query(CL_DEVICE_BUILT_IN_KERNELS)?.text()))
+            .collect::<Result<Vec<_>>>()?
+            .join(";");
+        for name in names {
+            ensure!(
+                offered.split(';').any(|known| known.trim() == name),
+                CL_INVALID_VALUE,
+                "{name:?} is not among the built-in kernels, which are {offered:?}"
+            );
+        }
+        let (ids, names) = (context.handles_of(devices)?, c_string("the kernels' names", names.join(";").as_bytes())?);
+        // SAFETY: the devices are the context's, and the names are a C string.
+        let raw = unsafe {
+            create!(clCreateProgramWithBuiltInKernels(context.raw(), ids.len() as u32, ids.as_ptr(), names.as_ptr()))
+        }?;
+        Ok(Self::new(raw, context, None))
+    }
+
+    pub fn specialize(&self, id: u32, value: &[u8]) -> Result<()> {
+        self.context.require_il("clSetProgramSpecializationConstant", (2, 2))?;
+        self.check_not_building()?;
+        // SAFETY: the driver copies that many bytes.
+        unsafe { call!(clSetProgramSpecializationConstant(self.handle.raw(), id, value.len(), value.as_ptr().cast())) }
+            .map_err(|error| error.about(format_args!("constant {id}, {} bytes", value.len())))
+    }
+
+    /// Calls `farewell` on some thread of the driver's once it has destroyed the program.
+    pub fn on_destroy(&self, farewell: Farewell) -> Result<()> {
+        self.context.require((2, 2), "clSetProgramReleaseCallback")?;
+        // SAFETY: `register` passes a matching function and argument.
+        register(farewell, |function, data| unsafe {
+            call!(clSetProgramReleaseCallback(self.handle.raw(), Some(function), data))
+        })
+        .map_err(|error| error.or_unsupported("this platform has no program release callbacks"))
+    }
+
     pub fn context(&self) -> &Arc<Context> {
         &self.context
     }
@@ -113,101 +166,6 @@ impl Program {
         let known = |address| self.context.devices().iter().find(|device| device.address() == address).cloned();
         // PoCL answers with the parents of sub-devices.
         Ok(addresses.into_iter().map(known).collect::<Option<_>>().unwrap_or_else(|| self.context.devices().to_vec()))
-    }
-
-    /// Builds for `devices`, or for all if there are none.
-    pub fn build(self: &Arc<Self>, vm: &dyn Interpreter, devices: &[Arc<Device>], options: &str) -> Result<()> {
-        match self.build_as_asked(vm, devices, options, true) {
-            Err(failure) if twin::is_needed(&failure) => {
-                self.build_as_asked(vm, devices, options, false).and_then(|()| self.build_twin(vm))
-            }
-            outcome => outcome,
-        }
-    }
-
-    fn build_as_asked(
-        &self,
-        vm: &dyn Interpreter,
-        devices: &[Arc<Device>],
-        options: &str,
-        with_info: bool,
-    ) -> Result<()> {
-        self.translate(vm, devices, (options, with_info), |ids, options| {
-            // SAFETY: the devices are the context's, and with no callback the call returns when it has finished.
-            unsafe {
-                call!(clBuildProgram(
-                    self.handle.raw(),
-                    ids.len() as u32,
-                    driver::first(ids),
-                    options.as_ptr(),
-                    None,
-                    ptr::null_mut()
-                ))
-            }
-        })
-    }
-
-    /// Runs the compiler outside the interpreter's lock, and adds the log to a failure.
-    fn translate(
-        &self,
-        vm: &dyn Interpreter,
-        devices: &[Arc<Device>],
-        (options, with_info): (&str, bool),
-        compiler: impl FnOnce(&[Raw], &CString) -> Result<()>,
-    ) -> Result<()> {
-        let ids = self.context.handles_of(devices)?;
-        let devices = if devices.is_empty() { self.devices()? } else { devices.to_vec() };
-        let all_options = self.context.compiler_options(options, with_info)?;
-        // Ended commands still hold their kernels, and a program with kernels cannot be built.
-        retire();
-        self.check_not_building()?;
-        lock(&self.build).under_way = true;
-        let outcome = vm.unlocked(|| {
-            let outcome = compiler(&ids, &all_options);
-            if !matches!(outcome, Err(Error::Driver { code: cl3::ext::CL_INVALID_OPERATION, .. })) {
-                *lock(&self.build) =
-                    Build { options: options.to_owned(), devices: devices.clone(), ..Build::default() };
-            }
-            outcome
-        });
-        lock(&self.build).under_way = false;
-        outcome.map_err(|error| self.explain(error, &devices, options))
-    }
-
-    /// A driver would make the caller wait for the build, with the interpreter's lock held.
-    pub(crate) fn check_not_building(&self) -> Result<()> {
-        ensure!(!lock(&self.build).under_way, CL_INVALID_OPERATION, "another thread is building this program");
-        Ok(())
-    }
-
-    fn explain(&self, error: Error, devices: &[Arc<Device>], options: &str) -> Error {
-        match error {
-            Error::Driver {
-                call,
-                code: code @ (CL_BUILD_PROGRAM_FAILURE | CL_COMPILE_PROGRAM_FAILURE | CL_LINK_PROGRAM_FAILURE),
-                ..
-            } => {
-                let logs = devices.iter().filter_map(|device| self.query_build(device, CL_PROGRAM_BUILD_LOG).ok());
-                let mut logs: Vec<_> = logs.map(|log| log.text().trim().to_owned()).collect();
-                logs.dedup();
-                Error::Build { call, code, log: logs.join("\n") }
-            }
-            Error::Driver { code: cl3::ext::CL_INVALID_OPERATION, .. } => {
-                error.about("a program cannot be built again while it has kernels, nor compiled without source")
-            }
-            error => error.about(format_args!("options {options:?}")),
-        }
-    }
-
-    /// The options that it reports are the script's own.
-    pub fn query_build(&self, device: &Device, property: u32) -> Result<Vec<u8>> {
-        self.context.position(device)?;
-        self.check_not_building()?;
-        let answer = query!(clGetProgramBuildInfo(self.handle.raw(), device.handle.raw(), property))?;
-        if property == CL_PROGRAM_BUILD_OPTIONS && answer.text().contains(ARGUMENT_INFO) {
-            return Ok(lock(&self.build).options.clone().into_bytes());
-        }
-        Ok(answer)
     }
 
     /// One for each device; empty where nothing is built.
@@ -237,27 +195,22 @@ impl Program {
 }
 
 impl Context {
+    fn require_il(&self, call: &str, version: crate::platform::Version) -> Result<()> {
+        self.require(version, call)?;
+        let takes_il = |device: &Arc<Device>| {
+            device.query(CL_DEVICE_IL_VERSION).is_ok_and(|answer| !answer.text().trim().is_empty())
+        };
+        if self.devices().iter().any(takes_il) {
+            Ok(())
+        } else {
+            Err(Error::Unsupported(format!("{call} needs a device that takes an intermediate language")))
+        }
+    }
+
     /// The handles of `devices`, which must be this context's.
     fn handles_of(&self, devices: &[Arc<Device>]) -> Result<Vec<Raw>> {
         devices.iter().try_for_each(|device| self.position(device).map(drop))?;
         Ok(device::handles(devices))
-    }
-
-    /// Ours goes first, where an unfinished option of the script's cannot swallow it.
-    fn compiler_options(&self, options: &str, with_info: bool) -> Result<CString> {
-        // PoCL reads past the end of the options for the missing word.
-        let last = options.split_whitespace().next_back().unwrap_or("");
-        ensure!(
-            !matches!(last, "-D" | "-I"),
-            CL_INVALID_BUILD_OPTIONS,
-            "the options end in {last}, which needs a value"
-        );
-        let ours = if with_info && self.platform().has((1, 2)) && !options.contains(ARGUMENT_INFO) {
-            ARGUMENT_INFO
-        } else {
-            ""
-        };
-        c_string("the options", format!("{ours} {options}").trim().as_bytes())
     }
 }
 

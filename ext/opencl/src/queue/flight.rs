@@ -5,7 +5,7 @@
 
 use super::Queue;
 use crate::resource::Holds;
-use crate::{Event, driver, lock};
+use crate::{Event, Resource, driver, lock};
 use opencl3::event::CL_COMPLETE;
 use smallvec::SmallVec;
 use std::collections::VecDeque;
@@ -224,6 +224,17 @@ pub fn retire() {
     if !driver::forked() {
         busy().iter().for_each(Queue::retire);
         super::idle::release_parked();
+    }
+}
+
+/// Has each command in flight that uses `storage` hold `resource` too.
+pub(crate) fn hold_for_users(storage: usize, resource: Arc<dyn Resource>) {
+    for queue in busy() {
+        for entry in &mut lock(&queue.flight.state).entries {
+            if entry.holds.iter().any(|held| held.storage() == storage) {
+                entry.holds.push(resource.clone());
+            }
+        }
     }
 }
 

@@ -3,13 +3,15 @@
 mod batch;
 mod flight;
 mod idle;
+mod native;
 mod submit;
 
 pub(crate) use batch::Streak;
-pub(crate) use flight::pending_on;
 pub use flight::retire;
+pub(crate) use flight::{hold_for_users, pending_on};
 pub(crate) use idle::ReleasedWhenIdle;
 pub use idle::shut_down;
+pub use native::Turn;
 pub(crate) use submit::{Command, Tail, enqueue};
 pub use submit::{Order, Submission, observe};
 
@@ -18,7 +20,7 @@ use crate::driver::Handle;
 use crate::error::ensure;
 use crate::info::{Answer, object};
 use crate::resource::Holds;
-use crate::{Context, Device, Event, Interpreter, Object, Result};
+use crate::{Context, Device, Event, Interpreter, Object, Resource, Result};
 use batch::Batching;
 use flight::Flight;
 use opencl3::command_queue::{
@@ -41,13 +43,17 @@ pub struct Queue {
     device: Arc<Device>,
     pub(crate) facts: Facts,
     pub(crate) is_profiling: bool,
-    is_on_device: bool,
+    pub(crate) is_on_device: bool,
+    /// Whether other code has the handle, and may have enqueued commands that are in no list of ours.
+    is_exposed: AtomicBool,
     flight: Flight,
     batching: Batching,
     unflushed: AtomicBool,
 }
 
 object!(Queue, clGetCommandQueueInfo);
+
+impl Resource for Queue {}
 
 impl Queue {
     /// `more` holds further name and value pairs, which need OpenCL 2.0.
@@ -82,6 +88,7 @@ impl Queue {
             flight: Flight::new(in_order, if facts.blocks_early { SHORT_BACKLOG } else { BACKLOG }),
             is_profiling,
             is_on_device,
+            is_exposed: AtomicBool::new(false),
             batching: Batching::new(may_batch && tuning("CLVERBS_SHARED_EVENTS").unwrap_or(facts.blocks_early)),
             unflushed: AtomicBool::new(false),
         }))
@@ -93,6 +100,12 @@ impl Queue {
 
     pub fn device(&self) -> &Arc<Device> {
         &self.device
+    }
+
+    /// The handle, for other code to enqueue on.
+    pub fn expose(&self) -> usize {
+        self.is_exposed.store(true, Relaxed);
+        self.address()
     }
 
     /// Some drivers run the commands inside this call, so it leaves the interpreter's lock.
@@ -112,7 +125,10 @@ impl Queue {
     }
 
     /// Waits for every command enqueued so far. As with `clFinish`, one that a user event cancelled is no error.
-    pub fn finish(&self, vm: &dyn Interpreter) -> Result<()> {
+    pub fn finish(self: &Arc<Self>, vm: &dyn Interpreter) -> Result<()> {
+        if self.is_exposed.load(Relaxed) {
+            self.marker(vm, &[])?;
+        }
         let last = self.last_uses(None);
         last.iter().try_for_each(|event| event.await_end(vm))?;
         retire();

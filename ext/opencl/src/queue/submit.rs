@@ -100,9 +100,30 @@ impl Queue {
         order: Order<'_>,
         enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
+        self.run_after(vm, command, order, Vec::new, enqueue)
+    }
+
+    /// Runs a command that must also come after `users`, which are looked for when nothing can add to them any more.
+    pub(crate) fn run_after(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        command: Command<'_>,
+        order: Order<'_>,
+        users: impl FnOnce() -> Vec<Arc<Event>>,
+        enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
+    ) -> Result<Arc<Event>> {
         self.admit(vm, order.after)?;
         command.holds.iter().try_for_each(|resource| resource.check_usable())?;
-        let event = self.submit(command, order.after, enqueue)?;
+        let users = users();
+        for user in &users {
+            ensure!(
+                user.context().raw() == self.context.raw(),
+                CL_INVALID_OPERATION,
+                "a command of another context is still using the memory"
+            );
+            user.queue().filter(|other| !Arc::ptr_eq(other, self)).map_or(Ok(()), |other| other.flush_pending())?;
+        }
+        let event = self.submit(command, &[order.after, &users].concat(), enqueue)?;
         if order.blocking {
             event.wait(vm)?;
         }

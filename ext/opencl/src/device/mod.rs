@@ -1,5 +1,7 @@
 //! Devices, and the facts about them that checks and tuning depend on.
 
+mod partition;
+
 use crate::driver::Handle;
 use crate::info::{Answer, object};
 use crate::{Object, Platform, Result};
@@ -15,6 +17,7 @@ const NVIDIA: u64 = 0x10DE;
 pub struct Device {
     pub(crate) handle: Handle,
     platform: Arc<Platform>,
+    parent: Option<Arc<Device>>,
     facts: OnceCell<Facts>,
 }
 
@@ -33,12 +36,32 @@ pub(crate) struct Facts {
 }
 
 impl Device {
-    pub(crate) fn new(handle: Handle, platform: Arc<Platform>) -> Arc<Self> {
-        Arc::new(Self { handle, platform, facts: OnceCell::new() })
+    pub(crate) fn new(handle: Handle, platform: Arc<Platform>, parent: Option<Arc<Self>>) -> Arc<Self> {
+        Arc::new(Self { handle, platform, parent, facts: OnceCell::new() })
     }
 
     pub fn platform(&self) -> &Arc<Platform> {
         &self.platform
+    }
+
+    pub fn parent(&self) -> Option<&Arc<Self>> {
+        self.parent.as_ref()
+    }
+
+    /// The device's clock and the host's, at one moment, in nanoseconds.
+    pub fn timers(&self) -> Result<[u64; 2]> {
+        self.platform.require_timers("clGetDeviceAndHostTimer")?;
+        let (mut device, mut host) = (0, 0);
+        // SAFETY: both point to a `cl_ulong`.
+        unsafe { call!(clGetDeviceAndHostTimer(self.handle.raw(), &raw mut device, &raw mut host)) }
+            .map(|()| [device, host])
+    }
+
+    pub fn host_timer(&self) -> Result<u64> {
+        self.platform.require_timers("clGetHostTimer")?;
+        let mut host = 0;
+        // SAFETY: it points to a `cl_ulong`.
+        unsafe { call!(clGetHostTimer(self.handle.raw(), &raw mut host)) }.map(|()| host)
     }
 
     pub(crate) fn facts(&self) -> Result<Facts> {

@@ -1,0 +1,61 @@
+//! Native kernels, and `OpenCL::Turn`, which is one run of one.
+
+use super::argument::{bytes_of, entries};
+use super::event::Event;
+use super::memory::Memory;
+use super::queue::{Queue, Timing};
+use super::wrapper::{Wrapper, wrap_all};
+use super::{Region, dispatcher};
+use crate::vm::with_vm;
+use clverbs_opencl as cl;
+use magnus::{Class, Error, Module, RArray, RModule, RString, Ruby, TryConvert, TypedData, Value};
+use std::cell::RefCell;
+
+#[magnus::wrap(class = "OpenCL::Turn", free_immediately, wb_protected)]
+pub struct Turn(RefCell<Option<cl::Turn>>);
+
+impl From<cl::Turn> for Turn {
+    fn from(turn: cl::Turn) -> Self {
+        Self(RefCell::new(Some(turn)))
+    }
+}
+
+/// The arguments, then each buffer.
+fn regions(ruby: &Ruby, own: &Turn) -> RArray {
+    let all = |turn: &cl::Turn| [std::slice::from_ref(&turn.arguments), &turn.buffers].concat();
+    let memory = own.0.borrow().as_ref().map_or_else(Vec::new, all);
+    wrap_all::<_, Region>(ruby, memory)
+}
+
+/// Lets the driver's thread go on.
+fn finish(own: &Turn) {
+    own.0.take();
+}
+
+/// `buffers` are pairs of a buffer and the offset among the arguments where its address goes.
+fn run_native(
+    ruby: &Ruby,
+    own: &Queue,
+    arguments: RString,
+    buffers: RArray,
+    token: u64,
+    timing: Timing,
+) -> Result<Event, Error> {
+    let place = |pair| {
+        <(Value, usize)>::try_convert(pair).and_then(|(buffer, offset)| Ok((Memory::unwrap(ruby, buffer)?, offset)))
+    };
+    let (arguments, buffers) = (bytes_of(arguments), entries(buffers).map(place).collect::<Result<Vec<_>, _>>()?);
+    with_vm(ruby, |vm| {
+        own.command(vm, timing, |queue, order| {
+            queue.run_native(vm, (&arguments, &buffers), dispatcher::hand_over(token), order)
+        })
+    })
+}
+
+pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
+    let class = opencl.define_class("Turn", ruby.class_object())?;
+    class.undef_default_alloc_func();
+    methods!(class, regions / 0, finish / 0);
+    natives!(Queue::class(ruby), run_native / 4);
+    Ok(())
+}

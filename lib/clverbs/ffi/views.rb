@@ -1,0 +1,85 @@
+# frozen_string_literal: true
+
+require_relative "../opencl/view"
+require_relative "../opencl/svm_pointer"
+
+# Mapped memory and SVM as real FFI pointers. The ffi gem's own accessors check their bounds, but not whether the
+# memory is still there.
+module OpenCL
+  module DropIn # :nodoc:
+    # Makes a view the pointer to its memory, and tells the view's `read` and `write` from the pointer's.
+    module PointerView
+      def initialize(region, *)
+        super
+        as_pointer(:initialize, FFI::Pointer.new(region.address).slice(0, region.size))
+      end
+
+      def read(options = nil) = options.nil? || options.is_a?(Hash) ? super : as_pointer(:read, options)
+      def write(data, options = nil) = options.nil? || options.is_a?(Hash) ? super : as_pointer(:write, data, options)
+
+      private
+
+      def as_pointer(name, *arguments) = FFI::Pointer.instance_method(name).bind_call(self, *arguments)
+    end
+
+    # Finds SVM from any pointer into it, such as a struct's.
+    module SVMByAddress
+      def find(pointer)
+        return super if pointer.is_a?(SVMPointer) || !pointer.respond_to?(:to_ptr)
+
+        address = pointer.to_ptr.address
+        whole = SVMPointer.allocations.each_value.find { |svm| (0...svm.size).cover?(address - svm.address) }
+        whole ? whole + (address - whole.address) : raise(TypeError, "this #{pointer.class} does not point into SVM")
+      end
+    end
+
+    SharedView.singleton_class.prepend(SVMByAddress)
+  end
+
+  %i[MappedMemory SVMPointer].each { |name| remove_const(name) }
+
+  # A memory object's bytes, mapped for the host until they are unmapped.
+  class MappedMemory < FFI::Pointer
+    include View
+    include DropIn::PointerView
+
+    BY_ADDRESS = ObjectSpace::WeakMap.new
+    private_constant :BY_ADDRESS
+
+    # The mapping that starts at any pointer's address.
+    def self.find(mapped)
+      found = BY_ADDRESS[mapped.to_ptr.address] if !mapped.is_a?(self) && mapped.respond_to?(:to_ptr)
+      found || Options.typed(mapped, self)
+    end
+
+    def initialize(region, element = nil, whole: true)
+      super(region, element)
+      BY_ADDRESS[region.address] = self if whole
+    end
+
+    private
+
+    def derive(part) = MappedMemory.new(part, element, whole: false).tap { |view| view.instance_variable_set(:@whole, self) }
+  end
+
+  # Memory that has one address on the host and on the device. It stays until it is freed, since a script may keep
+  # only that address.
+  class SVMPointer < FFI::Pointer
+    include SharedView
+    include DropIn::PointerView
+
+    def self.allocations = @allocations ||= {}.compare_by_identity
+
+    def initialize(region, context, whole = region)
+      super
+      SVMPointer.allocations[whole] ||= self if whole.equal?(region)
+    end
+
+    def free = super.tap { SVMPointer.allocations.delete(@whole) }
+  end
+
+  # Pinned memory, for libraries that take pointers.
+  class PinnedMemory
+    def to_ptr = FFI::Pointer.new(address).slice(0, size).tap { |pointer| pointer.instance_variable_set(:@owner, slice(0, size)) }
+  end
+end

@@ -1,0 +1,64 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # Commands on images. Origins and regions are in pixels, and a region is by default all the rest of the image.
+  class CommandQueue
+    def enqueue_read_image(image, data, options = nil)
+      options = Options.check(options, %i[blocking blocking_read origin region row_pitch slice_pitch event_wait_list])
+      host = HostData.target(data, Options.typed(image, Image).element)
+      transfer_image(true, image, [host, Options.sizes_at(options, :row_pitch, :slice_pitch)], options, :blocking_read)
+    end
+
+    def enqueue_write_image(image, data, options = nil)
+      options = Options.check(options, %i[blocking blocking_write origin region input_row_pitch input_slice_pitch event_wait_list])
+      element = Options.typed(image, Image).element
+      host = HostData.source(data.is_a?(Array) && data.first.is_a?(Array) ? data.flatten : data, element)
+      pitches = Options.sizes_at(options, :input_row_pitch, :input_slice_pitch)
+      transfer_image(false, image, [host, pitches], options, :blocking_write)
+    end
+
+    def enqueue_copy_image(source, target, options = nil)
+      options = Options.check(options, %i[src_origin dst_origin region event_wait_list])
+      from, source_region = Pixels.area(source, options, :src_origin)
+      to, target_region = Pixels.area(target, options, :dst_origin)
+      native_copy_image([source, from], [target, to], source_region.zip(target_region).map(&:min), Options.timing(options))
+    end
+
+    def enqueue_copy_image_to_buffer(image, buffer, options = nil)
+      copy_image_and_buffer(true, image, buffer, options, %i[src_origin dst_offset])
+    end
+
+    def enqueue_copy_buffer_to_image(buffer, image, options = nil)
+      copy_image_and_buffer(false, image, buffer, options, %i[dst_origin src_offset])
+    end
+
+    # The colour is a Float4, an Int4 or a UInt4, as the format needs, or an Array of four numbers, or packed data.
+    def enqueue_fill_image(image, color, options = nil)
+      options = Options.check(options, %i[origin region event_wait_list])
+      origin, region = Pixels.area(image, options, :origin)
+      native_fill_image([image, origin], region, HostData.value(color, Pixels.color(image.format)), Options.timing(options))
+    end
+
+    # Returns the event, the mapped memory, and its row and slice pitches.
+    def enqueue_map_image(image, map_flags, options = nil)
+      options = Options.check(options, %i[blocking blocking_map origin region event_wait_list])
+      origin, region = Pixels.area(image, options, :origin)
+      event, memory, *pitches = native_map_image([image, origin], region, Options.flags(map_flags), Options.timing(options, :blocking_map))
+      [event, MappedMemory.new(memory, image.element), *pitches]
+    end
+
+    private
+
+    def transfer_image(reading, image, host, options, blocking)
+      origin, region = Pixels.area(image, options, :origin)
+      HostData.lend { native_transfer_image(reading, [image, origin], host, region, Options.timing(options, blocking)) }
+    end
+
+    def copy_image_and_buffer(reading, image, buffer, options, (corner, start))
+      options = Options.check(options, [corner, start, :region, :event_wait_list])
+      origin, region = Pixels.area(image, options, corner)
+      place = [Options.typed(buffer, Buffer), Options.size_at(options, start)]
+      native_copy_image_and_buffer(reading, [image, origin], place, region, Options.timing(options))
+    end
+  end
+end
