@@ -59,7 +59,9 @@ module OpenCL
 
     private
 
-    def derive(part) = MappedMemory.new(part, element, whole: false).tap { |view| view.instance_variable_set(:@whole, self) }
+    def derive(part)
+      MappedMemory.new(part, element, whole: false).tap { |view| view.instance_variable_set(:@whole, self) }
+    end
   end
 
   # Memory that has one address on the host and on the device. It stays until it is freed, since a script may keep
@@ -80,6 +82,10 @@ module OpenCL
 
   # Pinned memory, for libraries that take pointers.
   class PinnedMemory
-    def to_ptr = FFI::Pointer.new(address).slice(0, size).tap { |pointer| pointer.instance_variable_set(:@owner, slice(0, size)) }
+    def to_ptr
+      pointer = FFI::Pointer.new(address).slice(0, size)
+      pointer.instance_variable_set(:@owner, slice(0, size))
+      pointer
+    end
   end
 end

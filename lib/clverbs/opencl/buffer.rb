@@ -86,7 +86,9 @@ module OpenCL
 
     # A buffer that shows a BufferRegion of this one. The only `type` is `BUFFER_CREATE_TYPE_REGION`.
     def create_sub_buffer(type, region, options = nil)
-      raise Error.for(INVALID_VALUE, "#{type.inspect} is not BUFFER_CREATE_TYPE_REGION") if type != BUFFER_CREATE_TYPE_REGION
+      if type != BUFFER_CREATE_TYPE_REGION
+        raise Error.for(INVALID_VALUE, "#{type.inspect} is not BUFFER_CREATE_TYPE_REGION")
+      end
 
       range = Options.sizes_at(Options.typed(region, BufferRegion).to_h, :origin, :size)
       native_sub_buffer(Options.flags(Options.check(options, %i[flags])[:flags]), *range)

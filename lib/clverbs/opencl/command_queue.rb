@@ -57,13 +57,15 @@ module OpenCL
       options = Options.check(options, %i[blocking blocking_map offset size event_wait_list])
       offset = Options.size_at(options, :offset)
       size = Options.rest(options, size_of(buffer), offset)
-      event, memory = native_map_buffer([buffer, offset], size, Options.flags(map_flags), Options.timing(options, :blocking_map))
+      timing = Options.timing(options, :blocking_map)
+      event, memory = native_map_buffer([buffer, offset], size, Options.flags(map_flags), timing)
       [event, MappedMemory.new(memory, buffer.element)]
     end
 
     # From this call on, the mapped memory raises when it is used.
     def enqueue_unmap_mem_object(memory, mapped, options = nil)
-      native_unmap(memory, MappedMemory.find(mapped).region, Options.timing(Options.check(options, %i[event_wait_list])))
+      region = MappedMemory.find(mapped).region
+      native_unmap(memory, region, Options.timing(Options.check(options, %i[event_wait_list])))
     end
 
     def enqueue_migrate_mem_objects(objects, options = nil)

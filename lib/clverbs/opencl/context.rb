@@ -96,13 +96,16 @@ module OpenCL
     OPENGL = %i[create_event_from_glsync_khr create_event_from_GLsync_KHR get_gl_info_khr].freeze
     private_constant :OPENGL
 
-    OPENGL.each { |name| define_method(name) { |_| raise UnsupportedError, "#{name}: OpenGL sharing is not supported" } }
+    OPENGL.each do |name|
+      define_method(name) { |_| raise UnsupportedError, "#{name}: OpenGL sharing is not supported" }
+    end
 
     private
 
     # Memory objects have properties only for sharing them with other APIs.
     def memory_flags(options)
-      raise Error.for(INVALID_PROPERTY, "memory objects take no properties") unless (Array(options[:properties]) - [0]).empty?
+      properties = Array(options[:properties]) - [0]
+      raise Error.for(INVALID_PROPERTY, "memory objects take no properties") unless properties.empty?
 
       Options.flags(options[:flags])
     end

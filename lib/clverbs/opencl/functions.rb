@@ -6,13 +6,13 @@ module OpenCL
   FUNCTIONS = {
     Platform => [%i[unload_platform_compiler unload_compiler]],
     Device => %i[create_sub_devices create_sub_devices_ext get_device_and_host_timer get_host_timer],
-    Context => [*Context.instance_methods(false).grep(/\A(create|svm)_/), :link_program, :set_default_device_command_queue,
-                %i[set_context_destructor_callback set_destructor_callback]],
+    Context => [*Context.instance_methods(false).grep(/\A(create|svm)_/), :link_program,
+                :set_default_device_command_queue, %i[set_context_destructor_callback set_destructor_callback]],
     CommandQueue => [*CommandQueue.instance_methods(false).grep(/\Aenqueue_/), :finish, :flush],
     Mem => [%i[set_mem_object_destructor_callback set_destructor_callback]],
     Buffer => %i[create_sub_buffer],
-    Program => [:create_kernel, %i[build_program build], %i[compile_program compile], %i[create_kernels_in_program kernels],
-                %i[set_program_release_callback set_release_callback],
+    Program => [:create_kernel, %i[build_program build], %i[compile_program compile],
+                %i[create_kernels_in_program kernels], %i[set_program_release_callback set_release_callback],
                 %i[set_program_specialization_constant set_specialization_constant]],
     Kernel => [%i[set_kernel_arg set_arg], %i[set_kernel_arg_svm_pointer set_arg_svm_pointer], %i[clone_kernel clone]],
     Event => %i[set_event_callback set_user_event_status]

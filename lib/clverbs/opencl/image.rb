@@ -24,7 +24,9 @@ module OpenCL
     def read(options = nil)
       options = Options.check(options, %i[origin region])
       size = Pixels.area(self, options, :origin).last.zip(extent).map(&:min).reduce(element_size, :*)
-      HostData.blank(size).tap { |bytes| native_idle_queue.enqueue_read_image(self, bytes, { **options, blocking: true }) }
+      bytes = HostData.blank(size)
+      native_idle_queue.enqueue_read_image(self, bytes, { **options, blocking: true })
+      bytes
     end
 
     # Stores host data, or an Array of channel values that may be nested, in `region:` at `origin:`, or in all.

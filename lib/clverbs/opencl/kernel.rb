@@ -37,8 +37,15 @@ module OpenCL
 
     def max_num_sub_groups(device = nil) = sub_group(device, MAX_NUM_SUB_GROUPS).first
     def compile_num_sub_groups(device = nil) = sub_group(device, COMPILE_NUM_SUB_GROUPS).first
-    def local_size_for_sub_group_count(count, device = nil) = sub_group(device, LOCAL_SIZE_FOR_SUB_GROUP_COUNT, count, 3)
-    def max_sub_group_size_for_ndrange(local, device = nil) = sub_group(device, MAX_SUB_GROUP_SIZE_FOR_NDRANGE, local).first
+
+    def local_size_for_sub_group_count(count, device = nil)
+      sub_group(device, LOCAL_SIZE_FOR_SUB_GROUP_COUNT, count, 3)
+    end
+
+    def max_sub_group_size_for_ndrange(local, device = nil)
+      sub_group(device, MAX_SUB_GROUP_SIZE_FOR_NDRANGE, local).first
+    end
+
     def sub_groups_count_for_ndrange(local, device = nil) = sub_group(device, SUB_GROUP_COUNT_FOR_NDRANGE, local).first
     alias max_sub_group_size_for_ndrange_khr max_sub_group_size_for_ndrange
     alias sub_groups_count_for_ndrange_khr sub_groups_count_for_ndrange
@@ -55,7 +62,8 @@ module OpenCL
     private
 
     def sub_group(device, property, input = nil, count = 1)
-      native_query_sub_group(device || program.devices.first, property, Array(input).map { |size| Options.size(size, :size) }, count)
+      sizes = Array(input).map { |size| Options.size(size, :size) }
+      native_query_sub_group(device || program.devices.first, property, sizes, count)
     end
 
     def read_work_group(row, device = program.devices.first)

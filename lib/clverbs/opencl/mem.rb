@@ -14,7 +14,7 @@ module OpenCL
     private
 
     def map_for(access, options, known, command, &block)
-      return map_for(:read_write, access, known, command, &block)  if access.is_a?(Hash)
+      return map_for(:read_write, access, known, command, &block) if access.is_a?(Hash)
 
       options = Options.check(options, known)
       queue = native_idle_queue

@@ -9,7 +9,10 @@ module OpenCL
     }.freeze
 
     class << self
-      def element(format) = ElementType[STORED_AS.find { |pattern, _| pattern.match?(format.channel_data_type.name) }.last]
+      def element(format)
+        name = format.channel_data_type.name
+        ElementType[STORED_AS.find { |pattern, _| pattern.match?(name) }.last]
+      end
 
       # The type of the colour that fills an image of this format.
       def color(format)
@@ -26,7 +29,8 @@ module OpenCL
       # See `Context#image`.
       def create(context, data, options)
         options = Options.check(options, %i[width height depth order type flags])
-        format = ImageFormat.new(member(ChannelOrder, options[:order] || :rgba), member(ChannelType, options[:type] || :unorm_int8))
+        order = member(ChannelOrder, options[:order] || :rgba)
+        format = ImageFormat.new(order, member(ChannelType, options[:type] || :unorm_int8))
         size = [Options.size(options[:width], :width), *options.values_at(:height, :depth)]
         kind = [Mem::IMAGE1D, Mem::IMAGE2D, Mem::IMAGE3D][size.rindex(&:itself)]
         fill(context.create_image(format, ImageDesc.new(kind, *size), flags: options[:flags]), data)
@@ -48,7 +52,9 @@ module OpenCL
         return name unless name.is_a?(Symbol) || name.is_a?(String)
 
         known = enum.codes.to_h { |value, text| [text.downcase.to_sym, value] }
-        known.fetch(name.downcase.to_sym) { raise ArgumentError, Options.unknown("channel order or type", name, known.keys) }
+        known.fetch(name.downcase.to_sym) do
+          raise ArgumentError, Options.unknown("channel order or type", name, known.keys)
+        end
       end
     end
   end

@@ -13,7 +13,10 @@ module OpenCL
       private
 
       def read(name) = File.read("#{__dir__}/tables/#{name}.txt")
-      def split(text, columns) = text.split("\n").filter_map { |line| line.split(" ", columns) unless line.start_with?("#") }
+
+      def split(text, columns)
+        text.split("\n").filter_map { |line| line.split(" ", columns) unless line.start_with?("#") }
+      end
     end
   end
 

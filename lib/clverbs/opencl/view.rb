@@ -9,7 +9,8 @@ module OpenCL
         known.fetch(access) { raise ArgumentError, Options.unknown("access", access, known.keys) }
       end
 
-      # Yields what `map` gives, and has `unmap` end it whatever happens. Only the block and the waits can be interrupted.
+      # Yields what `map` gives, and has `unmap` end it whatever happens. Only the block and the waits can be
+      # interrupted.
       def mapping(map, unmap)
         mapped = nil
         Thread.handle_interrupt(Object => :never) { mapped = map.call }

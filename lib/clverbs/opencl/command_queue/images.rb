@@ -10,7 +10,8 @@ module OpenCL
     end
 
     def enqueue_write_image(image, data, options = nil)
-      options = Options.check(options, %i[blocking blocking_write origin region input_row_pitch input_slice_pitch event_wait_list])
+      known = %i[blocking blocking_write origin region input_row_pitch input_slice_pitch event_wait_list]
+      options = Options.check(options, known)
       element = Options.typed(image, Image).element
       host = HostData.source(data.is_a?(Array) && data.first.is_a?(Array) ? data.flatten : data, element)
       pitches = Options.sizes_at(options, :input_row_pitch, :input_slice_pitch)
@@ -21,7 +22,8 @@ module OpenCL
       options = Options.check(options, %i[src_origin dst_origin region event_wait_list])
       from, source_region = Pixels.area(source, options, :src_origin)
       to, target_region = Pixels.area(target, options, :dst_origin)
-      native_copy_image([source, from], [target, to], source_region.zip(target_region).map(&:min), Options.timing(options))
+      region = source_region.zip(target_region).map(&:min)
+      native_copy_image([source, from], [target, to], region, Options.timing(options))
     end
 
     def enqueue_copy_image_to_buffer(image, buffer, options = nil)
@@ -36,14 +38,16 @@ module OpenCL
     def enqueue_fill_image(image, color, options = nil)
       options = Options.check(options, %i[origin region event_wait_list])
       origin, region = Pixels.area(image, options, :origin)
-      native_fill_image([image, origin], region, HostData.value(color, Pixels.color(image.format)), Options.timing(options))
+      pattern = HostData.value(color, Pixels.color(image.format))
+      native_fill_image([image, origin], region, pattern, Options.timing(options))
     end
 
     # Returns the event, the mapped memory, and its row and slice pitches.
     def enqueue_map_image(image, map_flags, options = nil)
       options = Options.check(options, %i[blocking blocking_map origin region event_wait_list])
       origin, region = Pixels.area(image, options, :origin)
-      event, memory, *pitches = native_map_image([image, origin], region, Options.flags(map_flags), Options.timing(options, :blocking_map))
+      timing = Options.timing(options, :blocking_map)
+      event, memory, *pitches = native_map_image([image, origin], region, Options.flags(map_flags), timing)
       [event, MappedMemory.new(memory, image.element), *pitches]
     end
 

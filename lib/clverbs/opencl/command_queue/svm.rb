@@ -7,7 +7,8 @@ module OpenCL
     def enqueue_svm_memcpy(target, source, options = nil)
       options = Options.check(options, %i[blocking blocking_copy size event_wait_list])
       sides = HostData.target(target), HostData.source(source)
-      HostData.lend { native_copy_svm(*sides, Options.size_at(options, :size, nil), Options.timing(options, :blocking_copy)) }
+      size = Options.size_at(options, :size, nil)
+      HostData.lend { native_copy_svm(*sides, size, Options.timing(options, :blocking_copy)) }
     end
 
     def enqueue_svm_memfill(pointer, pattern, options = nil)
@@ -19,7 +20,8 @@ module OpenCL
 
     def enqueue_svm_map(pointer, map_flags, options = nil)
       options = Options.check(options, %i[blocking blocking_map size event_wait_list])
-      native_map_svm(SharedView.region_of(pointer, options[:size]), Options.flags(map_flags), Options.timing(options, :blocking_map))
+      region = SharedView.region_of(pointer, options[:size])
+      native_map_svm(region, Options.flags(map_flags), Options.timing(options, :blocking_map))
     end
 
     def enqueue_svm_unmap(pointer, options = nil)
@@ -29,7 +31,8 @@ module OpenCL
     # A size of zero among the `sizes:` stands for all.
     def enqueue_svm_migrate_mem(pointers, options = nil)
       options = Options.check(options, %i[sizes flags event_wait_list])
-      regions = [pointers].flatten.zip(Array(options[:sizes])).map { |pointer, size| SharedView.region_of(pointer, size&.nonzero?) }
+      ranges = [pointers].flatten.zip(Array(options[:sizes]))
+      regions = ranges.map { |pointer, size| SharedView.region_of(pointer, size&.nonzero?) }
       native_migrate_svm(regions, Options.flags(options[:flags]), Options.timing(options))
     end
 

@@ -3,6 +3,9 @@
 module OpenCL
   # Making images and samplers.
   class Context
+    SAMPLER_OPTIONS = %i[normalized_coords addressing_mode filter_mode mip_filter_mode lod_min lod_max].freeze
+    private_constant :SAMPLER_OPTIONS
+
     # An image of `width:`, `height:` and `depth:`, whose format is `order:` (:rgba) and `type:` (:unorm_int8). It
     # holds `data`, or else zeros.
     def image(data = nil, options = nil) = Pixels.create(self, *(data.is_a?(Hash) ? [nil, data] : [data, options]))
@@ -12,11 +15,14 @@ module OpenCL
       flags = memory_flags(options)
       codes = Options.typed(format, ImageFormat).to_h.values
       data = options[:host_ptr]
-      host = data.is_a?(Array) ? HostData.initial(data.flatten, flags, Pixels.element(format)) : HostData.initial(data, flags)
+      element = Pixels.element(format) if data.is_a?(Array)
+      host = HostData.initial(element ? data.flatten : data, flags, element)
       HostData.lend { native_create_image(flags, codes, describe(Options.typed(desc, ImageDesc)), host) }
     end
 
-    def create_image_1d(format, width, options = nil) = create_simple_image(format, Mem::IMAGE1D, [width, 0, 0], options)
+    def create_image_1d(format, width, options = nil)
+      create_simple_image(format, Mem::IMAGE1D, [width, 0, 0], options)
+    end
 
     def create_image_2d(format, width, height, options = nil)
       create_simple_image(format, Mem::IMAGE2D, [width, height, 0], options)
@@ -34,7 +40,7 @@ module OpenCL
     end
 
     def create_sampler(options = nil)
-      options = Options.check(options, %i[normalized_coords addressing_mode filter_mode mip_filter_mode lod_min lod_max])
+      options = Options.check(options, SAMPLER_OPTIONS)
       mipmaps = {
         SAMPLER_MIP_FILTER_MODE => options[:mip_filter_mode]&.to_int,
         SAMPLER_LOD_MIN => options[:lod_min] && [options[:lod_min]].pack("f").unpack1("L"),
@@ -54,7 +60,8 @@ module OpenCL
     end
 
     def describe(desc)
-      kind, *size, layers, row, slice, levels, samples = desc.to_h.except(:buffer).map { |name, value| Options.size(value, name) }
+      numbers = desc.to_h.except(:buffer).map { |name, value| Options.size(value, name) }
+      kind, *size, layers, row, slice, levels, samples = numbers
       raise UnsupportedError, "images with mipmaps or several samples are not supported" unless (levels + samples).zero?
 
       [kind, size, layers, [row, slice], desc.buffer]

@@ -9,9 +9,12 @@ module OpenCL
     # The same with `PartitionEXT`. A device that has only the core's schemes is given those.
     def create_sub_devices_ext(properties)
       scheme, *numbers = Array(properties).map { |number| Integer(number) }
-      return native_partition_ext([*scheme, *numbers]) if extension?("cl_ext_device_fission") || platform.version_number < 1.2
+      fission = extension?("cl_ext_device_fission") || platform.version_number < 1.2
+      return native_partition_ext([*scheme, *numbers]) if fission
 
-      numbers = numbers.map { |domain| in_core(domain, AffinityDomainEXT, AffinityDomain) } if scheme == PartitionEXT::BY_AFFINITY_DOMAIN_EXT
+      if scheme == PartitionEXT::BY_AFFINITY_DOMAIN_EXT
+        numbers = numbers.map { |domain| in_core(domain, AffinityDomainEXT, AffinityDomain) }
+      end
       native_partition([*in_core(scheme, PartitionEXT, Partition), *numbers])
     end
 
