@@ -34,7 +34,8 @@ module Generate
       def environment
         @environment ||= begin
           loader = RBS::EnvironmentLoader.new(core_root: nil)
-          Pathname(ROOT).glob("sig/opencl/*.rbs").each { |path| loader.add(path:) }
+          folder = Pathname(ROOT).join("sig/opencl")
+          (folder.glob("**/*.rbs") - folder.glob("generated/*.rbs")).each { |path| loader.add(path:) }
           RBS::Environment.from_loader(loader)
         end
       end

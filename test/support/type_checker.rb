@@ -17,11 +17,17 @@ module TypeChecker
     RBS::Environment.from_loader(loader).resolve_type_names
   end
 
-  # Each loaded class and module of the gem's, private ones too, by its name in RBS.
+  # What is autoloaded has to be there before its methods can be hooked.
+  Dir[File.expand_path("../../lib/clverbs/opencl/*.rb", __dir__)].each { |file| require file }
+
+  # Each class and module of the gem's, private ones too, by its name in RBS.
   MODULES = ObjectSpace.each_object(Module).filter_map do |scope|
     name = NAME.bind_call(scope)
     [TypeName("::#{name}"), scope] if name&.match?(/\A(OpenCL|RDMA|Clverbs)(::|\z)/)
   end.to_h
+
+  # The MemoryView protocol has no methods, so no signature can describe the bare exporter that the tests build.
+  UNCHECKED = %w[Exporter].freeze
 
   # Each mismatch, with the first line of a test that caused it.
   @mismatches = {}
@@ -65,7 +71,7 @@ module TypeChecker
       declared, undeclared = with_methods.partition { |name, _| ENVIRONMENT.class_decls.key?(name) }.map(&:to_h)
       undeclared.each_key { |name| mismatches["#{name} has no signature"] = nil if public?(name) }
       declared.each { |name, scope| compare_methods(tester.builder, name, scope) }
-      declared.each_value { |scope| tester.install!(scope, sample_size: 10, unchecked_classes: []) }
+      declared.each_value { |scope| tester.install!(scope, sample_size: 10, unchecked_classes: UNCHECKED) }
       Minitest.after_run { report }
     end
 
