@@ -9,7 +9,8 @@ class ExamplesTest < ClverbsTest
   SABOTAGE = {
     "saxpy" => ["y[i] += a", "y[i] -= a"],
     "matrix_product" => ["sum += a_tile", "sum -= a_tile"],
-    "reduction" => ["long total = 0", "long total = 1"]
+    "reduction" => ["long total = 0", "long total = 1"],
+    "blur" => ["at + i * step", "at + step"]
   }.freeze
 
   SABOTAGE.each do |example, (right, wrong)|
