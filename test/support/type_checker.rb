@@ -17,8 +17,8 @@ module TypeChecker
     RBS::Environment.from_loader(loader).resolve_type_names
   end
 
-  # What is autoloaded has to be there before its methods can be hooked.
-  Dir[File.expand_path("../../lib/clverbs/opencl/*.rb", __dir__)].each { |file| require file }
+  # What is loaded on first use has to be there before its methods can be hooked.
+  Dir[File.expand_path("../../lib/clverbs/opencl/**/*.rb", __dir__)].each { |file| require file }
 
   # Each class and module of the gem's, private ones too, by its name in RBS.
   MODULES = ObjectSpace.each_object(Module).filter_map do |scope|
