@@ -29,6 +29,6 @@ module Tasks
 end
 
 desc "Run every test and linter"
-task ci: %w[lint test:rust test test:stress types test:packaging]
+task ci: %w[lint test:rust test test:drop_in test:oclgrind test:stress types test:packaging]
 
 task default: :ci

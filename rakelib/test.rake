@@ -9,6 +9,17 @@ namespace :test do
     Tasks.minitest(FileList[ENV.fetch("TEST", "test/**/*_test.rb")].exclude("test/packaging/**/*"))
   end
 
+  desc "Run the OpenCL and safety tests with opencl_ruby_ffi.rb loaded, on the extension as it is"
+  task :drop_in do
+    Tasks.minitest(FileList["test/{opencl,safety}/**/*_test.rb"], env: { "CLVERBS_TEST_REQUIRE" => "opencl_ruby_ffi" })
+  end
+
+  desc "Run the OpenCL tests on the Oclgrind simulator, on the extension as it is"
+  task :oclgrind do
+    env = { "OCL_ICD_VENDORS" => File.expand_path("test/support/oclgrind"), "CLVERBS_DEVICE" => "Oclgrind" }
+    Tasks.minitest(FileList["test/opencl/**/*_test.rb"], env:)
+  end
+
   desc "Run the OpenCL tests under GC stress and compaction"
   task stress: :compile do
     Tasks.minitest(FileList["test/opencl/**/*_test.rb"], env: { "CLVERBS_GC_STRESS" => "1" })

@@ -22,7 +22,7 @@ class InfoTest < ClverbsTest
   def test_numeric_device_properties_agree_with_clinfo
     numbers = reported(/\A(\d+|0x\h+)\z/).reject { |property, _| property.end_with?("_version") }
 
-    assert_operator numbers.size, :>=, 40
+    assert_operator numbers.size, :>=, device.platform.version_number >= 2 ? 40 : 35
     numbers.each { |property, text| assert_equal [Integer(text)], Array(device.public_send(property)), property }
   end
 

@@ -11,6 +11,10 @@ class StagingTest < ClverbsTest
   # Around the threshold, around a chunk's edge, and more than once round the ring of chunks.
   SIZES = [(4 * MIB) - 1, 4 * MIB, (8 * MIB) + 1, (16 * MIB) - 1, (41 * MIB) + 12_345].freeze
 
+  def setup
+    skip "staging copies on several threads, and Oclgrind crashes when two call it at once" if oclgrind?
+  end
+
   isolated "odd sizes at odd offsets arrive whole and touch nothing else", env: STAGED do
     SIZES.each { |size| assert_round_trip(size) }
   end

@@ -47,7 +47,7 @@ class TypedefsTest < ClverbsTest
   end
 
   def test_a_struct_refuses_a_string_of_another_size
-    assert_error([TypeError, ArgumentError, OpenCL::Error::INVALID_ARG_SIZE], "store_record", "entry") do
+    assert_error([TypeError, ArgumentError, OpenCL::Error::INVALID_ARG_SIZE], "store_record", "item") do
       typedefs.store_record(queue, 1, zeros(2, :float), [7].pack("l"))
     end
   end

@@ -16,6 +16,7 @@ module Fixtures
   def device = OpenCL.device
   def context = OpenCL.context
   def program = Fixtures.program(:basic)
+  def oclgrind? = device.platform.name == "Oclgrind"
 
   # Each test has its own queue, so that one left blocked by a failure holds up no other test.
   def queue = @queue ||= context.create_command_queue(device)
@@ -28,7 +29,11 @@ module Fixtures
   def random = @random ||= Random.new(Minitest.seed)
 
   # A user event: commands behind it stay in flight for exactly as long as the test wants.
-  def gate = @gate ||= context.create_user_event
+  def gate
+    skip "Oclgrind never returns from a flush behind an unset user event" if oclgrind?
+    @gate ||= context.create_user_event
+  end
+
   def open_gate = gate.set_status(OpenCL::COMPLETE)
 
   def peak_memory = File.read("/proc/self/status")[/^VmHWM:\s*(\d+) kB/, 1].to_i * 1024

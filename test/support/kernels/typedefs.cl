@@ -19,9 +19,9 @@ kernel void store_several(global float *out, measure length, tally number, quad 
   vstore3(place, 0, out + 6);
 }
 
-kernel void store_record(global float *out, record entry) {
-  out[0] = entry.id;
-  out[1] = entry.weight;
+kernel void store_record(global float *out, record item) {
+  out[0] = item.id;
+  out[1] = item.weight;
 }
 
 kernel void store_boxed(global float *out, boxed box) { out[0] = box.inner; }
