@@ -10,6 +10,7 @@ require_relative "harness/report"
 require_relative "harness/suite"
 require_relative "contestants"
 require_relative "suites/launches"
+require_relative "suites/drop_in"
 require_relative "suites/transfers"
 require_relative "suites/footprint"
 

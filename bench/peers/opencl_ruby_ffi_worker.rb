@@ -1,32 +1,20 @@
 # frozen_string_literal: true
 
+require_relative "../workers/old_style_saxpy"
 require_relative "../workers/ruby_worker"
 
 module Bench
   # The original opencl_ruby_ffi, on its fastest path: a kernel and a scalar that are made once.
   class OpenCLRubyFFIWorker < RubyWorker
     # See LaunchCases.
-    class Saxpy
-      def initialize(queue, source, values)
-        context = queue.context
-        @queue = queue
-        @kernel = context.create_program_with_source(source).build.create_kernel("saxpy")
-        @range = [values.size]
+    class Saxpy < OldStyleSaxpy
+      def initialize(...)
+        super
         @a = OpenCL::Float1.new(2.0)
-        @x, @y = Array.new(2) { context.create_buffer(4 * values.size) }
-        queue.enqueue_write_buffer(@x, values.pack("f*"), blocking: true)
       end
 
       def launch = @kernel.enqueue_with_args(@queue, @range, @a, @x, @y)
       def launch_and_wait = OpenCL.wait_for_events([launch])
-      def finish = @queue.finish
-      def clear = @queue.enqueue_write_buffer(@y, "\0" * @y.size, blocking: true)
-
-      def result
-        bytes = "\0".b * @y.size
-        @queue.enqueue_read_buffer(@y, bytes, blocking: true)
-        bytes.unpack("f*")
-      end
     end
 
     # See TransferCases.

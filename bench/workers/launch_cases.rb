@@ -12,8 +12,8 @@ module Bench
 
     private
 
-    def time_launches(count)
-      checking_launches(count) do |saxpy|
+    def time_launches(count, saxpy = self.saxpy)
+      checking_launches(count, saxpy) do
         seconds do
           yield saxpy
           saxpy.finish
@@ -21,7 +21,7 @@ module Bench
       end
     end
 
-    def checking_launches(count)
+    def checking_launches(count, saxpy = self.saxpy)
       saxpy.clear
       sample = yield saxpy
       abort "#{self.class}: wrong result after #{count} launches" if saxpy.result != X.map { |x| 2.0 * x * count }

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "drop_in_cases"
 require_relative "footprint_cases"
 require_relative "launch_cases"
 require_relative "transfer_cases"
@@ -8,6 +9,7 @@ module Bench
   # The worker's end of the protocol in harness/worker.rb, for contestants written in Ruby. A request calls the public
   # method of the same name. A subclass gives `version`, `device`, and what each module of cases asks for.
   class RubyWorker
+    include DropInCases
     include FootprintCases
     include LaunchCases
     include TransferCases
