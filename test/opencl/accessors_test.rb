@@ -15,7 +15,7 @@ class AccessorsTest < ClverbsTest
     "bool" => 0..1, "uint" => count, "ulong" => count, "size" => count,
     "uints" => list[count], "ulongs" => list[count], "sizes" => list[count],
     "string" => text, "words" => list[text], "names" => list[text], "binary" => either[String, nil],
-    "address" => either[nil, ->(value) { value.to_i.positive? }],
+    "address" => Assertions::DROP_IN ? FFI::Pointer : either[nil, 1..],
     "version" => OpenCL::Version, "name_versions" => list[OpenCL::NameVersion],
     "uuid" => OpenCL::UUID, "luid" => OpenCL::LUID, "topology" => Hash, "image_format" => OpenCL::ImageFormat,
     "partitions" => list[OpenCL::Device::Partition], "partitions_ext" => list[OpenCL::Device::PartitionEXT],
