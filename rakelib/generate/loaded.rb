@@ -2,6 +2,8 @@
 
 require "clverbs"
 
+OpenCL.const_get(:Deferred).load_all
+
 module Generate
   # Finds what the gem has defined under OpenCL. Loading it touches no driver.
   module Loaded

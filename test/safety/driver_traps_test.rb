@@ -103,6 +103,23 @@ class DriverTrapsTest < ClverbsTest
     assert_error(OpenCL::Error::INVALID_VALUE, 8, 12) { zeros(3).fill("12345678") }
   end
 
+  isolated "what PoCL's compiler and partitioner would abort on is refused" do
+    broken = context.create_program_with_source("not C")
+    assert_raises(OpenCL::Error) { broken.compile }
+    assert_error(OpenCL::Error::INVALID_OPERATION, "failed") { context.link_program([broken]) }
+    assert_error(OpenCL::Error::INVALID_VALUE, 255) { broken.compile(input_headers: { "x" * 1100 => broken }) }
+    assert_raises(OpenCL::Error) { device.partition_by_counts(-1, 2) }
+  end
+
+  isolated "a native kernel that would wait for its own device is told so" do
+    skip "this device has no native kernels" unless device.execution_capabilities.include?(OpenCL::EXEC_NATIVE_KERNEL)
+    buffer = ints(1)
+    error = nil
+    queue.enqueue_native_kernel(args: [buffer]) { error = assert_raises(OpenCL::UnsupportedError) { buffer.to_a } }.wait
+
+    assert_mentions error.message, "views"
+  end
+
   isolated "a released object equals no other" do
     20.times do
       first = zeros(1).tap(&:release)

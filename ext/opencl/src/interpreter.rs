@@ -7,6 +7,11 @@ pub trait Interpreter {
     /// before or after the work, if the script must stop waiting.
     fn unlock(&self, work: &mut dyn FnMut()) -> Result<()>;
 
+    /// Fails if this thread must not wait for a device, which may be waiting for it.
+    fn check_may_wait(&self) -> Result<()> {
+        Ok(())
+    }
+
     /// Rules on something harmless to the host but probably a mistake: an `Err` refuses it.
     fn tolerate(&self, mistake: crate::Error) -> Result<()> {
         Err(mistake)

@@ -1,9 +1,13 @@
 //! Samplers.
 
 use crate::driver::Handle;
+use crate::error::ensure;
 use crate::info::object;
 use crate::{Context, Resource, Result};
-use cl3::ext::{CL_SAMPLER_ADDRESSING_MODE, CL_SAMPLER_FILTER_MODE, CL_SAMPLER_NORMALIZED_COORDS};
+use cl3::ext::{
+    CL_ADDRESS_MIRRORED_REPEAT, CL_ADDRESS_NONE, CL_FILTER_LINEAR, CL_FILTER_NEAREST, CL_SAMPLER_ADDRESSING_MODE,
+    CL_SAMPLER_FILTER_MODE, CL_SAMPLER_NORMALIZED_COORDS,
+};
 use std::sync::Arc;
 
 pub struct Sampler {
@@ -25,6 +29,9 @@ impl Sampler {
         more: &[u64],
     ) -> Result<Arc<Self>> {
         context.require_images()?;
+        let is_known = (CL_ADDRESS_NONE..=CL_ADDRESS_MIRRORED_REPEAT).contains(&addressing)
+            && matches!(filter, CL_FILTER_NEAREST | CL_FILTER_LINEAR);
+        ensure!(is_known, CL_INVALID_VALUE, "{addressing:#x} is no AddressingMode, or {filter:#x} no FilterMode");
         let created = if more.is_empty() {
             // SAFETY: the context is alive.
             unsafe { create!(clCreateSampler(context.raw(), normalized.into(), addressing, filter)) }

@@ -6,6 +6,8 @@ module OpenCL
     module PointerData
       private
 
+      def backing(data, flags) = super(data.is_a?(Vector) ? data.to_ptr : data, flags)
+
       def foreign_in_place(data)
         return super if narray?(data) || data.is_a?(Handle) || !data.respond_to?(:to_ptr)
 
@@ -35,6 +37,7 @@ module OpenCL
 
       def pointed_to(pointer)
         return if pointer.null?
+        return pointer.instance_variable_get(:@owner) if pointer.instance_variable_get(:@owner).is_a?(Handle)
 
         pointer.size_limit? ? pointer.get_bytes(0, pointer.size) : pointer
       end

@@ -14,6 +14,9 @@ module OpenCL
       def pointer = @pointer ||= FFI::MemoryPointer.new(size).put_bytes(0, @bytes)
       alias to_ptr pointer
 
+      def members = self.class.members
+      def values = to_a
+
       private
 
       def initialize_copy(original)
@@ -25,14 +28,30 @@ module OpenCL
         @pointer ? @pointer.put_bytes(0, bytes) : super
       end
 
-      # The ffi gem took a Float for an integer. One that is whole means the same here.
+      # The ffi gem truncated a Float and wrapped a negative number, and a half was its bits.
       def store(lanes)
-        super
-      rescue TypeError => e
-        raise unless lanes.all? { |lane| lane.is_a?(Numeric) && (lane % 1).zero? }
+        super(element.scalar == :half ? lanes.map { |lane| half_from_bits(lane) } : lanes)
+      rescue TypeError, RangeError => e
+        cast = lanes.map { |lane| as_in_c(lane) }
+        raise if cast.eql?(lanes)
 
-        Mistakes.report(TypeError, "#{self.class}: #{e.message.sub(/, not .*/, ", not a Float")}")
-        super(lanes.map(&:to_i))
+        super(cast)
+        Mistakes.report(e.class, "#{self.class}: #{e.message}")
+      end
+
+      def as_in_c(lane)
+        return lane unless lane.is_a?(Numeric) && lane.finite? && element.scalar.match?(/char|short|int|long/)
+
+        values = 256**ElementType[element.scalar].size
+        element.scalar.start_with?("u") && lane.between?(-values / 2, -1) ? lane.to_i % values : lane.to_i
+      end
+
+      # Smaller Integers would be the bits of subnormal numbers, which nobody means.
+      def half_from_bits(lane)
+        return lane unless lane.is_a?(Integer) && lane.between?(0x400, 0xFFFF)
+
+        Mistakes.report(TypeError, "#{self.class}: an Integer from 0x400 up is taken for a half's bits; pass a Float")
+        ElementType[:half].unpack_one([lane].pack("S"))
       end
     end
 
@@ -41,21 +60,46 @@ module OpenCL
     module VectorField
       include FFI::DataConverter
 
-      def native_type(*)
-        @native_type ||= begin
-          bytes = size
-          FFI::StructByValue.new(Class.new(FFI::Struct) { aligned(bytes) && layout(:bytes, [:uint8, bytes]) })
+      def members = Array.new(element.lanes) { |lane| :"s#{lane.to_s(16)}" }
+      def offset_of(member) = members.index(member) * ElementType[element.scalar].size
+
+      # An FFI::Struct of the same lanes. The ffi gem has no arrays of converted types, so this is what those hold.
+      def struct_class
+        vector = self
+        lane = :"cl_#{element.scalar}"
+        @struct_class ||= Class.new(FFI::Struct) do
+          aligned vector.size
+          layout(*vector.members.flat_map { |member| [member, lane, vector.offset_of(member)] })
+          vector.members.each do |member|
+            define_method(member) { self[member] }
+            define_method(:"#{member}=") { |value| self[member] = value }
+          end
         end
       end
+
+      def native_type(*) = @native_type ||= FFI::StructByValue.new(struct_class)
 
       def from_native(struct, _context) = superclass == Vector ? new(struct) : new(struct).s0
 
       def to_native(value, _context)
         vector = value.is_a?(Vector) && value.element == element ? value : new(*value)
-        native_type.struct_class.new.tap { |struct| struct.pointer.put_bytes(0, vector.to_binary) }
+        struct_class.new.tap { |struct| struct.pointer.put_bytes(0, vector.to_binary) }
       end
     end
 
+    # Lets `[OpenCL::Float, 3]` and `[OpenCL::Int2, 2]` be the types of fields.
+    module VectorArrays
+      private
+
+      def find_field_type(type, *)
+        vector, count = type if type.is_a?(Array)
+        return super unless vector.is_a?(Class) && vector < Vector
+
+        super([vector.superclass == Vector ? vector.struct_class : :"cl_#{vector.element}", count])
+      end
+    end
+
+    FFI::Struct.singleton_class.prepend(VectorArrays)
     Vector.prepend(VectorMemory)
     Vector.extend(VectorField)
   end

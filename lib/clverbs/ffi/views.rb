@@ -3,8 +3,8 @@
 require_relative "../opencl/view"
 require_relative "../opencl/svm_pointer"
 
-# Mapped memory and SVM as real FFI pointers. The ffi gem's own accessors check their bounds, but not whether the
-# memory is still there.
+# Mapped memory and SVM as real FFI pointers. The ffi gem's own accessors check only bounds, so a view's shrink to
+# nothing when its memory goes. Pointers that were derived from it are raw addresses.
 module OpenCL
   module DropIn # :nodoc:
     # Makes a view the pointer to its memory, and tells the view's `read` and `write` from the pointer's.
@@ -16,6 +16,8 @@ module OpenCL
 
       def read(options = nil) = options.nil? || options.is_a?(Hash) ? super : as_pointer(:read, options)
       def write(data, options = nil) = options.nil? || options.is_a?(Hash) ? super : as_pointer(:write, data, options)
+
+      def expire = as_pointer(:initialize, FFI::Pointer.new(to_i).slice(0, 0))
 
       private
 
@@ -33,6 +35,12 @@ module OpenCL
       end
     end
 
+    # Shrinks the pointer that has been unmapped.
+    module Unmapping
+      def enqueue_unmap_mem_object(memory, mapped, options = nil) = super.tap { MappedMemory.find(mapped).expire }
+    end
+
+    CommandQueue.prepend(Unmapping)
     SharedView.singleton_class.prepend(SVMByAddress)
   end
 
@@ -77,7 +85,11 @@ module OpenCL
       SVMPointer.allocations[whole] ||= self if whole.equal?(region)
     end
 
-    def free = super.tap { SVMPointer.allocations.delete(@whole) }
+    def free
+      super
+      [self, SVMPointer.allocations.delete(@whole)].compact.each(&:expire)
+      nil
+    end
   end
 
   # Pinned memory, for libraries that take pointers.

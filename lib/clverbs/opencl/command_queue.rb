@@ -11,6 +11,14 @@ module OpenCL
     # The queues that live on a device, by their addresses, which is all that a driver tells of the default one.
     def self.on_device = @on_device ||= ObjectSpace::WeakMap.new
 
+    # A queue on the host has no size.
+    def read_plain(row)
+      super
+    rescue Error::INVALID_COMMAND_QUEUE
+      row.name == :size ? raise(UnsupportedError, "only a queue on a device has a size") : raise
+    end
+    private :read_plain
+
     # The device's default queue of its own, or nil.
     def device_default
       row = Property.new(:device_default, DEVICE_DEFAULT, "address", "2.1")

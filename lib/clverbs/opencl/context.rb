@@ -14,7 +14,7 @@ module OpenCL
       # `|message, private_info, size, user_data|`.
       def create(devices, options = nil, &block)
         options = Options.check(options, OPTIONS)
-        properties = pairs(options[:properties]).flatten.map { |item| item.is_a?(Handle) ? item.address : item.to_int }
+        properties = pairs(options[:properties]).flatten.map { |item| item.respond_to?(:address) ? item.address : Integer(item) }
         return native_create(devices, properties, nil) unless block
 
         listener = ->(message) { block.call(message, nil, 0, options[:user_data]) }

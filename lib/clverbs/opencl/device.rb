@@ -16,6 +16,7 @@ module OpenCL
     def version_number = number_in(version)
     def opencl_c_version_number = number_in(opencl_c_version)
 
+    def parent_device_ext = parent_device
     def il_version_number = number_in(il_version)
     def spir_versions_number = spir_versions.map { |version| number_in(version) }
 

@@ -20,6 +20,8 @@ module OpenCL
         token = @last_token += 1
         (lasting ? @lasting : @handlers)[token] = handler
         finish_at_exit
+        # A driver may report from inside the call, and wait there for the answer.
+        attend
         yield token
       rescue StandardError
         [@handlers, @lasting].each { |handlers| handlers.delete(token) }
@@ -86,5 +88,5 @@ module OpenCL
     ObjectSpace.define_finalizer(@sentinel = Object.new, ->(_id) { native_shut_down })
   end
 
-  private_constant :Dispatcher
+  private_constant :Dispatcher, :Turn
 end

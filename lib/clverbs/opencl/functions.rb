@@ -6,9 +6,9 @@ module OpenCL
   FUNCTIONS = {
     Platform => [%i[unload_platform_compiler unload_compiler]],
     Device => %i[create_sub_devices create_sub_devices_ext get_device_and_host_timer get_host_timer],
-    Context => [*Context.instance_methods(false).grep(/\A(create|svm)_/), :link_program,
+    Context => [*Context.instance_methods.grep(/\A(create|svm)_/), :link_program,
                 :set_default_device_command_queue, %i[set_context_destructor_callback set_destructor_callback]],
-    CommandQueue => [*CommandQueue.instance_methods(false).grep(/\Aenqueue_/), :finish, :flush],
+    CommandQueue => [*CommandQueue.instance_methods.grep(/\Aenqueue_/), :finish, :flush],
     Mem => [%i[set_mem_object_destructor_callback set_destructor_callback]],
     Buffer => %i[create_sub_buffer],
     Program => [:create_kernel, %i[build_program build], %i[compile_program compile],

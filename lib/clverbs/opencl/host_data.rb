@@ -124,11 +124,16 @@ module OpenCL
         case data
         when Array then ->(bytes) { data.replace(element.unpack(bytes)) }
         when IO::Buffer then ->(bytes) { data.set_string(bytes) }
-        else
-          raise TypeError, "can't read into a #{data.class}" unless data.respond_to?(:store_binary)
-
-          data.method(:store_binary)
+        else foreign_storer(data)
         end
+      end
+
+      # Numo's `store_binary` writes a view's bytes to the start of its parent.
+      def foreign_storer(data)
+        raise TypeError, "can't read into a #{data.class}" unless data.respond_to?(:store_binary)
+        return data.method(:store_binary) unless data.respond_to?(:contiguous?)
+
+        ->(bytes) { data.store(data.class.from_binary(bytes, data.shape)) }
       end
 
       def typed(element)

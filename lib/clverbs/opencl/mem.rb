@@ -16,6 +16,8 @@ module OpenCL
     def map_for(access, options, known, command, &block)
       return map_for(:read_write, access, known, command, &block) if access.is_a?(Hash)
 
+      raise ArgumentError, "map needs a block" unless block
+
       options = Options.check(options, known)
       queue = native_idle_queue
       # Another object for this memory, since the block may release this one.

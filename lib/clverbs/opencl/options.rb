@@ -28,7 +28,9 @@ module OpenCL
       # A size or an offset. A Float is taken if it is whole, as `1e6` is.
       def size(value, name)
         whole = Integer.try_convert(value) unless value.is_a?(::Float) && !value.finite?
-        raise TypeError, "#{name} must be a whole number, not #{value.inspect}" unless whole && value == whole
+        raise TypeError, "#{name} must be a whole number, not #{value.inspect}" unless whole
+
+        Mistakes.report(TypeError, "#{name} must be a whole number, not #{value.inspect}") if value != whole
         return whole if whole.between?(0, LARGEST_SIZE)
 
         raise Error.for(INVALID_VALUE, "#{name} must be from 0 to 2**63 - 1, not #{whole}")

@@ -69,8 +69,9 @@ module OpenCL
     def kernels = kernel_names.map { |name| create_kernel(name) }
 
     # Each device with its binary.
-    def binaries = devices.zip(native_binaries)
-    def binary_sizes = native_binaries.map(&:bytesize)
+    # PoCL has one for all the parts of a device.
+    def binaries = native_binaries.then { |all| devices.zip(all).map { |device, binary| [device, binary || all.first] } }
+    def binary_sizes = binaries.map { |_, binary| binary.bytesize }
 
     private
 

@@ -12,11 +12,22 @@ module OpenCL
       # Yields what `map` gives, and has `unmap` end it whatever happens. Only the block and the waits can be
       # interrupted.
       def mapping(map, unmap)
+        raise ArgumentError, "map needs a block" unless block_given?
+
         mapped = nil
         Thread.handle_interrupt(Object => :never) { mapped = map.call }
         yield mapped
       ensure
-        Thread.handle_interrupt(Object => :never) { unmap.call(mapped) }.wait if mapped
+        end_mapping { unmap.call(mapped) } if mapped
+      end
+
+      private
+
+      # The block may have unmapped or freed the memory itself.
+      def end_mapping(&)
+        Thread.handle_interrupt(Object => :never, &).wait
+      rescue ReleasedError
+        nil
       end
     end
 

@@ -6,7 +6,7 @@ use super::memory::Memory;
 use super::queue::{Queue, Timing};
 use super::wrapper::{Wrapper, wrap_all};
 use super::{Region, dispatcher};
-use crate::vm::with_vm;
+use crate::vm::{HOLDS_UP_DEVICE, with_vm};
 use clverbs_opencl as cl;
 use magnus::{Class, Error, Module, RArray, RModule, RString, Ruby, TryConvert, TypedData, Value};
 use std::cell::RefCell;
@@ -20,8 +20,9 @@ impl From<cl::Turn> for Turn {
     }
 }
 
-/// The arguments, then each buffer.
+/// Begins the turn on this thread. Gives the arguments, then each buffer.
 fn regions(ruby: &Ruby, own: &Turn) -> RArray {
+    HOLDS_UP_DEVICE.set(true);
     let all = |turn: &cl::Turn| [std::slice::from_ref(&turn.arguments), &turn.buffers].concat();
     let memory = own.0.borrow().as_ref().map_or_else(Vec::new, all);
     wrap_all::<_, Region>(ruby, memory)
@@ -29,6 +30,7 @@ fn regions(ruby: &Ruby, own: &Turn) -> RArray {
 
 /// Lets the driver's thread go on.
 fn finish(own: &Turn) {
+    HOLDS_UP_DEVICE.set(false);
     own.0.take();
 }
 

@@ -11,6 +11,11 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use std::ptr;
 use std::time::Duration;
 
+thread_local! {
+    /// Set while this thread runs a native kernel.
+    pub static HOLDS_UP_DEVICE: Cell<bool> = const { Cell::new(false) };
+}
+
 /// Ruby, as the core sees it during one method call.
 pub struct Vm<'a> {
     pub ruby: &'a Ruby,
@@ -61,6 +66,15 @@ impl cl::Interpreter for Vm<'_> {
     /// thread on every call.
     fn unlock(&self, work: &mut dyn FnMut()) -> cl::Result<()> {
         without_gvl(work, None).map_err(|error| self.interrupt(error))
+    }
+
+    fn check_may_wait(&self) -> cl::Result<()> {
+        if !HOLDS_UP_DEVICE.get() {
+            return Ok(());
+        }
+        Err(cl::Error::Unsupported(
+            "a native kernel cannot wait for a device, which is waiting for it: use the views that it is given".into(),
+        ))
     }
 
     fn tolerate(&self, mistake: cl::Error) -> cl::Result<()> {

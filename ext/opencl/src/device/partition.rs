@@ -2,10 +2,14 @@
 
 use super::Device;
 use crate::driver::{self, Handle};
+use crate::error::ensure;
 use crate::info::Answer;
 use crate::{Error, Object, Result};
 use cl3::OpenCl;
-use opencl3::device::{CL_DEVICE_EXTENSIONS, CL_DEVICE_PARTITION_MAX_SUB_DEVICES};
+use opencl3::device::{
+    CL_DEVICE_EXTENSIONS, CL_DEVICE_MAX_COMPUTE_UNITS, CL_DEVICE_PARTITION_BY_COUNTS, CL_DEVICE_PARTITION_EQUALLY,
+    CL_DEVICE_PARTITION_MAX_SUB_DEVICES,
+};
 use std::ptr;
 use std::sync::Arc;
 
@@ -15,6 +19,15 @@ impl Device {
         self.platform.require((1, 2), "clCreateSubDevices")?;
         if self.query(CL_DEVICE_PARTITION_MAX_SUB_DEVICES)?.number() < 2 {
             return Err(Error::Unsupported("this device cannot be partitioned".into()));
+        }
+        if let [CL_DEVICE_PARTITION_EQUALLY | CL_DEVICE_PARTITION_BY_COUNTS, counts @ ..] = properties {
+            // PoCL takes a negative count for a huge one.
+            let units = self.query(CL_DEVICE_MAX_COMPUTE_UNITS)?.number() as isize;
+            ensure!(
+                counts.iter().all(|count| (0..=units).contains(count)),
+                CL_INVALID_DEVICE_PARTITION_COUNT,
+                "{counts:?} cannot be had of {units} compute units"
+            );
         }
         let list = terminated(properties);
         // SAFETY: the list is terminated, and `list` passes room for `capacity` handles.

@@ -11,7 +11,7 @@ use crate::error::{ensure, refusal};
 use crate::info::query;
 use crate::{Context, Interpreter, Queue, Result};
 use once_cell::sync::OnceCell;
-use opencl3::error_codes::CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST;
+use opencl3::error_codes::{CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, error_text};
 use opencl3::event::{
     CL_COMMAND_NATIVE_KERNEL, CL_COMMAND_NDRANGE_KERNEL, CL_COMMAND_USER, CL_COMPLETE,
     CL_EVENT_COMMAND_EXECUTION_STATUS, CL_PROFILING_COMMAND_END, CL_PROFILING_COMMAND_START, CL_QUEUED,
@@ -122,7 +122,8 @@ impl Event {
         ensure!(
             status >= CL_COMPLETE,
             CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST,
-            "a command, or one that it waited for, ended with status {status}"
+            "a command, or one that it waited for, ended with status {status} ({})",
+            error_text(status).trim_start_matches("CL_")
         );
         Ok(())
     }

@@ -30,6 +30,7 @@ impl Event {
         if self.is_known_to_have_ended() {
             return Ok(());
         }
+        vm.check_may_wait()?;
         let mut waiter = Waiter { event: self, began: Instant::now(), armed: false };
         while !vm.unlocked(|| waiter.wait_a_slice())? {}
         Ok(())

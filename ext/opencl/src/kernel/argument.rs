@@ -105,7 +105,10 @@ impl Kernel {
         match (&parameter.kind, &argument) {
             (Kind::Pointer(pointee), Argument::Svm(range)) => {
                 range.svm(self.context()).map_err(fail)?;
-                if let Some(&Layout::BuiltIn(wanted)) = pointee.get() {
+                let is_safe = range.address() % 128 == 0;
+                if let Layout::BuiltIn(wanted) =
+                    if is_safe { Layout::Unknown } else { self.resolved(vm, pointee, true)? }
+                {
                     check_alignment(wanted, Some(1 << range.address().trailing_zeros().min(16))).map_err(fail)?;
                 }
                 Ok(Checked { setting: Setting::Svm(range.address()), resource: Some(range.owner.clone()) })

@@ -62,6 +62,7 @@ impl Kernel {
 
     /// Declares, and holds, the SVM that the kernel reaches other than through its arguments.
     pub fn set_indirect_svm(&self, ranges: Vec<HostMemory>) -> Result<()> {
+        self.context().require((2, 0), "clSetKernelExecInfo")?;
         let addresses = ranges
             .iter()
             .map(|range| range.svm(self.context()).map(|_| range.address()))

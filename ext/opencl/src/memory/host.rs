@@ -71,8 +71,12 @@ impl HostMemory {
     }
 
     fn lend(&self, writing: bool) -> Result<*mut u8> {
-        self.reach(writing)?;
-        match self.owner.provenance() {
+        let provenance = self.owner.provenance();
+        match provenance {
+            Provenance::Shared(svm) if svm.is_in_host_memory() => svm.check_usable()?,
+            _ => drop(self.reach(writing)?),
+        }
+        match provenance {
             Provenance::Borrowed => {
                 Err(refusal!(CL_INVALID_VALUE, "a native kernel's memory cannot be given to a command"))
             }

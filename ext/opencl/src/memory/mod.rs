@@ -20,8 +20,9 @@ pub use transfer::Direction;
 use crate::driver::{Handle, Raw};
 use crate::error::{check_range, ensure, refusal};
 use crate::farewell::{Farewell, register};
-use crate::info::object;
-use crate::{Context, Interpreter, Resource, Result, retire};
+use crate::info::{Answer, object};
+use crate::{Context, Interpreter, Object, Queue, Resource, Result, retire};
+use opencl3::device::CL_DEVICE_MEM_BASE_ADDR_ALIGN;
 use opencl3::memory::{CL_BUFFER_CREATE_TYPE_REGION, CL_MEM_COPY_HOST_PTR, CL_MEM_USE_HOST_PTR};
 use std::sync::Arc;
 
@@ -31,6 +32,8 @@ pub struct Memory {
     parent: Option<Arc<Memory>>,
     context: Arc<Context>,
     pub shape: Shape,
+    /// Where a sub-buffer starts in its parent.
+    origin: usize,
     size: usize,
     /// Of the host memory that kernels work on directly, if they do.
     pub(crate) alignment: Option<usize>,
@@ -79,7 +82,17 @@ impl Memory {
         self.check_range(&self.context, origin, size)?;
         ensure!(size > 0, CL_INVALID_BUFFER_SIZE, "a sub-buffer cannot be empty");
         ensure!(self.parent.is_none(), CL_INVALID_MEM_OBJECT, "a sub-buffer cannot be divided: divide its parent");
-        Self::create(vm, &self.context, (0, size, None), (Shape::Buffer, Some(self.clone())), |_| {
+        let is_aligned = |device: &Arc<crate::Device>| {
+            device
+                .query(CL_DEVICE_MEM_BASE_ADDR_ALIGN)
+                .is_ok_and(|bits| origin as u64 % (bits.number() / 8).max(1) == 0)
+        };
+        ensure!(
+            self.context.devices().iter().any(is_aligned),
+            CL_MISALIGNED_SUB_BUFFER_OFFSET,
+            "a sub-buffer cannot start at {origin}"
+        );
+        let mut part = Self::create(vm, &self.context, (0, size, None), (Shape::Buffer, Some(self.clone())), |_| {
             // SAFETY: a `cl_buffer_region` is these two sizes, and they were checked.
             unsafe {
                 create!(clCreateSubBuffer(
@@ -90,7 +103,9 @@ impl Memory {
                 ))
             }
             .map_err(|error| error.about(format_args!("{size} bytes at offset {origin}, flags {flags:#x}")))
-        })
+        })?;
+        Arc::get_mut(&mut part).expect("a new buffer is not shared").origin = origin;
+        Ok(part)
     }
 
     /// Checks `host` against the flags and the `size` that the driver will take of it, and holds it if it is used in place.
@@ -122,7 +137,8 @@ impl Memory {
         let is_shared = context.devices().iter().any(|device| device.facts().is_ok_and(|facts| !facts.is_discrete));
         let own_alignment = (in_place && is_shared).then(|| 1 << start.addr().trailing_zeros().min(16));
         let alignment = parent.as_ref().map_or(own_alignment, |parent| parent.alignment);
-        let memory = Self { handle, parent, context: context.clone(), shape, size, alignment, is_hidden: false };
+        let memory =
+            Self { handle, parent, context: context.clone(), shape, origin: 0, size, alignment, is_hidden: false };
         if let Some(host) = host.filter(|_| in_place).cloned() {
             memory.on_destroy(Box::new(move || drop(host)))?;
         }
@@ -155,5 +171,16 @@ impl Memory {
         ensure!(matches!(self.shape, Shape::Buffer), CL_INVALID_MEM_OBJECT, "the memory object is not a buffer");
         context.check_owns("buffer", &self.context)?;
         check_range("a buffer", offset, size, self.size)
+    }
+}
+
+impl Queue {
+    /// A place in a sub-buffer as one in its parent, on a CPU. PoCL crashes on a sub-buffer in some commands.
+    pub(crate) fn outermost<'a>(&self, buffer: &'a Arc<Memory>, offset: usize) -> (&'a Arc<Memory>, usize) {
+        buffer
+            .parent
+            .as_ref()
+            .filter(|_| self.facts.is_cpu)
+            .map_or((buffer, offset), |parent| (parent, buffer.origin + offset))
     }
 }

@@ -113,6 +113,11 @@ impl Queue {
     ) -> Result<Arc<Event>> {
         self.check_rectangle((source, from), region)?;
         self.check_rectangle((target, to), region)?;
+        let [(source, from), (target, to)] =
+            [(source, from), (target, to)].map(|(buffer, Placement { origin: [x, y, z], pitches })| {
+                let (buffer, x) = self.outermost(buffer, x);
+                (buffer, Placement { origin: [x, y, z], pitches })
+            });
         let command = Command::new(CL_COMMAND_COPY_BUFFER_RECT, holds![source, target]).moving(region.iter().product());
         self.run(vm, command, order, |tail| {
             let (source, target) = (source.handle.raw(), target.handle.raw());

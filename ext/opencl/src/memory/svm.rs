@@ -76,6 +76,11 @@ impl Resource for Svm {
 }
 
 impl Svm {
+    /// Whether a command can use it as host memory even while it is not mapped.
+    pub(super) fn is_in_host_memory(&self) -> bool {
+        self.context.devices().iter().all(|device| device.facts().is_ok_and(|facts| facts.is_cpu))
+    }
+
     pub(super) fn keep_until_dropped(&self) -> Result<()> {
         self.check_usable()?;
         lock(&self.state).is_resident = true;
@@ -132,7 +137,10 @@ impl HostMemory {
 
     /// Ends the use of the whole allocation. The driver has it back when the commands that use it have ended.
     pub fn free_svm(&self, context: &Context) -> Result<()> {
-        let svm = self.svm(context)?;
+        let svm = match self.svm(context) {
+            Err(Error::Released(_)) => return Ok(()),
+            svm => svm?,
+        };
         let mut state = lock(&svm.state);
         state.is_freed = true;
         let allocation = if state.is_resident { None } else { state.allocation.take() };

@@ -8,7 +8,7 @@ use crate::{Context, Device, Error, Interpreter, Result, lock, retire};
 use opencl3::error_codes::{
     CL_BUILD_PROGRAM_FAILURE, CL_COMPILE_PROGRAM_FAILURE, CL_INVALID_OPERATION, CL_LINK_PROGRAM_FAILURE,
 };
-use opencl3::program::{CL_PROGRAM_BUILD_LOG, CL_PROGRAM_BUILD_OPTIONS};
+use opencl3::program::{CL_PROGRAM_BINARY_TYPE, CL_PROGRAM_BUILD_LOG, CL_PROGRAM_BUILD_OPTIONS};
 use std::ffi::CString;
 use std::ptr;
 use std::sync::Arc;
@@ -60,6 +60,8 @@ impl Program {
         self.context.require((1, 2), "clCompileProgram")?;
         for (name, header) in headers {
             self.context.check_owns("header", &header.context)?;
+            // PoCL copies the name into a path of fixed size.
+            ensure!(name.len() <= 255, CL_INVALID_VALUE, "a header's name has at most 255 bytes, not {}", name.len());
             ensure!(header.source.is_some(), CL_INVALID_VALUE, "the header {name} has no source");
         }
         let names =
@@ -101,6 +103,12 @@ impl Program {
         inputs
             .iter()
             .try_for_each(|input| context.check_owns("program", &input.context).and(input.check_not_building()))?;
+        // PoCL and Oclgrind crash on any other.
+        ensure!(
+            inputs.iter().all(|input| input.is_linkable()),
+            CL_INVALID_OPERATION,
+            "a program that was not compiled, or whose compile failed, cannot be linked"
+        );
         let (ids, text) = (context.handles_of(devices)?, context.compiler_options(options, false)?);
         let handles: Vec<_> = inputs.iter().map(|input| input.handle.raw()).collect();
         // PoCL withholds argument info from a program that was linked with any options at all, even empty ones.
@@ -146,6 +154,14 @@ impl Program {
         }
     }
 
+    fn is_linkable(&self) -> bool {
+        let has_code = |device: &Arc<Device>| {
+            self.query_build(device, CL_PROGRAM_BINARY_TYPE).is_ok_and(|kind| kind.number() != 0)
+        };
+        let has_failed = lock(&self.build).has_failed;
+        !has_failed && self.context.devices().iter().any(has_code)
+    }
+
     /// Runs the compiler outside the interpreter's lock, and adds the log to a failure.
     fn translate(
         &self,
@@ -164,8 +180,12 @@ impl Program {
         let outcome = vm.unlocked(|| {
             let outcome = compiler(&ids, &all_options);
             if !matches!(outcome, Err(Error::Driver { code: CL_INVALID_OPERATION, .. })) {
-                *lock(&self.build) =
-                    Build { options: options.to_owned(), devices: devices.clone(), ..Build::default() };
+                *lock(&self.build) = Build {
+                    options: options.to_owned(),
+                    devices: devices.clone(),
+                    has_failed: outcome.is_err(),
+                    ..Build::default()
+                };
             }
             outcome
         });
@@ -189,6 +209,8 @@ impl Program {
                 let logs = devices.iter().filter_map(|device| self.query_build(device, CL_PROGRAM_BUILD_LOG).ok());
                 let mut logs: Vec<_> = logs.map(|log| log.text().trim().to_owned()).collect();
                 logs.dedup();
+                // Oclgrind has one code for both.
+                let code = if call == "clCompileProgram" { CL_COMPILE_PROGRAM_FAILURE } else { code };
                 Error::Build { call, code, log: logs.join("\n") }
             }
             Error::Driver { code: CL_INVALID_OPERATION, .. } => {

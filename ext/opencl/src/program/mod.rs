@@ -32,6 +32,7 @@ struct Build {
     devices: Vec<Arc<Device>>,
     typedefs: HashMap<String, Layout>,
     twin: Option<Arc<Program>>,
+    has_failed: bool,
     under_way: bool,
 }
 

@@ -7,6 +7,7 @@ use crate::info::Answer;
 use crate::resource::{Holds, Provenance};
 use crate::{Error, Event, HostMemory, Interpreter, Memory, Object, Resource, Result, lock};
 use cl3::ext::{CL_COMMAND_NATIVE_KERNEL, CL_DEVICE_EXECUTION_CAPABILITIES, CL_EXEC_NATIVE_KERNEL};
+use std::ops::Range;
 use std::sync::{Arc, Condvar, Mutex};
 
 /// The driver's copy of the arguments starts with the address of the [`Task`]; the script's follow at this offset.
@@ -46,8 +47,8 @@ impl Drop for Turn {
 struct Task {
     hand_over: Box<dyn Fn(Turn) + Send + Sync>,
     size: usize,
-    /// Where each buffer's address will be among the arguments, and its size.
-    buffers: Vec<(usize, usize)>,
+    /// Where each buffer's address will be among the arguments, and its range from that address.
+    buffers: Vec<(usize, Range<usize>)>,
 }
 
 impl Resource for Task {}
@@ -76,10 +77,11 @@ impl Queue {
             );
             next_free = offset + size_of::<Raw>();
         }
-        let places = buffers.iter().map(|(buffer, offset)| (*offset, buffer.size())).collect();
+        let range = |buffer| self.outermost(buffer, 0).1..self.outermost(buffer, buffer.size()).1;
+        let places = buffers.iter().map(|(buffer, offset)| (*offset, range(buffer))).collect();
         let task = Arc::new(Task { hand_over, size: arguments.len(), buffers: places });
         let mut block = [&(Arc::as_ptr(&task).expose_provenance() as u128).to_ne_bytes(), arguments].concat();
-        let handles: Vec<Raw> = buffers.iter().map(|(buffer, _)| buffer.handle.raw()).collect();
+        let handles: Vec<Raw> = buffers.iter().map(|(buffer, _)| self.outermost(buffer, 0).0.handle.raw()).collect();
         for (handle, (_, offset)) in handles.iter().zip(buffers) {
             block[HEADER + offset..][..size_of::<Raw>()].copy_from_slice(&handle.addr().to_ne_bytes());
         }
@@ -111,8 +113,10 @@ unsafe extern "C" fn take_turn(block: Raw) {
     unsafe {
         let task = &*std::ptr::with_exposed_provenance::<Task>(block.cast::<u128>().read_unaligned() as usize);
         let start = block.cast::<u8>().add(HEADER);
-        let buffer = |(offset, size): &(usize, usize)| {
-            HostMemory::new(start.add(*offset).cast::<*mut u8>().read_unaligned(), *size, true, lease.clone())
+        let buffer = |(offset, range): &(usize, Range<usize>)| {
+            let place = start.add(*offset).cast::<*mut u8>();
+            place.write_unaligned(place.read_unaligned().add(range.start));
+            HostMemory::new(place.read_unaligned(), range.len(), true, lease.clone())
         };
         let buffers = task.buffers.iter().map(buffer).collect();
         (task.hand_over)(Turn {

@@ -39,6 +39,4 @@ module OpenCL
       end
     end
   end
-
-  private_constant :Turn
 end

@@ -33,8 +33,6 @@ module OpenCL
       create_sub_devices_ext([PartitionEXT::BY_AFFINITY_DOMAIN_EXT, domain])
     end
 
-    def parent_device_ext = parent_device
-
     private
 
     def listed(numbers, default) = numbers.empty? ? [default] : numbers.flatten

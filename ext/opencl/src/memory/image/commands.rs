@@ -57,6 +57,15 @@ impl Queue {
             "pixels of {} bytes cannot be copied to pixels of {pixel}",
             geometry.pixel
         );
+        match (self.stand_in(source, from[0]), self.stand_in(target, to[0])) {
+            (Some(buffer), _) => {
+                return self.copy_image_and_buffer(vm, Direction::Write, (target, to), buffer, region, order);
+            }
+            (_, Some(buffer)) => {
+                return self.copy_image_and_buffer(vm, Direction::Read, (source, from), buffer, region, order);
+            }
+            (None, None) => {}
+        }
         let command = Command::new(CL_COMMAND_COPY_IMAGE, holds![source, target]).moving(geometry.packed_size(region));
         self.run(vm, command, order, |tail| {
             // SAFETY: the region was checked on both sides.
@@ -87,6 +96,11 @@ impl Queue {
     ) -> Result<Arc<Event>> {
         let size = image.check_region(self.context(), origin, region)?.packed_size(region);
         buffer.check_range(self.context(), offset, size)?;
+        if let Some(pixels) = self.stand_in(image, origin[0]) {
+            let (source, target) = direction.choose((pixels, (buffer, offset)), ((buffer, offset), pixels));
+            return self.copy(vm, source, target, size, order);
+        }
+        let (buffer, offset) = self.outermost(buffer, offset);
         let kind = direction.choose(CL_COMMAND_COPY_IMAGE_TO_BUFFER, CL_COMMAND_COPY_BUFFER_TO_IMAGE);
         self.run(vm, Command::new(kind, holds![image, buffer]).moving(size), order, |tail| {
             let (image, buffer, at, area) = (image.handle.raw(), buffer.handle.raw(), origin.as_ptr(), region.as_ptr());
@@ -123,6 +137,9 @@ impl Queue {
             "a fill colour has 16 bytes, not {}",
             color.len()
         );
+        if let Some(pixels) = self.stand_in(image, origin[0]) {
+            return self.fill(vm, pixels, size, &self.pixel_of(vm, image, color)?, order);
+        }
         let mut padded = Color([0; 16]);
         padded.0[..color.len()].copy_from_slice(color);
         self.run(vm, Command::new(CL_COMMAND_FILL_IMAGE, holds![image]).moving(size), order, |tail| {

@@ -2,6 +2,7 @@
 
 mod commands;
 mod geometry;
+mod over_buffer;
 
 pub use geometry::{Format, Geometry};
 
@@ -12,7 +13,8 @@ use crate::info::{Answer, query};
 use crate::{Context, Error, Interpreter, Object, Result};
 use opencl3::device::CL_DEVICE_IMAGE_SUPPORT;
 use opencl3::memory::{
-    CL_MEM_OBJECT_IMAGE2D, CL_MEM_OBJECT_IMAGE3D, CL_MEM_READ_WRITE, cl_image_desc, cl_image_format,
+    CL_MEM_OBJECT_IMAGE1D_ARRAY, CL_MEM_OBJECT_IMAGE2D, CL_MEM_OBJECT_IMAGE3D, CL_MEM_READ_WRITE, cl_image_desc,
+    cl_image_format,
 };
 use std::sync::Arc;
 
@@ -62,6 +64,12 @@ impl Memory {
         }
         if let Some(parent) = &description.parent {
             context.check_owns("image's buffer", &parent.context)?;
+            let is_buffer = matches!(parent.shape, Shape::Buffer);
+            ensure!(
+                is_buffer || description.kind == CL_MEM_OBJECT_IMAGE2D,
+                CL_INVALID_IMAGE_DESCRIPTOR,
+                "only a 2D image can show another image"
+            );
             check_range("the image's buffer", 0, size, parent.size)?;
         }
         // PoCL ends the process over some formats that it lacks.
@@ -112,6 +120,8 @@ impl Description {
     unsafe fn create(&self, context: &Context, flags: u64, [order, data_type]: Format, host: Raw) -> Result<Raw> {
         let mut format = cl_image_format { image_channel_order: order, image_channel_data_type: data_type };
         let (format, [width, height, depth], [row, slice]) = (&raw mut format, self.size, self.pitches);
+        // Drivers disagree on which pitch parts the layers of a 1D array, so they are given the same for both.
+        let row = if self.kind == CL_MEM_OBJECT_IMAGE1D_ARRAY { row.max(slice) } else { row };
         let description = cl_image_desc {
             image_type: self.kind,
             image_width: width,

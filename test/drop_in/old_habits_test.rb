@@ -1,0 +1,27 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+# What the ffi gem did with numbers and fields, which scripts have come to rely on.
+class OldHabitsTest < ClverbsTest
+  parallelize_me!
+
+  isolated "a struct's field can be an array of scalars or of vectors" do
+    require "opencl_ruby_ffi"
+    record = Class.new(FFI::Struct) { layout :weights, [OpenCL::Float, 3], :pairs, [OpenCL::Int2, 2] }.new
+    record[:weights][1] = 2.0
+    record[:pairs][1].s1 = 4
+
+    assert_equal [0, 2.0, 0, 0, 0, 0, 4].pack("f3x4l4"), record.pointer.get_bytes(0, record.size)
+  end
+
+  isolated "numbers are cut and wrapped as in C, and an Integer can be a half's bits" do
+    require "opencl_ruby_ffi"
+    _, warnings = capture_io do
+      assert_equal [2, 0xFFFFFFFF, 1.0], [OpenCL::Int1.new(2.7), OpenCL::UInt1.new(-1), OpenCL::Half1.new(0x3C00)].map(&:s0)
+      assert_equal 64, context.create_buffer(64.5).size
+    end
+
+    assert_equal 4, warnings.lines.size
+  end
+end

@@ -1,0 +1,16 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+# The methods whose files are read on first use.
+class DeferredTest < ClverbsTest
+  isolated "reading the files adds no public method, and replaces every stand-in" do
+    deferred = OpenCL.const_get(:Deferred)
+    homes = deferred::FILES.values.map(&:first).uniq
+    before = homes.map { |home| home.instance_methods.sort }
+    deferred.load_all
+
+    assert_equal(before, homes.map { |home| home.instance_methods.sort })
+    deferred::FILES.each_value { |home, names| assert_empty names - home.instance_methods(false) }
+  end
+end
