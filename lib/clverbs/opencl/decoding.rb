@@ -23,7 +23,7 @@ module OpenCL
       def words(bytes) = string(bytes).split
       def names(bytes) = string(bytes).split(";")
       def binary(bytes) = (bytes unless bytes.empty?)
-      def address(bytes) = bytes.unpack1("J").nonzero?
+      def address(bytes) = bytes.unpack1("J")&.nonzero?
       def version(bytes) = Version.from_int(bytes.unpack1("L"))
       def name_versions(bytes) = NameVersion.unpack(bytes)
       def image_format(bytes) = ImageFormat.new(*bytes.unpack("L2"))

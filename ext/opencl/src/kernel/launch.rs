@@ -135,7 +135,11 @@ impl Kernel {
             slot.kept = kept.or(slot.kept.take());
             return Ok(());
         }
-        *slot = None;
+        if let Some(Slot { setting: Setting::Svm(_), .. }) = slot.take() {
+            // NVIDIA's driver remembers SVM that a buffer has replaced, and refuses the kernel once that is freed.
+            // SAFETY: a null pointer is valid SVM, and the caller holds the kernel's lock.
+            let _ = unsafe { call!(clSetKernelArgSVMPointer(self.handle.raw(), index as u32, ptr::null())) };
+        }
         argument.resource.iter().try_for_each(|resource| resource.check_usable())?;
         let (kernel, at) = (self.handle.raw(), index as u32);
         // SAFETY: each value is null or has the size given for it, is of the parameter's kind, and is alive. The caller

@@ -4,7 +4,7 @@ use super::{Direction, HostMemory, Memory};
 use crate::error::{ensure, refusal};
 use crate::queue::{Command, enqueue};
 use crate::resource::holds;
-use crate::{Event, Interpreter, Order, Queue, Result};
+use crate::{Event, Interpreter, Order, Queue, Resource, Result};
 use opencl3::event::{CL_COMMAND_COPY_BUFFER_RECT, CL_COMMAND_READ_BUFFER_RECT, CL_COMMAND_WRITE_BUFFER_RECT};
 use std::sync::Arc;
 
@@ -39,6 +39,12 @@ impl Placement {
         end().ok_or_else(|| self.overflow(region))
     }
 
+    /// Where each row of a checked region starts, in rising order, counted from `base`.
+    fn rows(self, base: usize, region: Triple) -> Result<impl Iterator<Item = usize>> {
+        let ([row, slice], [x, y, z]) = (self.pitches_for(region)?, self.origin);
+        Ok((z..z + region[2]).flat_map(move |z| (y..y + region[1]).map(move |y| base + x + y * row + z * slice)))
+    }
+
     fn overflow(self, region: Triple) -> crate::Error {
         refusal!(
             CL_INVALID_VALUE,
@@ -58,6 +64,15 @@ impl Placement {
         );
         Ok(end)
     }
+}
+
+/// Whether any row of one rectangle meets a row of the other. Not every driver checks.
+fn overlap(one: impl Iterator<Item = usize>, other: impl Iterator<Item = usize>, width: usize) -> bool {
+    let mut other = other.peekable();
+    one.into_iter().any(|start| {
+        while other.next_if(|next| next + width <= start).is_some() {}
+        other.peek().is_some_and(|next| *next < start + width)
+    })
 }
 
 impl Queue {
@@ -113,6 +128,15 @@ impl Queue {
     ) -> Result<Arc<Event>> {
         self.check_rectangle((source, from), region)?;
         self.check_rectangle((target, to), region)?;
+        let overlaps = source.storage() == target.storage()
+            && overlap(from.rows(source.origin, region)?, to.rows(target.origin, region)?, region[0]);
+        ensure!(
+            !overlaps,
+            CL_MEM_COPY_OVERLAP,
+            "the region {region:?} at {:?} overlaps itself at {:?}",
+            from.origin,
+            to.origin
+        );
         let [(source, from), (target, to)] =
             [(source, from), (target, to)].map(|(buffer, Placement { origin: [x, y, z], pitches })| {
                 let (buffer, x) = self.outermost(buffer, x);

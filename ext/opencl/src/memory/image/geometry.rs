@@ -47,6 +47,21 @@ impl Geometry {
         }
     }
 
+    /// Each size, with the device's property that limits it.
+    pub(super) fn limits(self) -> Vec<(usize, u32)> {
+        let limits: &[u32] = match self.kind {
+            CL_MEM_OBJECT_IMAGE1D => &[CL_DEVICE_IMAGE2D_MAX_WIDTH],
+            CL_MEM_OBJECT_IMAGE1D_BUFFER => &[CL_DEVICE_IMAGE_MAX_BUFFER_SIZE],
+            CL_MEM_OBJECT_IMAGE1D_ARRAY => &[CL_DEVICE_IMAGE2D_MAX_WIDTH, CL_DEVICE_IMAGE_MAX_ARRAY_SIZE],
+            CL_MEM_OBJECT_IMAGE2D => &[CL_DEVICE_IMAGE2D_MAX_WIDTH, CL_DEVICE_IMAGE2D_MAX_HEIGHT],
+            CL_MEM_OBJECT_IMAGE2D_ARRAY => {
+                &[CL_DEVICE_IMAGE2D_MAX_WIDTH, CL_DEVICE_IMAGE2D_MAX_HEIGHT, CL_DEVICE_IMAGE_MAX_ARRAY_SIZE]
+            }
+            _ => &[CL_DEVICE_IMAGE3D_MAX_WIDTH, CL_DEVICE_IMAGE3D_MAX_HEIGHT, CL_DEVICE_IMAGE3D_MAX_DEPTH],
+        };
+        self.extent.into_iter().zip(limits.iter().copied()).collect()
+    }
+
     pub(super) fn check_region(self, origin: Triple, region: Triple) -> Result<()> {
         let fits = |axis: usize| {
             region[axis] > 0 && origin[axis].checked_add(region[axis]).is_some_and(|end| end <= self.extent[axis])

@@ -72,6 +72,18 @@ impl Memory {
             );
             check_range("the image's buffer", 0, size, parent.size)?;
         }
+        let fits = |device: &Arc<crate::Device>| {
+            geometry
+                .limits()
+                .into_iter()
+                .all(|(size, limit)| device.query(limit).is_ok_and(|most| size as u64 <= most.number()))
+        };
+        ensure!(
+            context.devices().iter().any(fits),
+            CL_INVALID_IMAGE_SIZE,
+            "an image of {:?} is larger than the device allows",
+            geometry.extent
+        );
         // PoCL ends the process over some formats that it lacks.
         let access = if flags & 7 == 0 { CL_MEM_READ_WRITE } else { flags & 7 };
         let is_listed = context.image_formats(access, description.kind)?.contains(&format);
