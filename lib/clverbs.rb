@@ -3,4 +3,5 @@
 require_relative "clverbs/version"
 require "clverbs/clverbs.so"
 require_relative "clverbs/opencl"
+require_relative "clverbs/ndarray"
 require_relative "clverbs/rdma"

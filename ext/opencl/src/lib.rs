@@ -8,6 +8,7 @@
 #[macro_use]
 mod driver;
 
+mod blas;
 mod context;
 mod device;
 mod error;
@@ -24,6 +25,7 @@ mod resource;
 mod sampler;
 mod types;
 
+pub use blas::{Matrix, has_blas};
 pub use context::{Context, Listener};
 pub use device::Device;
 pub use driver::forked;
@@ -33,7 +35,7 @@ pub use farewell::Farewell;
 pub use info::Object;
 pub use interpreter::Interpreter;
 pub use kernel::{Argument, Bytes, Checked, Extent, Grid, Kernel, Layout};
-pub use memory::{Description, Direction, Format, HostMemory, Mapped, Memory, Placement, Shape, Triple};
+pub use memory::{Description, Direction, Format, HostMemory, Lease, Mapped, Memory, Placement, Pool, Shape, Triple};
 pub use platform::Platform;
 pub use program::Program;
 pub use queue::{Order, Queue, Submission, Turn, observe, retire, shut_down};

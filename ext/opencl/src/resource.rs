@@ -1,6 +1,6 @@
 //! What a command or a kernel keeps alive.
 
-use crate::memory::{Mapping, Svm};
+use crate::memory::{Mapping, Svm, Tracking};
 use crate::{Event, Result};
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -21,6 +21,11 @@ pub trait Resource: Send + Sync {
     /// command, if any, that must end before the contents are there.
     fn reach(&self, _addresses: Range<usize>, _writing: bool) -> Result<Option<Arc<Event>>> {
         self.check_usable().map(|()| None)
+    }
+
+    /// For a pooled buffer, or a part of one.
+    fn tracking(&self) -> Option<&Tracking> {
+        None
     }
 
     /// For the owner of host memory: whose it is.

@@ -27,6 +27,15 @@ pub fn wrap_new(ruby: &Ruby, core: Arc<cl::Memory>, element: Option<cl::Type>) -
     wrap(ruby, core, element, weight)
 }
 
+pub fn wrap_lease(ruby: &Ruby, lease: cl::Lease, element: cl::Type) -> Value {
+    let (core, address) = (lease.memory.clone(), lease.memory.address());
+    ruby.wrap_as(
+        Memory { reference: Reference::leased(core, lease), address, element: Some(element) },
+        ruby.get_inner(&BUFFER),
+    )
+    .as_value()
+}
+
 fn wrap(ruby: &Ruby, core: Arc<cl::Memory>, element: Option<cl::Type>, weight: usize) -> Value {
     let class = match core.shape {
         Shape::Buffer => ruby.get_inner(&BUFFER),

@@ -4,6 +4,7 @@
 mod wrapper;
 
 mod argument;
+mod blas;
 mod context;
 mod device;
 mod dispatcher;
@@ -17,6 +18,7 @@ mod mapping;
 mod memory;
 mod native_kernel;
 mod platform;
+mod pool;
 mod program;
 mod queue;
 mod rectangle;
@@ -58,6 +60,8 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
         rectangle::init,
         svm::init,
         sampler::init,
+        pool::init,
+        blas::init,
         native_kernel::init,
     ];
     parts.into_iter().try_for_each(|init| init(ruby, opencl))

@@ -5,7 +5,7 @@ use crate::vm::{peek, with_vm};
 use clverbs_opencl::{self as cl, Object};
 use magnus::value::ReprValue;
 use magnus::{Error, IntoValue, RArray, RString, Ruby, TypedData, Value};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::sync::Arc;
 
 /// A script's reference to a core object, which it may give up before the collector does.
@@ -13,17 +13,23 @@ pub struct Reference<T> {
     object: RefCell<Option<T>>,
     /// The memory outside Ruby's heap that the collector has been told of.
     weight: usize,
+    /// Ends along with the reference.
+    lease: Cell<Option<cl::Lease>>,
 }
 
 impl<T: Clone> Reference<T> {
     pub fn new(object: T) -> Self {
-        Self { object: RefCell::new(Some(object)), weight: 0 }
+        Self { object: RefCell::new(Some(object)), weight: 0, lease: Cell::new(None) }
     }
 
     /// A reference that hastens the next collection as `weight` bytes of Ruby's own would.
     pub fn weighing(ruby: &Ruby, object: T, weight: usize) -> Self {
         ruby.gc_adjust_memory_usage(weight as isize);
-        Self { object: RefCell::new(Some(object)), weight }
+        Self { object: RefCell::new(Some(object)), weight, lease: Cell::new(None) }
+    }
+
+    pub fn leased(object: T, lease: cl::Lease) -> Self {
+        Self { object: RefCell::new(Some(object)), weight: 0, lease: Cell::new(Some(lease)) }
     }
 
     #[inline]
@@ -57,9 +63,10 @@ impl<T> Reference<T> {
             // SAFETY: this runs under the GVL, and a decrease starts no collection, so it is safe inside one.
             unsafe { rb_sys::rb_gc_adjust_memory_usage(-(self.weight as isize) as _) };
         }
+        let lease = self.lease.take();
         if cl::forked() {
             // Its destructors would take locks that another thread may have held at the fork.
-            std::mem::forget(object);
+            std::mem::forget((object, lease));
         }
     }
 }

@@ -48,6 +48,7 @@ impl Vm<'_> {
                 break;
             }
             self.ruby.gc_start();
+            cl::Pool::trim_all();
             cl::retire();
             self.ruby.thread_sleep(Duration::from_millis(pause))?;
             result = call();

@@ -10,6 +10,7 @@ use crate::{Error, Event, HostMemory, Interpreter, Object, Order, Queue, Resourc
 use opencl3::event::CL_COMMAND_NDRANGE_KERNEL;
 use opencl3::kernel::{CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, CL_KERNEL_EXEC_INFO_SVM_PTRS};
 use std::ptr;
+use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak};
 
 pub(super) struct State {
@@ -109,6 +110,8 @@ impl Kernel {
             range.svm(self.context()).map_err(about_launch)?;
             holds.push(range.owner.clone());
         }
+        let elsewhere = queue.tracked_elsewhere(&holds)?;
+        let after = if elsewhere.is_empty() { after } else { &[after, &elsewhere].concat() };
         if grid.global.contains(&0) {
             drop(state);
             return queue.skip(vm, Order::after(after));
@@ -131,6 +134,9 @@ impl Kernel {
     #[inline]
     fn assign(&self, slot: &mut Option<Slot>, index: usize, argument: &Checked, keep: bool) -> Result<()> {
         let kept = argument.resource.as_ref().filter(|_| keep).cloned();
+        if let Some(tracking) = kept.as_ref().and_then(|resource| resource.tracking()) {
+            tracking.is_kept.store(true, Relaxed);
+        }
         if let Some(slot) = slot.as_mut().filter(|slot| slot.has(argument)) {
             slot.kept = kept.or(slot.kept.take());
             return Ok(());

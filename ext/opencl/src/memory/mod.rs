@@ -4,6 +4,7 @@ mod host;
 mod image;
 mod mapping;
 mod pipe;
+mod pool;
 mod rectangle;
 mod staging;
 mod svm;
@@ -12,6 +13,7 @@ mod transfer;
 pub use host::HostMemory;
 pub use image::{Description, Format, Geometry};
 pub use mapping::{Mapped, Mapping};
+pub use pool::{Lease, Pool, Tracking};
 pub use rectangle::{Placement, Triple};
 pub(crate) use staging::Staging;
 pub use svm::Svm;
@@ -38,6 +40,7 @@ pub struct Memory {
     /// Of the host memory that kernels work on directly, if they do.
     pub(crate) alignment: Option<usize>,
     is_hidden: bool,
+    tracking: Option<Tracking>,
 }
 
 #[derive(Clone, Copy)]
@@ -50,6 +53,10 @@ pub enum Shape {
 object!(Memory, clGetMemObjectInfo);
 
 impl Resource for Memory {
+    fn tracking(&self) -> Option<&Tracking> {
+        self.tracking.as_ref().or_else(|| self.parent.as_ref()?.tracking())
+    }
+
     fn storage(&self) -> usize {
         self.parent.as_ref().map_or(std::ptr::from_ref(self).addr(), |parent| parent.storage())
     }
@@ -137,8 +144,17 @@ impl Memory {
         let is_shared = context.devices().iter().any(|device| device.facts().is_ok_and(|facts| !facts.is_discrete));
         let own_alignment = (in_place && is_shared).then(|| 1 << start.addr().trailing_zeros().min(16));
         let alignment = parent.as_ref().map_or(own_alignment, |parent| parent.alignment);
-        let memory =
-            Self { handle, parent, context: context.clone(), shape, origin: 0, size, alignment, is_hidden: false };
+        let memory = Self {
+            handle,
+            parent,
+            context: context.clone(),
+            shape,
+            origin: 0,
+            size,
+            alignment,
+            is_hidden: false,
+            tracking: None,
+        };
         if let Some(host) = host.filter(|_| in_place).cloned() {
             memory.on_destroy(Box::new(move || drop(host)))?;
         }

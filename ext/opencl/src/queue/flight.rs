@@ -5,7 +5,7 @@
 
 use super::Queue;
 use crate::resource::Holds;
-use crate::{Event, Resource, driver, lock};
+use crate::{Event, Resource, Result, driver, lock};
 use opencl3::event::CL_COMPLETE;
 use smallvec::SmallVec;
 use std::collections::VecDeque;
@@ -205,6 +205,25 @@ impl Queue {
         if state.entries.is_empty() && std::mem::take(&mut state.listed) {
             lock(&BUSY).retain(|queue| !Arc::ptr_eq(queue, self));
         }
+    }
+
+    /// Notes a launch on the pooled buffers among `holds`, and gives their uses that this queue's order does not cover.
+    #[inline]
+    pub(crate) fn tracked_elsewhere(&self, holds: &Holds) -> Result<Vec<Arc<Event>>> {
+        let mut events = Vec::new();
+        for (held, tracking) in holds.iter().filter_map(|held| Some((held, held.tracking()?))) {
+            tracking.was_launched.store(true, Relaxed);
+            let is_unordered = |queue: &&Arc<Self>| !std::ptr::eq(&***queue, self) || !self.flight.in_order;
+            let queues: Vec<_> = lock(&BUSY).iter().filter(is_unordered).cloned().collect();
+            for queue in queues {
+                let uses = queue.last_uses(Some(held.storage()));
+                if !uses.is_empty() {
+                    queue.flush_pending()?;
+                }
+                events.extend(uses.into_iter().filter(|event| !event.has_ended()));
+            }
+        }
+        Ok(events)
     }
 
     /// The events whose end means that every command here that uses `storage`, or any at all, has ended.

@@ -1,0 +1,110 @@
+//! Buffers that are kept for reuse, since a driver takes longer to allocate one than a kernel takes to fill it.
+//!
+//! A buffer may be lent again while commands still use it: every launch on a pooled buffer comes after that
+//! buffer's earlier uses, on whichever queue.
+
+use super::Memory;
+use crate::{Context, Interpreter, Result, lock};
+use std::collections::BTreeMap;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, Weak};
+
+static POOLS: Mutex<Vec<Weak<Pool>>> = Mutex::new(Vec::new());
+
+pub struct Pool {
+    context: Arc<Context>,
+    /// The most bytes that may lie idle.
+    capacity: usize,
+    state: Mutex<State>,
+}
+
+#[derive(Default)]
+struct State {
+    /// By size, then in the order of their return.
+    idle: BTreeMap<usize, Vec<Arc<Memory>>>,
+    idle_bytes: usize,
+    lent_bytes: usize,
+}
+
+/// What has happened to a pooled buffer since it was lent.
+#[derive(Default)]
+pub struct Tracking {
+    /// A kernel keeps it as an argument, and may use it at any time.
+    pub is_kept: AtomicBool,
+    pub was_launched: AtomicBool,
+}
+
+/// Returns its buffer to the pool when it is dropped.
+pub struct Lease {
+    pool: Arc<Pool>,
+    pub memory: Arc<Memory>,
+}
+
+impl Pool {
+    pub fn new(context: &Arc<Context>, capacity: usize) -> Arc<Self> {
+        let pool = Arc::new(Self { context: context.clone(), capacity, state: Mutex::default() });
+        let mut pools = lock(&POOLS);
+        pools.retain(|known| known.strong_count() > 0);
+        pools.push(Arc::downgrade(&pool));
+        pool
+    }
+
+    /// An idle buffer of exactly `size` bytes: the last returned, which is the likeliest to be in a cache.
+    pub fn reuse(self: &Arc<Self>, size: usize) -> Option<Lease> {
+        let mut state = lock(&self.state);
+        let memory = state.idle.get_mut(&size)?.pop()?;
+        state.idle_bytes -= size;
+        state.lent_bytes += size;
+        memory.tracking.iter().for_each(|tracking| tracking.was_launched.store(false, Relaxed));
+        Some(Lease { pool: self.clone(), memory })
+    }
+
+    pub fn allocate(self: &Arc<Self>, vm: &dyn Interpreter, size: usize) -> Result<Lease> {
+        let mut memory = Memory::buffer(vm, &self.context, 0, size, None)?;
+        Arc::get_mut(&mut memory).expect("a new buffer is not shared").tracking = Some(Tracking::default());
+        lock(&self.state).lent_bytes += size;
+        Ok(Lease { pool: self.clone(), memory })
+    }
+
+    /// The bytes that are lent, and those that lie idle.
+    pub fn usage(&self) -> (usize, usize) {
+        let state = lock(&self.state);
+        (state.lent_bytes, state.idle_bytes)
+    }
+
+    /// Gives the idle buffers back to the driver.
+    pub fn trim(&self) {
+        let mut state = lock(&self.state);
+        state.idle_bytes = 0;
+        let idle = std::mem::take(&mut state.idle);
+        drop(state);
+        drop(idle);
+    }
+
+    pub fn trim_all() {
+        let pools: Vec<_> = lock(&POOLS).iter().filter_map(Weak::upgrade).collect();
+        pools.iter().for_each(|pool| pool.trim());
+    }
+
+    /// Makes room by dropping buffers of other sizes first, since this size is the one in use.
+    fn take_back(&self, memory: &Arc<Memory>) {
+        let (size, mut state) = (memory.size(), lock(&self.state));
+        state.lent_bytes -= size;
+        if memory.tracking.as_ref().is_some_and(|tracking| tracking.is_kept.load(Relaxed)) {
+            return;
+        }
+        while state.idle_bytes + size > self.capacity {
+            let Some(other) = state.idle.keys().copied().rfind(|other| *other != size) else { return };
+            let buffers = state.idle.remove(&other).unwrap_or_default();
+            state.idle_bytes -= other * buffers.len();
+        }
+        state.idle_bytes += size;
+        state.idle.entry(size).or_default().push(memory.clone());
+    }
+}
+
+impl Drop for Lease {
+    fn drop(&mut self) {
+        self.pool.take_back(&self.memory);
+    }
+}

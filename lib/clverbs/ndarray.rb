@@ -1,0 +1,14 @@
+# frozen_string_literal: true
+
+# Device arrays, and the kernel generators beneath them. All of it is loaded on first use.
+module OpenCL
+  {
+    NDArray: "ndarray", MemoryPool: "memory_pool", Engine: "engine", ElementwiseKernel: "generators/elementwise_kernel",
+    ReductionKernel: "generators/reduction_kernel", ScanKernel: "generators/scan_kernel"
+  }.each { |name, file| autoload name, "#{__dir__}/ndarray/#{file}.rb" }
+
+  private_constant :Engine, :Stock, :CLBlast
+
+  # An NDArray of nested Arrays, a packed String, an NArray or a Numo::NArray. See `NDArray.from`.
+  def self.array(data, options = nil) = NDArray.from(data, options)
+end

@@ -1,0 +1,69 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # What arrays and generated kernels need of a context: a queue, a pool, built kernels, and facts for tuning.
+  class Engine
+    KERNELS = File.join(__dir__, "kernels")
+
+    # Any wrapper of one driver's context has the same engine, for as long as an array or that wrapper lives.
+    BY_ADDRESS = ObjectSpace::WeakMap.new
+    private_constant :KERNELS, :BY_ADDRESS
+
+    class << self
+      def of(context = nil)
+        context = Options.typed(context || OpenCL.context, Context)
+        context.instance_variable_get(:@engine) ||
+          context.instance_variable_set(:@engine, BY_ADDRESS[context.address] ||= new(context))
+      end
+
+      # The text of kernels/NAME.cl.
+      def source(name) = (@sources ||= {})[name] ||= File.read(File.join(KERNELS, "#{name}.cl")).freeze
+    end
+
+    attr_reader :context, :device, :pool, :compute_units
+    # The work-items in a group on a GPU: a power of two, and at most 256.
+    attr_reader :group_size
+
+    def initialize(context)
+      @context = context
+      @device = context.devices.first
+      @pool = MemoryPool.new(context)
+      @compute_units = device.max_compute_units
+      @group_size = [1 << (device.max_work_group_size.bit_length - 1), 256].min
+      @gpu = !{ "gpu" => false, "cpu" => true }.fetch(ENV.fetch("CLVERBS_TUNING", "").downcase, device.cpu?)
+      @double = device.extension?("cl_khr_fp64")
+      @built = {}
+      @scratch = []
+    end
+
+    # The context's own queue, so that a script's launches there are in order with arrays' at no cost.
+    def queue = context.queue
+
+    # Whether kernels are to be shaped for many small work-items, rather than for a few with long loops.
+    def gpu? = @gpu
+    def double? = @double
+
+    # A Buffer from the pool, of undefined contents, for at least `count` elements of a type such as `:float`.
+    def allocate(count, type) = pool.allocate(count, ElementType[type])
+
+    # What the block makes, the first time that `key` is asked for.
+    def cached(key) = @built[key] ||= yield
+
+    # Builds `text` after kernels/prelude.cl and the macros in `defines`.
+    def build(text, defines = {})
+      macros = defines.map { |name, value| "#define #{name} #{value.to_s.gsub("\n", " \\\n")}\n" }
+      exact = device.single_fp_config.include?(FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
+      context.build([Engine.source(:prelude), *macros, text], options: exact ? "-cl-fp32-correctly-rounded-divide-sqrt" : "")
+    end
+
+    # The program in kernels/NAME.cl with these macros, built once.
+    def program(name, defines = {}) = cached([name, defines]) { build(Engine.source(name), defines) }
+
+    # The first `size` bytes, at most 128, of a buffer that only this engine's queue has written.
+    def fetch(buffer, size)
+      pinned = @scratch.pop || context.pinned_memory(128)
+      queue.enqueue_read_buffer(buffer, pinned, size:, blocking: true)
+      pinned.read(size:).tap { @scratch << pinned }
+    end
+  end
+end
