@@ -18,6 +18,10 @@ module Bench
     [ENV.fetch("PYTHON", "python3"), "#{__dir__}/peers/pyopencl_worker.py"]
   end
 
+  contestant :cuda, "CUDA" do
+    [ENV.fetch("PYTHON", "python3"), "#{__dir__}/peers/cuda_worker.py"]
+  end
+
   contestant :opencl_ruby_ffi, "opencl_ruby_ffi" do
     # Bundler, which arrives through RUBYOPT, would hide the peer and offer our drop-in of the same name.
     [{ "RUBYOPT" => nil }, RbConfig.ruby, "#{__dir__}/peers/opencl_ruby_ffi_worker.rb"]

@@ -12,6 +12,7 @@ require_relative "contestants"
 require_relative "suites/launches"
 require_relative "suites/drop_in"
 require_relative "suites/transfers"
+require_relative "suites/arrays"
 require_relative "suites/footprint"
 
 parser = OptionParser.new("Usage: ruby bench/run.rb [options] [SUITE or ROW ...]")

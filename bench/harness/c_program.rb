@@ -16,7 +16,7 @@ module Bench
       return binary if File.exist?(binary)
 
       FileUtils.mkdir_p(FOLDER)
-      built = system("cc", "-O2", "-Wall", "-Wextra", "-o", binary, source, "-lOpenCL")
+      built = system("cc", "-O2", "-Wall", "-Wextra", "-o", binary, source, "-lOpenCL", "-ldl")
       built ? binary : raise(Worker::Absent, "cc could not build #{File.basename(source)}")
     end
   end

@@ -25,7 +25,7 @@ module Bench
 
     private
 
-    def judged? = !@quick && @device.type.names.include?("GPU")
+    def judged?(result) = !@quick && result.row.judged_on?(@device)
 
     def descriptions = @results.map(&:descriptions).reduce(:merge)
 
@@ -35,7 +35,7 @@ module Bench
       place = "#{@device.name}, driver #{@device.driver_version}"
       return "A quick check on #{place}: these figures mean nothing." if @quick
 
-      "Medians on #{place}.#{" The targets apply on a GPU only." unless judged?}"
+      "Medians on #{place}.#{" Targets with no verdict apply on a GPU only." unless @results.all? { judged?(_1) }}"
     end
 
     def legend = contestants.map { |contestant| "- #{contestant.title}: #{descriptions[contestant.name]}" }
@@ -46,7 +46,8 @@ module Bench
     end
 
     def figure(result, name)
-      return format("%.1f", result.medians[name]) if result.samples.key?(name)
+      median = result.medians[name]
+      return format(median.abs < 10 && result.row.sized ? "%.3f" : "%.1f", median) if median
 
       result.descriptions.key?(name) ? "absent" : ""
     end
@@ -54,7 +55,7 @@ module Bench
     def outcomes(result)
       result.row.targets.map do |target|
         value = target.value(result.medians)
-        { target: target.describe(result.row.unit), value:, met: (target.met_by?(value) if value && judged?) }
+        { target: target.describe(result.row.unit), value:, met: (target.met_by?(value) if value && judged?(result)) }
       end
     end
 

@@ -12,10 +12,18 @@ module Bench
   }.freeze
 
   # A line of the table. Each of its contestants' workers answers a request called `name`.
-  Row = Struct.new(:name, :title, :contestants, :unit, :amount, :rounds, :warm_up, :targets, keyword_init: true) do
-    def initialize(amount: 1, rounds: 11, warm_up: 1, targets: [], **) = super
+  #
+  # If it is `sized`, the amount is the size of one operation, and a reply is the time of one. Its targets are for a
+  # GPU, unless they come from `on_cpu`, which holds the settings that differ on a CPU device.
+  Row = Struct.new(:name, :title, :contestants, :unit, :amount, :sized, :rounds, :warm_up, :targets, :on_cpu,
+                   keyword_init: true) do
+    def initialize(amount: 1, rounds: 11, warm_up: 1, targets: [], on_cpu: {}, **) = super
 
-    def shortened = Row.new(**to_h, amount: [amount / 100, 1].max, rounds: 1)
+    def on(device) = device.cpu? ? Row.new(**to_h, **on_cpu) : self
+
+    def judged_on?(device) = device.cpu? ? on_cpu.key?(:targets) : device.gpu?
+
+    def shortened = Row.new(**to_h, amount: [amount / 128, 1].max, rounds: 1)
 
     def measure(workers)
       present = workers.reject { |_name, worker| worker.absent? }
@@ -31,9 +39,9 @@ module Bench
       rounds.times do |round|
         workers.to_a.rotate(round).each { |contestant, worker| samples[contestant] << sample(worker) }
       end
-      samples
+      samples.select { |_contestant, values| values.all? }
     end
 
-    def sample(worker) = UNITS.fetch(unit).call(worker.sample(name, amount), amount)
+    def sample(worker) = worker.sample(name, amount)&.then { |reply| UNITS.fetch(unit).call(reply, sized ? 1 : amount) }
   end
 end

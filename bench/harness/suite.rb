@@ -26,7 +26,7 @@ module Bench
 
     # Returns a Result for each row that `only` names, itself or by its suite; for every row if `only` is empty.
     def run(device, only:, quick:)
-      chosen = rows_named(only)
+      chosen = rows_named(only).map { |row| row.on(device) }
       chosen = chosen.map(&:shortened) if quick
       with_workers(chosen.flat_map(&:contestants).uniq, device) do |workers|
         chosen.map do |row|

@@ -5,8 +5,9 @@ module Bench
   #
   #   arguments  PLATFORM_NAME DEVICE_INDEX KERNEL_FOLDER
   #   greeting   ready VERSION DEVICE_NAME, or absent REASON
-  #   request    ROW AMOUNT, where the amount counts launches or bytes
-  #   reply      one number: the seconds that the work took, or the bytes that it cost
+  #   request    ROW AMOUNT, where the amount counts launches or bytes, or is the size of an array
+  #   reply      one number: the seconds that the work took, or the bytes that it cost; or absent, if it lacks what that
+  #              row needs
   #
   # A worker checks its results by value, off the clock. If one is wrong, it says so on stderr and exits.
   class Worker
@@ -31,7 +32,8 @@ module Bench
 
     def sample(row, amount)
       @pipe.puts("#{row}\t#{amount}")
-      Float(receive("during #{row}"))
+      reply = receive("during #{row}").chomp
+      Float(reply) unless reply == "absent"
     end
 
     def close = @pipe.close

@@ -2,8 +2,10 @@
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
+#include <dlfcn.h>
 #include <err.h>
 #include <limits.h>
+#include <math.h>
 #include <stdbool.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -164,6 +166,96 @@ static struct round_trip *time_round_trip(size_t bytes, bool pinned) {
   return trip;
 }
 
+/* Arrays: the inputs and the timing are those of workers/array_cases.rb. */
+
+enum { PERIOD = 127, X = 1, Y = 2, Z = 37, ROW_MAJOR = 101, AS_IT_IS = 111 };
+static const double SAMPLE_SECONDS = 0.04;
+
+static float element(size_t step, size_t i) { return ((int)(i * step % PERIOD) - 63) / 64.0f; }
+
+struct operands {
+  size_t size;
+  cl_mem x, y, z, result;
+};
+
+static cl_mem create_vector(size_t step, size_t count) {
+  float *values = host_memory(count * sizeof *values, false);
+  for (size_t i = 0; i < count; i++) values[i] = element(step, i);
+  cl_mem buffer = create_buffer(CL_MEM_READ_WRITE, count * sizeof *values);
+  CHECK(clEnqueueWriteBuffer(queue, buffer, CL_TRUE, 0, count * sizeof *values, values, 0, NULL, NULL));
+  free(values);
+  return buffer;
+}
+
+static double mean_seconds(void (*enqueue)(const struct operands *), const struct operands *operands) {
+  double start = now();
+  for (size_t count = 1;; count++) {
+    enqueue(operands);
+    CHECK(clFinish(queue));
+    double elapsed = now() - start;
+    if (elapsed >= SAMPLE_SECONDS) return elapsed / count;
+  }
+}
+
+/* Makes operands of `count` elements, warms up, and returns a result for the caller to check and free. */
+static float *prepare(void (*enqueue)(const struct operands *), struct operands *operands, size_t size, size_t count) {
+  *operands = (struct operands){size, create_vector(X, count), create_vector(Y, count), create_vector(Z, count),
+                                create_vector(Z, count)};
+  for (int i = 0; i < 2; i++) mean_seconds(enqueue, operands);
+  float *result = host_memory(count * sizeof *result, false);
+  CHECK(clEnqueueReadBuffer(queue, operands->result, CL_TRUE, 0, count * sizeof *result, result, 0, NULL, NULL));
+  return result;
+}
+
+static cl_kernel fused;
+
+static void enqueue_fused(const struct operands *operands) {
+  const cl_mem buffers[] = {operands->x, operands->y, operands->z, operands->result};
+  const size_t items = operands->size / 4;
+  for (cl_uint i = 0; i < LENGTH(buffers); i++) CHECK(clSetKernelArg(fused, i, sizeof *buffers, &buffers[i]));
+  CHECK(clEnqueueNDRangeKernel(queue, fused, 1, NULL, &items, NULL, 0, NULL, NULL));
+}
+
+static double time_fused(size_t size) {
+  static struct operands operands;
+  if (operands.size != size) {
+    float *result = prepare(enqueue_fused, &operands, size, size);
+    for (size_t i = 0; i < size; i++)
+      if (result[i] != 2.5f * element(X, i) + element(Y, i) * element(Z, i) - 1) errx(1, "wrong fused result");
+    free(result);
+  }
+  return mean_seconds(enqueue_fused, &operands);
+}
+
+/* CLBlastSgemm */
+static int (*sgemm)(int, int, int, size_t, size_t, size_t, float, cl_mem, size_t, size_t, cl_mem, size_t, size_t, float,
+                    cl_mem, size_t, size_t, cl_command_queue *, cl_event *);
+
+static void enqueue_matmul(const struct operands *operands) {
+  const size_t n = operands->size;
+  CHECK(sgemm(ROW_MAJOR, AS_IT_IS, AS_IT_IS, n, n, n, 1, operands->x, 0, n, operands->y, 0, n, 0, operands->result, 0, n,
+              &queue, NULL));
+}
+
+/* NaN without CLBlast. */
+static double time_matmul(size_t side) {
+  static struct operands operands;
+  if (operands.size != side) {
+    void *library = dlopen("libclblast.so.1", RTLD_NOW);
+    if (!library || !(sgemm = dlsym(library, "CLBlastSgemm"))) return NAN;
+
+    float *result = prepare(enqueue_matmul, &operands, side, side * side);
+    for (size_t row = 0; row < side; row++) {
+      size_t column = row * 5 % side;
+      double exact = 0;
+      for (size_t k = 0; k < side; k++) exact += element(X, row * side + k) * element(Y, k * side + column);
+      if (result[row * side + column] != exact) errx(1, "wrong matrix product");
+    }
+    free(result);
+  }
+  return mean_seconds(enqueue_matmul, &operands);
+}
+
 /* Requests */
 
 static double sample(const char *name, size_t amount) {
@@ -173,6 +265,8 @@ static double sample(const char *name, size_t amount) {
   if (strcmp(name, "download") == 0) return time_round_trip(amount, false)->seconds_down;
   if (strcmp(name, "pinned_upload") == 0) return time_round_trip(amount, true)->seconds_up;
   if (strcmp(name, "pinned_download") == 0) return time_round_trip(amount, true)->seconds_down;
+  if (strcmp(name, "fused") == 0) return time_fused(amount);
+  if (strcmp(name, "matmul") == 0 || strcmp(name, "own_matmul") == 0) return time_matmul(amount);
   errx(1, "no case is called %s", name);
 }
 
@@ -180,10 +274,15 @@ int main(int argc, char **argv) {
   if (argc != 4) errx(2, "arguments: PLATFORM_NAME DEVICE_INDEX KERNEL_FOLDER");
   open_device(argv[1], atoi(argv[2]));
   saxpy = build_kernel(argv[3], "saxpy");
+  fused = build_kernel(argv[3], "fused");
 
   char name[256];
   CHECK(clGetDeviceInfo(device, CL_DEVICE_NAME, sizeof name, name, NULL));
   setlinebuf(stdout);
   printf("ready\tcc %s\t%s\n", __VERSION__, name);
-  for (size_t amount; scanf("%255s %zu", name, &amount) == 2;) printf("%.9f\n", sample(name, amount));
+  for (size_t amount; scanf("%255s %zu", name, &amount) == 2;) {
+    double seconds = sample(name, amount);
+    if (isnan(seconds)) puts("absent");
+    else printf("%.9f\n", seconds);
+  }
 }

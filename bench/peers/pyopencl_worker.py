@@ -1,14 +1,19 @@
-"""PyOpenCL on its tuned path: a kernel made once, with its scalar types declared. See harness/worker.rb."""
+"""PyOpenCL on its tuned path: kernels made once, scalar types declared, a memory pool. See harness/worker.rb."""
 
 import platform
 import sys
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from time import perf_counter
 
 try:
     import numpy as np
     import pyopencl as cl
+    import pyopencl.array as cl_array
+    from array_cases import ArrayCases, keys
+    from pyopencl.algorithm import RadixSort
+    from pyopencl.clrandom import PhiloxGenerator
+    from pyopencl.tools import ImmediateAllocator, MemoryPool
 except ImportError as error:
     print("absent", error, sep="\t")
     sys.exit()
@@ -72,11 +77,46 @@ class RoundTrip:
         return turn - start, end - turn
 
 
+class PyOpenCLArrays(ArrayCases):
+    def __init__(self, queue):
+        self.queue = queue
+        self.pool = MemoryPool(ImmediateAllocator(queue))
+        self.finish = queue.finish
+
+    def upload(self, values):
+        return cl_array.to_device(self.queue, values, allocator=self.pool)
+
+    def download(self, array):
+        return array.get()
+
+    def sum(self, size):
+        x, _, _ = self.vectors(size)
+        return lambda: cl_array.sum(x).get().item()
+
+    def dot(self, size):
+        x, y, _ = self.vectors(size)
+        return lambda: cl_array.dot(x, y).get().item()
+
+    def random(self, size):
+        generator = PhiloxGenerator(self.queue.context, seed=1)
+        return lambda: generator.uniform(self.queue, size, np.float32, allocator=self.pool)
+
+    def cumsum(self, size):
+        x, _, _ = self.vectors(size)
+        return lambda: cl_array.cumsum(x)
+
+    def sort(self, size):
+        unsorted = self.upload(keys(size))
+        sort = RadixSort(self.queue.context, "int *keys", "(uint) keys[i] ^ 0x80000000u", sort_arg_names=["keys"])
+        return lambda: sort(unsorted, key_bits=32, queue=self.queue, allocator=self.pool)[0][0]
+
+
 def serve(platform_name, device_index, kernel_folder):
     device = next(each for each in cl.get_platforms() if each.name == platform_name).get_devices()[int(device_index)]
     queue = cl.CommandQueue(cl.Context([device]))
     saxpy = cache(lambda: Saxpy(queue, Path(kernel_folder, "saxpy.cl").read_text()))
     round_trip = cache(lambda size, pinned: RoundTrip(queue, size, pinned))
+    arrays = PyOpenCLArrays(queue)
     cases = {
         "launch": lambda count: saxpy().time(count, wait=False),
         "launch_and_wait": lambda count: saxpy().time(count, wait=True),
@@ -89,7 +129,8 @@ def serve(platform_name, device_index, kernel_folder):
     print("ready", f"{cl.VERSION_TEXT} on Python {platform.python_version()}", device.name, sep="\t", flush=True)
     for request in sys.stdin:
         name, amount = request.split()
-        print(cases[name](int(amount)), flush=True)
+        case = cases.get(name, partial(arrays.time, name))
+        print(case(int(amount)), flush=True)
 
 
 if __name__ == "__main__":

@@ -1,11 +1,14 @@
 # frozen_string_literal: true
 
 require "clverbs"
+require_relative "array_cases"
 require_relative "ruby_worker"
 
 module Bench
   # clverbs, used as the README shows it: the short forms, on the default device and queue.
   class ClverbsWorker < RubyWorker
+    include ArrayCases
+
     # See LaunchCases.
     class Saxpy
       def initialize(source, values)

@@ -1,0 +1,86 @@
+# frozen_string_literal: true
+
+require_relative "array_checks"
+
+module Bench
+  # The arrays suite, for clverbs. Nothing is released by hand: results are left to the collector, on the clock.
+  module ArrayCases
+    SAMPLE_SECONDS = 0.04
+
+    def fused(size)
+      x, y, z = vectors(size)
+      time_operation(:fused, size) { ((2.5 * x) + (y * z) - 1).wait }
+    end
+
+    def add(size)
+      x, y = vectors(size)
+      time_operation(:add, size) { (x + y).wait }
+    end
+    alias small_add add
+
+    def sum(size)
+      x, = vectors(size)
+      time_operation(:sum, size) { x.sum }
+    end
+
+    def dot(size)
+      x, y = vectors(size)
+      time_operation(:dot, size) { x.dot(y) }
+    end
+
+    def random(size)
+      seed = 0
+      time_operation(:random, size) { OpenCL::NDArray.random(size, seed: seed += 1).wait }
+    end
+
+    def cumsum(size)
+      x, = vectors(size)
+      time_operation(:cumsum, size) { x.cumsum.wait }
+    end
+
+    def sort(size)
+      keys = kept(:keys, size) { OpenCL.array(ArrayChecks.new(size).keys, type: :int) }
+      time_operation(:sort, size) { keys.sort.wait }
+    end
+
+    def matmul(side, context = OpenCL.context)
+      a, b = vectors(side * side, context).map { |vector| vector.reshape(side, side) }
+      time_operation(:matmul, side, context) { a.matmul(b).wait }
+    end
+
+    # The variable is read once for each context.
+    def own_matmul(side)
+      before = ENV.fetch("CLVERBS_BLAS", nil)
+      ENV["CLVERBS_BLAS"] = "never"
+      matmul(side, kept(:context_without_blas) { OpenCL.create_context([device]) })
+    ensure
+      ENV["CLVERBS_BLAS"] = before
+    end
+
+    private
+
+    def vectors(size, context = OpenCL.context)
+      kept(:vectors, size, context) do
+        ArrayChecks.new(size).vectors.map { |bytes| OpenCL.array(bytes, type: :float, context:) }
+      end
+    end
+
+    # The first request also compiles, fills the pool, and checks a result that lies in reused memory.
+    def time_operation(name, size, *variant, &operation)
+      kept(:checked, name, size, variant) do
+        2.times { mean_seconds(&operation) }
+        ArrayChecks.new(size).public_send(:"#{name}?", operation.call) or abort "#{self.class}: wrong #{name}"
+      end
+      mean_seconds(&operation)
+    end
+
+    def mean_seconds
+      start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+      1.step do |count|
+        yield
+        elapsed = Process.clock_gettime(Process::CLOCK_MONOTONIC) - start
+        return elapsed / count if elapsed >= SAMPLE_SECONDS
+      end
+    end
+  end
+end
