@@ -18,7 +18,9 @@ class OldHabitsTest < ClverbsTest
   isolated "numbers are cut and wrapped as in C, and an Integer can be a half's bits" do
     require "opencl_ruby_ffi"
     _, warnings = capture_io do
-      assert_equal [2, 0xFFFFFFFF, 1.0], [OpenCL::Int1.new(2.7), OpenCL::UInt1.new(-1), OpenCL::Half1.new(0x3C00)].map(&:s0)
+      values = [OpenCL::Int1.new(2.7), OpenCL::UInt1.new(-1), OpenCL::Half1.new(0x3C00)]
+
+      assert_equal [2, 0xFFFFFFFF, 1.0], values.map(&:s0)
       assert_equal 64, context.create_buffer(64.5).size
     end
 

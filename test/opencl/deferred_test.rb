@@ -4,6 +4,9 @@ require "test_helper"
 
 # The methods whose files are read on first use.
 class DeferredTest < ClverbsTest
+  # Stress reads every file first, which would leave nothing to test.
+  def stressed? = false
+
   isolated "reading the files adds no public method, and replaces every stand-in" do
     deferred = OpenCL.const_get(:Deferred)
     homes = deferred::FILES.values.map(&:first).uniq

@@ -97,6 +97,7 @@ class ImageTest < ClverbsTest
   end
 
   def test_initial_data_may_have_pitches
+    skip "Oclgrind ignores the pitches of an image's initial data" if oclgrind?
     box = Box.new([0, 0, 0], 16, 48, PIXEL)
     data = random.bytes(96)
     flat = context.create_image_2d(byte_format, 3, 2, flags: COPY, host_ptr: data, row_pitch: 16)

@@ -18,9 +18,15 @@ class VectorsTest < ClverbsTest
     next unless scalar.range
 
     define_method("test_#{scalar.name}_values_refuse_floats_and_what_does_not_fit") do
-      assert_raises(RangeError) { scalar.wrapper(1).new(scalar.range.begin - 1) }
+      assert_raises(RangeError) { scalar.wrapper(1).new((-scalar.range.size / 2) - 1) }
       assert_raises(RangeError) { scalar.wrapper(2).new(0, scalar.range.end + 1) }
-      assert_raises(TypeError) { scalar.wrapper(1).new(1.5) }
+      assert_refused_unless_drop_in(TypeError, scalar.name, 1.5) { scalar.wrapper(1).new(1.5) }
+    end
+
+    next unless scalar.range.begin.zero?
+
+    define_method("test_#{scalar.name}_values_refuse_negative_numbers") do
+      assert_refused_unless_drop_in(RangeError, scalar.name, -1) { scalar.wrapper(1).new(-1) }
     end
   end
 
@@ -65,10 +71,17 @@ class VectorsTest < ClverbsTest
 
   def test_halves_round_to_nearest_even_and_keep_special_values
     {
-      1.5 => 0x3E00, 65_504 => 0x7BFF, 2.0**-24 => 0x0001, -0.0 => 0x8000, Float::INFINITY => 0x7C00,
-      2049 => 0x6800, 2051 => 0x6802, 2049.0000001 => 0x6801
+      1.5 => 0x3E00, 65_504.0 => 0x7BFF, 2.0**-24 => 0x0001, -0.0 => 0x8000, Float::INFINITY => 0x7C00,
+      2049.0 => 0x6800, 2051.0 => 0x6802, 2049.0000001 => 0x6801
     }.each { |number, bits| assert_equal bits, OpenCL::Half1.new(number).to_binary.unpack1("S"), number }
     assert_predicate OpenCL::Half1.new(Float::NAN).s0, :nan?
+  end
+
+  def test_an_integer_is_a_halfs_value
+    assert_equal 1023.0, OpenCL::Half1.new(1023).s0
+    return if DROP_IN # which takes larger ones for bits
+
+    assert_equal [2048.0, 2052.0, 65_504.0], OpenCL::Half3.new(2049, 2051, 65_504).to_a
   end
 
   def test_inspect_shows_type_and_lanes

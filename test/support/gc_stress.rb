@@ -5,10 +5,17 @@ module GCStress
   CORE_SUITE = File.expand_path("../opencl", __dir__)
   MINOR_COLLECTIONS = 0x01
 
+  # Ruby 3.1 aborts if it compiles the likes of `[a, *b, 0]` with a minor collection at every allocation, so what is
+  # read on first use is read before the stress starts.
+  def self.load_library
+    @load_library ||= Dir[File.expand_path("../../lib/clverbs/opencl/**/*.rb", __dir__)].each { |file| require file }
+  end
+
   def before_setup
     super
     return unless stressed?
 
+    GCStress.load_library
     GC.auto_compact = true
     GC.compact
     GC.stress = MINOR_COLLECTIONS

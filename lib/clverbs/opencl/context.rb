@@ -14,7 +14,9 @@ module OpenCL
       # `|message, private_info, size, user_data|`.
       def create(devices, options = nil, &block)
         options = Options.check(options, OPTIONS)
-        properties = pairs(options[:properties]).flatten.map { |item| item.respond_to?(:address) ? item.address : Integer(item) }
+        properties = pairs(options[:properties]).flatten.map do |item|
+          item.respond_to?(:address) ? item.address : Integer(item)
+        end
         return native_create(devices, properties, nil) unless block
 
         listener = ->(message) { block.call(message, nil, 0, options[:user_data]) }

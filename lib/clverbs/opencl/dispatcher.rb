@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+# Where callbacks run.
 module OpenCL
   # The Ruby thread that runs callbacks, and lets go of host objects whose commands nobody waits for. It exists only
   # while there is either to do.

@@ -70,7 +70,11 @@ module OpenCL
 
     # Each device with its binary.
     # PoCL has one for all the parts of a device.
-    def binaries = native_binaries.then { |all| devices.zip(all).map { |device, binary| [device, binary || all.first] } }
+    def binaries
+      all = native_binaries
+      devices.zip(all).map { |device, binary| [device, binary || all.first] }
+    end
+
     def binary_sizes = binaries.map { |_, binary| binary.bytesize }
 
     private
