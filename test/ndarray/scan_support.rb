@@ -1,0 +1,33 @@
+# frozen_string_literal: true
+
+require "test_helper"
+
+# For the tests of scans and sorts, whose kernels come in a shape for CPUs and one for GPUs.
+module ScanSupport
+  # A context on the test device whose kernels have the given shape, made once since each compiles its own.
+  def self.context(tuning)
+    (@contexts ||= {})[tuning] ||= OpenCL.create_context([OpenCL.device]).tap do |context|
+      previous = ENV.fetch("CLVERBS_TUNING", nil)
+      ENV["CLVERBS_TUNING"] = tuning
+      OpenCL::NDArray.pool(context)
+    ensure
+      ENV["CLVERBS_TUNING"] = previous
+    end
+  end
+
+  def each_tuning = %w[cpu gpu].each { |tuning| yield ScanSupport.context(tuning), tuning }
+
+  def numbers(count, range) = Array.new(count) { random.rand(range) }
+
+  # Row-major `values`, with each line along the axis replaced by what the block makes of it.
+  def map_lines(values, shape, axis, &)
+    stride = shape.drop(axis + 1).reduce(1, :*)
+    lines = values.each_slice(shape[axis] * stride).flat_map { |slab| slab.each_slice(stride).to_a.transpose }
+    lines.map(&).each_slice(stride).flat_map(&:transpose).flatten
+  end
+
+  def running_sums(values)
+    sum = 0
+    values.map { |value| sum += value }
+  end
+end
