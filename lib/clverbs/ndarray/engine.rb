@@ -24,6 +24,9 @@ module OpenCL
     # The work-items in a group on a GPU: a power of two, and at most 256.
     attr_reader :group_size
 
+    # How many arguments a generated kernel can be given, beside its own few.
+    attr_reader :most_arguments
+
     def initialize(context)
       @context = context
       @device = context.devices.first
@@ -32,6 +35,7 @@ module OpenCL
       @group_size = [1 << (device.max_work_group_size.bit_length - 1), 256].min
       @gpu = !{ "gpu" => false, "cpu" => true }.fetch(ENV.fetch("CLVERBS_TUNING", "").downcase, device.cpu?)
       @double = device.extension?("cl_khr_fp64")
+      @most_arguments = (device.max_parameter_size / 8) - 8
       @built = {}
       @scratch = []
     end
@@ -51,7 +55,7 @@ module OpenCL
 
     # Builds `text` after kernels/prelude.cl and the macros in `defines`.
     def build(text, defines = {})
-      macros = defines.map { |name, value| "#define #{name} #{value.to_s.gsub("\n", " \\\n")}\n" }
+      macros = defines.map { |name, value| "#define #{name} #{value.to_s.gsub(%r{//.*}, "").gsub(/\R/, " ")}\n" }
       exact = device.single_fp_config.include?(FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
       context.build([Engine.source(:prelude), *macros, text], options: exact ? "-cl-fp32-correctly-rounded-divide-sqrt" : "")
     end

@@ -94,6 +94,9 @@ module OpenCL
       native_sub_buffer(Options.flags(Options.check(options, %i[flags])[:flags]), *range)
     end
 
+    # Waits for all work already enqueued on the buffer.
+    def wait = tap { native_idle_queue }
+
     # Sets every element to `value`.
     def fill(value)
       pattern = HostData.value(value, element)

@@ -1,0 +1,138 @@
+# frozen_string_literal: true
+
+module OpenCL
+  class NDArray
+    # The elementwise operations. Each only adds a step to an expression.
+    module Arithmetic
+      # An expression is computed before it grows past either of these, which bounds its kernel and what it keeps alive.
+      MOST_WEIGHT = 96
+      MOST_LEAVES = 8
+
+      %i[+ - * / % ** << >> maximum minimum].each do |name|
+        define_method(name) { |other| binary(name, other) { |type| Types.stored(type) } }
+      end
+
+      %i[& | ^].each { |name| define_method(name) { |other| binary(name, other, &:itself) } }
+
+      { atan2: :atan2, hypot: :hypot, fdiv: :/ }.each do |name, operation|
+        define_method(name) { |other| binary(operation, other) { |type| Types.real(type, engine) } }
+      end
+
+      Operation::COMPARISONS.each do |name, sign|
+        define_method(name) { |other| comparable(other).binary(name, other, &:itself) }
+        alias_method sign, name unless %i[eq ne].include?(name)
+      end
+
+      Operation::REAL_FUNCTIONS.each { |name| define_method(name) { apply(name, Types.real(element_type, engine), [self]) } }
+
+      [:-@, :abs, :sign, :isnan, :isinf, :isfinite, *Operation::ROUNDINGS].each do |name|
+        define_method(name) { apply(name, c_type, [self]) }
+      end
+
+      def ~ = element_type == :bool ? eq(false) : apply(:~, element_type, [self])
+      def +@ = dup
+      def square = self * self
+      def reciprocal = 1 / self
+
+      # Either bound may be nil.
+      def clip(low, high) = (low ? maximum(low) : dup).then { |raised| high ? raised.minimum(high) : raised }
+
+      # Takes `chosen` where this array is not zero, and `otherwise` elsewhere. With no arguments, gives the flat
+      # indices of those places.
+      def where(chosen = nil, otherwise = nil)
+        return true_indices if chosen.nil? && otherwise.nil?
+
+        choices = [operand(chosen), operand(otherwise)]
+        type = Types.available(common_type(*choices), engine)
+        grow([self, *choices]) { step(Operation.for(:where, type), [node_as(:bool), *choices.map { |choice| node_of(choice, type) }]) }
+      end
+
+      def cast_to(type)
+        type = Types.check(type, engine)
+        grow([self]) { node_as(type) }
+      end
+
+      # Lets a Ruby number stand on the left.
+      def coerce(number) = [Number.new(number), self]
+
+      # A Ruby number on the left of an operator.
+      class Number
+        def initialize(value)
+          @value = value
+        end
+
+        %i[+ - * / % ** << >> & | ^ fdiv].each do |name|
+          define_method(name) { |array| array.__send__(:constant, @value).public_send(name, array) }
+        end
+
+        { :> => :<, :>= => :<=, :< => :>, :<= => :>= }.each do |name, mirrored|
+          define_method(name) { |array| array.public_send(mirrored, @value) }
+        end
+      end
+
+      protected
+
+      # The block turns the operands' common type into the one that the operation works in.
+      def binary(name, other)
+        other = operand(other)
+        apply(name, Types.available(yield(common_type(self, other)), engine), [self, other])
+      end
+
+      def node_as(type)
+        own = operand_node
+        own.type == type ? own : step(Operation.cast(own.type, type), [own])
+      end
+
+      private
+
+      def apply(name, type, operands)
+        grow(operands) { step(Operation.for(name, type), operands.map { |operand| node_of(operand, type) }) }
+      end
+
+      # A lazy array of the block's node, made again from computed operands if it would be too large.
+      def grow(operands)
+        node = yield
+        if node.weight > MOST_WEIGHT || node.leaves.size > MOST_LEAVES
+          operands.each { |operand| operand.evaluate if operand.is_a?(NDArray) && operand.expression? }
+          node = yield
+        end
+        NDArray.__send__(:new, engine, node)
+      end
+
+      def step(operation, nodes)
+        Nodes::Step.new(operation, nodes, nodes.reduce(Shapes::NONE) { |shape, node| Shapes.broadcast(shape, node.shape) })
+      end
+
+      def node_of(operand, type) = operand.is_a?(NDArray) ? operand.node_as(type) : Nodes::Scalar.new(Types.value(operand, type), type)
+
+      def operand(value)
+        case value
+        when NDArray then value.engine.equal?(engine) ? value : raise(Error.for(INVALID_CONTEXT, "the arrays are of two contexts"))
+        when Numeric, true, false then value
+        else NDArray.from(value, context:)
+        end
+      end
+
+      def common_type(one, other)
+        one, other = other, one unless one.is_a?(NDArray)
+        return Types.with_number(Types.with_number(:bool, one), other) unless one.is_a?(NDArray)
+
+        other.is_a?(NDArray) ? Types.promote(one.element_type, other.element_type) : Types.with_number(one.element_type, other)
+      end
+
+      # An Integer that the type cannot hold still compares rightly.
+      def comparable(other)
+        range = Types::RANGES[element_type]
+        return self if !other.is_a?(Integer) || !range || range.cover?(other)
+
+        cast_to(element_type != :ulong && Types::RANGES[:long].cover?(other) ? :long : Types.widest_real(engine))
+      end
+
+      # A number as an array without dimensions, of the type that it has beside this array.
+      def constant(number)
+        type = Types.available(Types.with_number(element_type, number), engine)
+        NDArray.__send__(:new, engine, Nodes::Scalar.new(Types.value(number, type), type))
+      end
+    end
+  end
+end

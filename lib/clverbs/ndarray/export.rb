@@ -1,0 +1,70 @@
+# frozen_string_literal: true
+
+module OpenCL
+  class NDArray
+    # Bringing the elements to the host. Each of these waits for them.
+    module Export
+      # How many elements `inspect` shows at most.
+      SHOWN = 24
+      # The types that NArray lacks, as the nearest that it has.
+      FOR_NARRAY = { bool: :uchar, char: :short, ushort: :int, uint: :double, long: :double, ulong: :double }.freeze
+
+      # The elements in row-major order, as a binary String.
+      def to_binary
+        width = Types.size(element_type)
+        buffer, offset = layout.contiguous? ? [storage.buffer, layout.offset] : [dense, 0]
+        buffer.read(offset: offset * width, size: size * width)
+      end
+
+      # Nested Arrays; for an array without dimensions, its number.
+      def to_a = nest(ElementType[c_type].unpack(to_binary), shape)
+
+      # An NArray, whose shape is this one's reversed. The script must have required narray.
+      def to_narray
+        type = FOR_NARRAY.fetch(element_type, element_type)
+        code = HostData::NARRAY_TYPES.key(type)
+        empty? ? ::NArray.new(code, 0) : ::NArray.to_na(cast_to(type).to_binary, code, *(ndim.zero? ? 1 : shape.reverse))
+      end
+
+      # A Numo::NArray. The script must have required numo/narray.
+      def to_numo = Object.const_get(HostData::NUMO_TYPES.key(c_type)).from_binary(to_binary, shape)
+
+      # Whether `other` is an array, or nested Arrays, of the same shape and values.
+      def ==(other)
+        return to_a == other if other.is_a?(Array)
+
+        other.is_a?(NDArray) && shape == other.shape && (other.engine.equal?(engine) ? ne(other).sum.zero? : to_a == other.to_a)
+      end
+
+      def inspect
+        "#<#{self.class.name}: #{element_type}#{shape} #{preview}>"
+      rescue Error => e
+        "#<#{self.class.name}: #{element_type}#{shape} (#{e.name})>"
+      end
+      alias to_s inspect
+
+      private
+
+      def nest(values, sizes)
+        return values.first if sizes.empty?
+
+        sizes.each_index.drop(1).reverse_each.reduce(values) do |rows, axis|
+          sizes[axis].zero? ? Array.new(Shapes.count(sizes.take(axis))) { [] } : rows.each_slice(sizes[axis]).to_a
+        end
+      end
+
+      def preview
+        return "[]" if empty?
+
+        most = size <= SHOWN ? SHOWN : (SHOWN**(1.0 / ndim)).floor.clamp(1, 8)
+        show(view(layout.slice([0...most] * ndim)).to_a, shape)
+      end
+
+      def show(values, sizes)
+        return element_type == :float && values.finite? ? format("%.7g", values).to_f.inspect : values.inspect if sizes.empty?
+
+        "[#{[*values.map { |value| show(value, sizes.drop(1)) }, *("..." if values.size < sizes.first)].join(", ")}]"
+      end
+    end
+  end
+end

@@ -1,0 +1,73 @@
+# frozen_string_literal: true
+
+module OpenCL
+  class NDArray
+    # The C of a Fusion: a function from an index to the expression's value there, and the kernels around it.
+    class FusedCode
+      def initialize(fusion)
+        @fusion = fusion
+        @parameters = []
+        @lines = fusion.places.map { |node, place| "const #{Types.stored(node.type)} v#{place} = #{value_of(node, place)};" }
+        @place = fusion.target && position(fusion.target, "out")
+        fusion.axes&.each_index do |axis|
+          @parameters.push("const ulong length#{axis}", *fusion.strided.each_index.map { |own| "const long step#{own}_#{axis}" })
+        end
+      end
+
+      def elementwise(engine)
+        preamble = [functions, function("long", "place", [], @place)].join("\n")
+        ElementwiseKernel.new(["#{type} *restrict out", *@parameters].join(", "), "out[#{call("place")}] = #{call("value")}",
+                              preamble:, context: engine.context)
+      end
+
+      # `rule` has the ReductionKernel's `type`, `reduce`, `neutral` and `preamble`, and its `map` in terms of VALUE.
+      def reduction(engine, rule)
+        own = { map: rule[:map].sub("VALUE", call("value")), preamble: [rule[:preamble], functions] }
+        ReductionKernel.new(**rule, **own, arguments: @parameters.join(", "), context: engine.context)
+      end
+
+      private
+
+      def type = Types.stored(@fusion.places.keys.last.type)
+
+      def value_of(node, place)
+        return node.operation.code(node.operands.map { |operand| "v#{@fusion.places[operand.current]}" }) if node.is_a?(Nodes::Step)
+
+        is_leaf = node.is_a?(Nodes::Leaf)
+        @parameters << "#{"global " if is_leaf}const #{Types.stored(node.type)} #{"*restrict " if is_leaf}a#{place}"
+        is_leaf ? "a#{place}[#{position(node.layout, place)}]" : "a#{place}"
+      end
+
+      def position(layout, name)
+        @parameters << "const long start_#{name}"
+        own = @fusion.strided.index(layout)
+        terms = own ? @fusion.axes.each_index.map { |axis| "(long)at#{axis} * step#{own}_#{axis}" } : ["i"]
+        ["start_#{name}", *terms].join(" + ")
+      end
+
+      def functions
+        definitions = @fusion.places.keys.grep(Nodes::Step).filter_map { |step| step.operation.definition }.uniq
+        [Engine.source(:operations), *definitions, function(type, "value", @lines, "v#{@lines.size - 1}")].join("\n")
+      end
+
+      def function(result, name, lines, value)
+        body = [*coordinates, *lines, "return #{value};"].join("\n  ")
+        "static inline #{result} #{name}(#{["const ulong i", *@parameters].join(", ")}) {\n  #{body}\n}"
+      end
+
+      def call(name) = "#{name}(#{["i", *@parameters.map { |parameter| parameter[/\w+\z/] }].join(", ")})"
+
+      def coordinates
+        return [] if @fusion.axes.nil? || @fusion.axes.empty?
+
+        whole = @fusion.narrow? ? "uint" : "ulong"
+        inner = (1...@fusion.axes.size).reverse_each.map do |axis|
+          "const #{whole} at#{axis} = at0 % (#{whole})length#{axis}; at0 /= (#{whole})length#{axis};"
+        end
+        ["#{whole} at0 = i;", *inner]
+      end
+    end
+
+    private_constant :FusedCode
+  end
+end

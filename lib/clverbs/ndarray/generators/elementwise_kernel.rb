@@ -1,0 +1,29 @@
+# frozen_string_literal: true
+
+require_relative "generator"
+
+module OpenCL
+  # A kernel that runs C statements once for each index `i`.
+  #
+  #   axpy = OpenCL::ElementwiseKernel.new("float a, const float *x, float *y", "y[i] += a * x[i]")
+  #   axpy.call(2.0, x, y)
+  class ElementwiseKernel < Generator
+    # The elements of one work-item: a few, a group's width apart, on a GPU, and a run that vectorises on a CPU.
+    GPU_SHARE = Integer(ENV.fetch("CLV_SHARE", 4))
+    CPU_SHARE = 16_384
+
+    def initialize(arguments, operation, preamble: "", context: nil)
+      super(arguments, preamble:, context:)
+      @group, share = engine.gpu? ? [engine.group_size, GPU_SHARE] : [1, CPU_SHARE]
+      @block = @group * share
+      @launch = { local_work_size: @group }.freeze
+      @kernel = build(:elementwise, GPU: engine.gpu? ? 1 : 0, GROUP: @group, SHARE: share, OPERATION: operation)[:elementwise]
+    end
+
+    # Launches over `count` indices, or over the first array's or buffer's. Returns the Event.
+    def call(*arguments, count: nil)
+      count = count_for(arguments, count)
+      @kernel.call(engine.queue, (count + @block - 1) / @block * @group, count, *arguments, @launch)
+    end
+  end
+end

@@ -1,0 +1,85 @@
+# frozen_string_literal: true
+
+require_relative "generator"
+
+module OpenCL
+  # A kernel that maps each index `i` to a value, and reduces the values to one. `reduce` combines `a` and `b`, in any
+  # order and grouping, and `neutral` must change nothing.
+  #
+  #   dot = OpenCL::ReductionKernel.new(type: :float, arguments: "const float *x, const float *y", map: "x[i] * y[i]")
+  #   dot.call(x, y) # => a Float
+  class ReductionKernel < Generator
+    # The type of the totals: its name in C, and the elements that one takes in a buffer.
+    Accumulator = ::Struct.new(:name, :element, :elements)
+
+    # The loads that a work-item has in flight on a GPU, and its totals side by side on a CPU.
+    GPU_LANES = Integer(ENV.fetch("CLV_LANES", 8))
+    CPU_LANES = 32
+    # The values that one work-item takes on a CPU, from a row and from a column.
+    CPU_RUN = 32_768
+    CPU_COLUMN = 64
+    # Rows shorter than this are not worth a work-group each.
+    LONG_ROW = 128
+    # Rounding errors grow with the length of a running total.
+    LONGEST_COLUMN = 4096
+    GROUPS_PER_UNIT = Integer(ENV.fetch("CLV_GROUPS", 8))
+
+    # A `preamble` in two parts has what `reduce` needs in the first.
+    def initialize(type:, arguments:, map:, reduce: "a + b", neutral: "0", preamble: "", context: nil)
+      super(arguments, preamble: Array(preamble).join("\n"), context:)
+      @accumulator = type.is_a?(Accumulator) ? type : ElementType[type].then { |known| Accumulator.new(known.to_s, known, 1) }
+      @rule = { type: @accumulator, reduce:, neutral:, preamble: Array(preamble).first }
+      @program = build(:reduction, GPU: engine.gpu? ? 1 : 0, GROUP: engine.group_size, CHUNK: CPU_RUN,
+                                   LANES: engine.gpu? ? GPU_LANES : CPU_LANES, ACCUMULATOR: @accumulator.name,
+                                   MAP: map, REDUCE: reduce, NEUTRAL: neutral)
+    end
+
+    # Reduces `count` indices, or the first array's or buffer's, to a Ruby number.
+    def call(*arguments, count: nil)
+      element = @accumulator.element
+      total = totals(arguments, [1, count_for(arguments, count), 1])
+      element.unpack(engine.fetch(total, element.size * @accumulator.elements)).last.tap { total.release }
+    end
+
+    # Sees the indices as an array of the shape [outer, length, inner], and reduces its middle axis. Returns a Buffer
+    # that starts with the outer * inner totals.
+    def totals(arguments, (outer, length, inner))
+      parts, partial = inner == 1 && length >= LONG_ROW ? along(arguments, outer, length) : across(arguments, outer, length, inner)
+      parts == 1 ? partial : finisher.totals([partial], [outer, parts, inner]).tap { partial.release }
+    end
+
+    private
+
+    def along(arguments, outer, length)
+      group = engine.gpu? ? engine.group_size : 1
+      parts = engine.gpu? ? [shares(length, group * GPU_LANES), shares(groups_wanted, outer)].min : shares(length, CPU_RUN)
+      partial = room_for(outer * parts)
+      @program.along(engine.queue, outer * parts * group, partial, length, parts, *arguments, local_work_size: group)
+      [parts, partial]
+    end
+
+    def across(arguments, outer, length, inner)
+      group = engine.gpu? ? engine.group_size : [engine.group_size, 64].min
+      parts = shares(length, engine.gpu? ? gpu_column(length, outer * inner) : CPU_COLUMN)
+      count = outer * parts * inner
+      partial = room_for(count)
+      @program.across(engine.queue, shares(count, group) * group, partial, length, parts, inner, count, *arguments,
+                      local_work_size: group)
+      [parts, partial]
+    end
+
+    # Columns are cut until there are enough to fill the device.
+    def gpu_column(length, columns) = shares(length * columns, groups_wanted * engine.group_size).clamp(LONG_ROW, LONGEST_COLUMN)
+
+    def groups_wanted = engine.compute_units * GROUPS_PER_UNIT
+    def shares(count, share) = [(count + share - 1) / [share, 1].max, 1].max
+    def room_for(count) = engine.pool.allocate(count * @accumulator.elements, @accumulator.element)
+
+    # Reduces partial results. Every kernel with the same rule has the same one.
+    def finisher
+      @finisher ||= engine.cached([:finisher, @rule]) do
+        ReductionKernel.new(arguments: "const #{@accumulator.name} *partial", map: "partial[i]", context: engine.context, **@rule)
+      end
+    end
+  end
+end

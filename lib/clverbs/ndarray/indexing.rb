@@ -1,0 +1,105 @@
+# frozen_string_literal: true
+
+module OpenCL
+  class NDArray
+    # Views, selection and assignment.
+    module Indexing
+      # A view, or with an Integer for each axis a Ruby number. One :bool array selects where it is set, and one array
+      # of integers takes those positions of the first axis; both of these copy.
+      def [](*indices)
+        return pick(operand(indices.first)) if array_index?(indices)
+
+        part = view(layout.slice(indices))
+        part.ndim.zero? ? part.to_a : part
+      end
+
+      def []=(*indices, value)
+        array_index?(indices) ? store_where(operand(indices.first), value) : view(layout.slice(indices)).store(value)
+      end
+
+      # Sets the elements from a number or an array, broadcast and cast.
+      def store(value)
+        value = operand(value)
+        value = value.is_a?(NDArray) ? value.fitted_to(shape).cast_to(element_type) : NDArray.full([], value, type: element_type, context:)
+        node = value.operand_node
+        Fusion.store(engine, node, storage.buffer_to_write, layout)
+        self
+      end
+      alias fill store
+
+      # A view if the elements lie in order, and otherwise a copy.
+      def reshape(*sizes)
+        wanted = Shapes.resolve(sizes.flatten, shape)
+        layout.contiguous? ? view(Layout.dense(wanted, layout.offset)) : wrap(dense, wanted, element_type)
+      end
+
+      def flatten = reshape(size)
+
+      # A view with the axes in this order, or reversed.
+      def transpose(*axes)
+        order = axes.empty? ? shape.each_index.reverse_each.to_a : axes.flatten.map { |axis| axis_index(axis) }
+        raise ShapeError, "#{axes} are not an order of the axes of the shape #{shape}" if order.sort != shape.each_index.to_a
+
+        view(layout.transpose(order))
+      end
+
+      protected
+
+      # This array, if it broadcasts to `target` without changing that.
+      def fitted_to(target)
+        return self[0].then { |first| first.is_a?(NDArray) ? first.fitted_to(target) : reshape([]) } if ndim > target.size && shape[0] == 1
+
+        fits = ndim <= target.size && Shapes.pad(shape, target.size).zip(target).all? { |own, wanted| own == 1 || own == wanted }
+        fits ? self : raise(ShapeError, "an array of shape #{shape} cannot be stored in one of shape #{target}")
+      end
+
+      private
+
+      def array_index?(indices) = indices.size == 1 && (indices[0].is_a?(NDArray) || indices[0].is_a?(Array))
+
+      def pick(index)
+        return take(index) unless index.element_type == :bool
+
+        check_mask(index)
+        index.ndim == ndim ? select_by(index) : reshape(index.size, *shape.drop(index.ndim)).__send__(:take, index.where)
+      end
+
+      def check_mask(mask)
+        raise IndexError, "only a :bool array can be assigned through, not #{mask.element_type}" if mask.element_type != :bool
+        raise ShapeError, "a mask of shape #{mask.shape} does not fit the shape #{shape}" if mask.shape != shape.take(mask.ndim)
+      end
+
+      def take(positions)
+        raise IndexError, "an array of #{positions.element_type} is not an index, for the shape #{shape}" if Types.float?(positions.element_type) || ndim.zero?
+
+        [positions.min, positions.max].each { |position| Index.resolve(position, 0, shape) } unless positions.empty?
+        wanted = Shapes.check(positions.shape + shape.drop(1))
+        wrap(gather(positions.cast_to(:long) % shape[0], Shapes.count(wanted)), wanted, element_type)
+      end
+
+      def gather(rows, count)
+        kernel = engine.cached([:gather, c_type]) do
+          ElementwiseKernel.new("#{c_type} *out, const #{c_type} *from, const long *rows, ulong width",
+                                "out[i] = from[rows[i / width] * width + i % width]", context:)
+        end
+        engine.allocate(count, c_type).tap { |out| kernel.call(out, self, rows, Shapes.count(shape.drop(1)), count:) }
+      end
+
+      # The value is a number, or an array with the shape that selecting by the mask gives, or one that broadcasts to it.
+      def store_where(mask, value)
+        check_mask(mask)
+        value = operand(value)
+        value = value.is_a?(NDArray) ? spread(value.cast_to(element_type), mask) : NDArray.full([], value, type: element_type, context:)
+        store(mask.reshape(mask.shape + ([1] * (ndim - mask.ndim))).where(value, self))
+      end
+
+      # Puts the value's rows where the mask is set.
+      def spread(value, mask)
+        selected = [mask.sum, *shape.drop(mask.ndim)]
+        return self if selected.first.zero? && value.fitted_to(selected)
+
+        NDArray.zeros(selected, type: element_type, context:).store(value)[(mask.cumsum - 1).maximum(0)]
+      end
+    end
+  end
+end

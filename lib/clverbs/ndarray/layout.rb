@@ -1,0 +1,99 @@
+# frozen_string_literal: true
+
+module OpenCL
+  class NDArray
+    # Where an array's elements lie in its storage. Strides and the offset count elements.
+    class Layout
+      attr_reader :shape, :offset, :size
+
+      # Row-major, with no gaps.
+      def self.dense(shape, offset = 0) = new(shape, nil, offset)
+
+      def initialize(shape, strides, offset)
+        @shape = shape.freeze
+        @offset = offset
+        @size = Shapes.count(shape)
+        @strides = strides
+        @contiguous = strides.nil? || size.zero? ||
+                      shape.zip(strides, dense_strides).all? { |length, own, dense| length == 1 || own == dense }
+      end
+
+      def contiguous? = @contiguous
+
+      # Whether the elements are just what a kernel finds at the start of the buffer.
+      def plain? = @contiguous && offset.zero?
+
+      def steps = @strides ||= dense_strides
+
+      # The strides with which it stretches to a `target` shape.
+      def steps_for(target)
+        ([0] * (target.size - shape.size)) + shape.zip(steps).map { |length, step| length == 1 ? 0 : step }
+      end
+
+      def transpose(axes) = Layout.new(shape.values_at(*axes), steps.values_at(*axes), offset)
+
+      # The view that `indices` select: Integers, Ranges, stepped Ranges, true for a whole axis, and :new for a new one.
+      def slice(indices)
+        extra = shape.size - (indices.size - indices.count(:new))
+        raise IndexError, "#{indices} are too many indices for the shape #{shape}" if extra.negative?
+
+        axis = -1
+        start = offset
+        kept = (indices + ([true] * extra)).filter_map do |index|
+          next [1, 0] if index == :new
+
+          first, length, step = Index.resolve(index, axis += 1, shape)
+          start += first * steps[axis]
+          [length, step * steps[axis]] if length
+        end
+        Layout.new(Shapes.check(kept.map(&:first)), kept.map(&:last), kept.any? { |length, _| length.zero? } ? 0 : start)
+      end
+
+      private
+
+      def dense_strides = shape.each_index.map { |axis| Shapes.count(shape.drop(axis + 1)) }
+    end
+
+    # What one index selects along an axis.
+    module Index
+      class << self
+        # The first position, how many are taken (nil if the axis goes), and the step.
+        def resolve(index, axis, shape)
+          length = shape[axis]
+          found = case index
+                  when true then [0, length, 1]
+                  when Integer then [index % length, nil, 0] if (-length...length).cover?(index)
+                  when Range then span(index, 1, length)
+                  when Enumerator::ArithmeticSequence then span(index, index.step, length)
+                  else raise IndexError, "#{index.inspect} is not an index, for the shape #{shape}"
+                  end
+          found or raise IndexError, "the index #{index.inspect} is outside axis #{axis} of the shape #{shape}"
+        end
+
+        private
+
+        # As with an Array, a range may end past the axis but not start there.
+        def span(range, step, length)
+          return unless [range.begin, range.end, step].compact.all?(Integer)
+
+          first, last = [range.begin, range.end].map { |bound| bound&.negative? ? bound + length : bound }
+          last -= step <=> 0 if last && range.exclude_end?
+          step.positive? ? rising(first || 0, last || length, step, length) : falling(first, last || 0, step, length)
+        end
+
+        def rising(first, last, step, length)
+          [first, [(([last, length - 1].min - first) / step) + 1, 0].max, step] if first.between?(0, length)
+        end
+
+        def falling(first, last, step, length)
+          return if first && !first.between?(0, length - 1)
+
+          first ||= length - 1
+          [first, [(([last, 0].max - first) / step) + 1, 0].max, step]
+        end
+      end
+    end
+
+    private_constant :Layout, :Index
+  end
+end

@@ -1,0 +1,111 @@
+# frozen_string_literal: true
+
+%w[types shapes layout nodes storage operation fusion fused_code import creation arithmetic indexing reductions export
+   scanning sorting products randoms].each { |file| require_relative file if File.exist?("#{__dir__}/#{file}.rb") }
+
+module OpenCL
+  # An N-dimensional array on a device, with Numo's method names and NumPy's broadcasting and promotion.
+  #
+  # It is either an expression that has not been computed, or a layout of elements in a storage that its views share.
+  # It turns from the first into the second when something needs its elements to be somewhere.
+  class NDArray
+    extend Creation
+    extend Randoms if defined?(Randoms)
+    include Arithmetic
+    include Indexing
+    include Reductions
+    include Export
+    include Scanning if defined?(Scanning)
+    include Sorting if defined?(Sorting)
+    include Products if defined?(Products)
+
+    private_class_method :new
+
+    attr_reader :shape, :element_type
+
+    def initialize(engine, node, storage = nil, layout = nil, type = node.type)
+      @engine = engine
+      @node = node
+      @storage = storage
+      @layout = layout
+      @shape = (node || layout).shape
+      @element_type = type
+    end
+
+    def ndim = shape.size
+    def size = Shapes.count(shape)
+    def empty? = shape.include?(0)
+    def context = engine.context
+
+    # Enqueues the kernel that computes it, if that has not been done.
+    def evaluate
+      node = @node or return self
+
+      @storage = Storage.new(engine, Fusion.evaluate(engine, node))
+      @layout = Layout.dense(shape)
+      @node = nil
+      node.resolve(operand_node) if @is_operand && node.is_a?(Nodes::Step)
+      self
+    end
+
+    # Computes it, and waits for the device.
+    def wait
+      storage.buffer.wait
+      self
+    end
+
+    # Gives the array up. Its memory goes back to the pool at once, unless a view or an expression has used it.
+    def release
+      @storage&.release
+      @node = @storage = @leaf = @argument = nil
+    end
+
+    # A kernel sees the elements in row-major order from the pointer on. A view that does not lie so is copied, and
+    # what the kernel writes is copied back.
+    def to_kernel_argument(writable)
+      # It is kept, since the pool would lend a collected copy to the next argument.
+      @argument = writable ? storage.lend(layout, element_type) : dense
+    end
+
+    protected
+
+    attr_reader :engine
+
+    def c_type = Types.stored(element_type)
+    def contiguous? = layout.contiguous?
+    def expression? = @node.is_a?(Nodes::Step)
+
+    # A Buffer with the elements in row-major order from its start. It may be the array's own, so it is only to be read.
+    def dense = layout.plain? ? storage.buffer : Fusion.evaluate(engine, passing_node)
+
+    # A node that has the array's present values for ever.
+    def operand_node
+      return @leaf = storage.leaf(layout, element_type, @leaf) unless @node
+
+      @is_operand = true
+      @node.current
+    end
+
+    # A node that has them until the array next changes.
+    def passing_node = @node || storage.glance(layout, element_type)
+
+    private
+
+    # A copy is an expression of the original.
+    def initialize_copy(original)
+      @node = original.operand_node
+      @storage = @layout = @leaf = @argument = nil
+    end
+
+    def storage = (evaluate && @storage) || raise(ReleasedError, "this array has been released")
+    def layout = storage && @layout
+    def view(part) = NDArray.__send__(:new, engine, nil, storage.share, part, element_type)
+    def wrap(buffer, sizes, type) = NDArray.wrap(engine, buffer, sizes.dup, type)
+
+    def axis_index(axis)
+      return axis % ndim if axis.is_a?(Integer) && (-ndim...ndim).cover?(axis)
+
+      raise IndexError, "an array of shape #{shape} has no axis #{axis.inspect}"
+    end
+  end
+end

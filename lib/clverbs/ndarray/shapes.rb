@@ -1,0 +1,55 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # Shapes that do not go together, or data that has none.
+  class ShapeError < ArgumentError; end
+
+  class NDArray
+    # Checking and broadcasting shapes, which are frozen Arrays of sizes.
+    module Shapes
+      MOST_DIMENSIONS = 8
+      NONE = [].freeze
+
+      class << self
+        def check(value)
+          shape = Array(value).dup.freeze
+          unless shape.all? { |size| size.is_a?(Integer) && !size.negative? }
+            raise ShapeError, "a shape has sizes of 0 or more, unlike #{value.inspect}"
+          end
+          raise ShapeError, "#{shape} has more than #{MOST_DIMENSIONS} dimensions" if shape.size > MOST_DIMENSIONS
+          raise ShapeError, "#{shape} has too many elements" if shape.reject(&:zero?).reduce(1, :*) >= 2**60
+
+          shape
+        end
+
+        def count(shape) = shape.reduce(1, :*)
+
+        def broadcast(one, other)
+          return one if one == other || other.empty?
+          return other if one.empty?
+
+          ndim = [one.size, other.size].max
+          pad(one, ndim).zip(pad(other, ndim)).map do |left, right|
+            next left if left == right || right == 1
+
+            left == 1 ? right : raise(ShapeError, "the shapes #{one} and #{other} cannot be broadcast together")
+          end.freeze
+        end
+
+        def pad(shape, ndim) = ([1] * (ndim - shape.size)) + shape
+
+        # The shape that `sizes` ask for an array of `shape`. One of them may be -1 or nil, for whatever is left.
+        def resolve(sizes, shape)
+          known = sizes - [-1, nil]
+          rest = count(check(known)).then { |part| part.zero? ? 0 : count(shape) / part }
+          wanted = check(sizes.map { |size| known.include?(size) ? size : rest })
+          return wanted if count(wanted) == count(shape) && sizes.size - known.size <= 1
+
+          raise ShapeError, "an array of shape #{shape} cannot be reshaped to #{sizes}"
+        end
+      end
+    end
+
+    private_constant :Shapes
+  end
+end

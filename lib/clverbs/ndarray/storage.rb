@@ -1,0 +1,97 @@
+# frozen_string_literal: true
+
+module OpenCL
+  class NDArray
+    # The buffer that an array and its views share.
+    #
+    # An expression must see the values that its inputs had when it was written. So its leaves reach the buffer through
+    # a snapshot, and before the buffer changes they are given a copy. That needs no list of the expressions, and
+    # costs one copy however many there are.
+    class Storage
+      Snapshot = ::Struct.new(:buffer)
+
+      # A few small views are copied each by itself, rather than the whole buffer.
+      MOST_READERS = 64
+
+      # A view that a script's kernel has been given a copy of, and may write to.
+      Loan = ::Struct.new(:copy, :layout, :type)
+
+      def initialize(engine, buffer)
+        @engine = engine
+        @buffer = buffer
+      end
+
+      # The buffer, to be read at once.
+      def buffer
+        collect_loans if @loans
+        @buffer
+      end
+
+      # The buffer, to be written at once.
+      def buffer_to_write
+        buffer.tap { preserve if @snapshot }
+      end
+
+      # A leaf that is used at once, and then dropped.
+      def glance(layout, type) = Nodes::Leaf.new(Snapshot.new(buffer), layout, type)
+
+      # A leaf that keeps its values, which is `known` if that is still the storage's.
+      def leaf(layout, type, known)
+        current = buffer
+        # A kernel that keeps the buffer as an argument can write to it without notice.
+        return glance(layout, type).tap { |leaf| leaf.detach(@engine) } if @lent && Stock.kept?(current)
+        return known if known && @snapshot.equal?(known.source)
+
+        @readers = [] unless @snapshot
+        Nodes::Leaf.new(@snapshot ||= Snapshot.new(current), layout, type).tap do |leaf|
+          @readers = @readers.size < MOST_READERS ? @readers << leaf : nil if @readers
+        end
+      end
+
+      # A buffer with the view's elements from its start, for a script's kernel to write to.
+      def lend(layout, type)
+        target = buffer_to_write
+        @lent ||= layout.plain?
+        return target if layout.plain?
+
+        copy = Fusion.evaluate(@engine, glance(layout, type))
+        Stock.launched?(copy)
+        (@loans ||= []) << Loan.new(copy, layout, type)
+        copy
+      end
+
+      def share = tap { @shared = true }
+
+      # Returns the buffer to the pool now, unless a view or an expression may still need it.
+      def release
+        @buffer.release unless @shared || @snapshot
+      end
+
+      private
+
+      def preserve
+        if @readers && @readers.sum { |leaf| leaf.layout.size * Types.size(leaf.type) } < @buffer.size
+          @readers.each { |leaf| leaf.detach(@engine) }
+        else
+          whole = Nodes::Leaf.new(@snapshot, Layout.dense([@buffer.count]), @buffer.element_type)
+          @snapshot.buffer = Fusion.evaluate(@engine, whole)
+        end
+        @snapshot = @readers = nil
+      end
+
+      # Copies back what kernels have written. A loan whose launch is still to come stays.
+      def collect_loans
+        @loans = @loans.select do |loan|
+          next true unless Stock.launched?(loan.copy)
+
+          preserve if @snapshot
+          written = Nodes::Leaf.new(Snapshot.new(loan.copy), Layout.dense(loan.layout.shape), loan.type)
+          Fusion.store(@engine, written, @buffer, loan.layout)
+          Stock.launched?(loan.copy) && Stock.kept?(loan.copy)
+        end
+      end
+    end
+
+    private_constant :Storage
+  end
+end

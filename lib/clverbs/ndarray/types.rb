@@ -1,0 +1,85 @@
+# frozen_string_literal: true
+
+module OpenCL
+  class NDArray
+    # The element types, and NumPy's rules for mixing them. A :bool is stored as a uchar that is 0 or 1.
+    module Types
+      SIGNED = { 1 => :char, 2 => :short, 4 => :int, 8 => :long }.freeze
+      UNSIGNED = { 1 => :uchar, 2 => :ushort, 4 => :uint, 8 => :ulong }.freeze
+      SIZES = { bool: 1, **SIGNED.invert, **UNSIGNED.invert, float: 4, double: 8 }.freeze
+      RANGES = {
+        bool: 0..1, **SIGNED.to_h { |size, type| [type, -(1 << ((8 * size) - 1))...(1 << ((8 * size) - 1))] },
+        **UNSIGNED.to_h { |size, type| [type, 0...(1 << (8 * size))] }
+      }.freeze
+      LARGEST_FLOAT = 3.4028235677973362e38
+
+      class << self
+        def size(type) = SIZES[type]
+        def float?(type) = type == :float || type == :double # rubocop:disable Style/MultipleComparison -- it is hot
+        def signed?(type) = SIGNED.value?(type)
+        def stored(type) = type == :bool ? :uchar : type
+        def widest_real(engine) = engine.double? ? :double : :float
+
+        # The type of a sum.
+        def sum(type)
+          return type if float?(type)
+
+          signed?(type) || type == :bool ? :long : :ulong
+        end
+
+        # The type that a function such as `sqrt` works in.
+        def real(type, engine) = available(promote(type, :float), engine)
+        def available(type, engine) = type == :double ? widest_real(engine) : type
+
+        def check(type, engine)
+          type = type.to_sym if type.is_a?(String)
+          raise ArgumentError, Options.unknown("type", type, SIZES.keys) unless SIZES.key?(type)
+          raise UnsupportedError, "#{engine.device} has no doubles: use :float" if available(type, engine) != type
+
+          type
+        end
+
+        # The least type that holds every value of both, or else :double.
+        def promote(one, other)
+          return one if one == other || other == :bool
+          return other if one == :bool
+          return promote_real(one, other) if float?(one) || float?(other)
+          return [one, other].max_by { |type| size(type) } if signed?(one) == signed?(other)
+
+          signed, unsigned = signed?(one) ? [one, other] : [other, one]
+          SIGNED.fetch([size(signed), 2 * size(unsigned)].max, :double)
+        end
+
+        # The type of an array's operation with a Ruby number, which changes it only to another kind.
+        def with_number(type, number)
+          return type if float?(type) || number == true || number == false
+          return :double unless number.is_a?(Integer)
+
+          type == :bool ? :long : type
+        end
+
+        # A Ruby number as a value of `type`. Floats are cut to integers only if `cut` is set.
+        def value(number, type, cut: false)
+          number = number ? 1 : 0 if number == true || number == false # rubocop:disable Style/MultipleComparison
+          raise TypeError, "#{number.class} is not a real number" unless number.is_a?(Numeric) && number.real?
+          return real_value(number.to_f, type) if float?(type)
+          return number.zero? ? 0 : 1 if type == :bool
+
+          integer_value(cut ? number.to_i : number, type)
+        end
+
+        private
+
+        def promote_real(*types) = types.all? { |type| type == :float || size(type) <= 2 } ? :float : :double
+        def real_value(real, type) = type == :float && real.abs > LARGEST_FLOAT ? real * ::Float::INFINITY : real
+
+        def integer_value(integer, type)
+          range = RANGES[type]
+          range.cover?(integer) ? integer : raise(RangeError, "#{integer} is out of range for #{type} (#{range.minmax.join(" to ")})")
+        end
+      end
+    end
+
+    private_constant :Types
+  end
+end
