@@ -1,0 +1,42 @@
+// What the matrix product's kernels share. Each makes a dense stack of m by n matrices from operands with any strides.
+//
+//   T    the type of the elements, unsigned for integers, so that overflow wraps
+//   SUM  the type in which they are multiplied and added
+
+// Clang would remark on every vector wider than the CPU's registers, and PoCL would print that.
+#ifdef __has_warning
+#if __has_warning("-Wpsabi")
+#pragma clang diagnostic ignored "-Wpsabi"
+#endif
+#endif
+
+// A product is no fused expression: it may round once for each multiplication and addition.
+#pragma OPENCL FP_CONTRACT ON
+
+// An operand's `pitch` is the stride between the left's rows or the right's columns, and `step` the stride along them.
+// `stack` has the extents of the other axes from the innermost, and then zeros; `strides` has an operand's along those.
+#define PARAMETERS                                                                                 \
+  global T *restrict product, ulong m, ulong n, ulong k, ulong matrices, ulong8 stack,             \
+      global const T *restrict left, long left_pitch, long left_step, long8 left_strides,          \
+      global const T *restrict right, long right_pitch, long right_step, long8 right_strides
+
+// Where an operand has its matrix for the product's matrix number `index`.
+static inline long start_of(ulong index, ulong8 stack, long8 strides) {
+  ulong extent[8];
+  long stride[8], start = 0;
+  vstore8(stack, 0, extent);
+  vstore8(strides, 0, stride);
+#pragma unroll
+  for (int axis = 0; axis < 6; axis++) {
+    if (index == 0) break;
+    start += (long)(index % extent[axis]) * stride[axis];
+    index /= extent[axis];
+  }
+  return start;
+}
+
+// Moves the three pointers to matrix number `index`.
+#define SEEK(index)                               \
+  product += (index) * m * n;                     \
+  left += start_of(index, stack, left_strides);   \
+  right += start_of(index, stack, right_strides)

@@ -1,0 +1,66 @@
+// For CPUs: a work-item makes a tall strip of the product, one vector wide. It packs a panel of the right operand, which
+// stays in the first-level cache while the left's rows go by. It follows matmul.cl.
+//
+//   WIDTH   the strip's columns
+//   HEIGHT  its rows; a multiple of BAND
+
+// The rows that are summed at once. At two registers each, they leave AVX2 just enough for the operands.
+#define BAND 6
+#define DEPTH 256
+
+typedef PASTE(SUM, WIDTH) Row;
+
+typedef union {
+  Row whole;
+  SUM lanes[WIDTH];
+} Lanes;
+
+static inline void pack(Lanes panel[DEPTH], global const T *from, int depths, int columns, long pitch, long step) {
+  for (int depth = 0; depth < depths; depth++, from += step) {
+    if (pitch == 1 && columns == WIDTH) {
+      panel[depth].whole = PASTE(convert_, PASTE(SUM, WIDTH))(PASTE(vload, WIDTH)(0, from));
+    } else {
+      for (int j = 0; j < WIDTH; j++) panel[depth].lanes[j] = j < columns ? from[j * pitch] : 0;
+    }
+  }
+}
+
+// A band that passes the last row repeats it.
+static inline void add_band(Lanes sums[BAND], const Lanes panel[DEPTH], global const T *from, int depths, int rows,
+                            long pitch, long step) {
+  global const T *lines[BAND];
+  Row band[BAND];
+#pragma unroll
+  for (int i = 0; i < BAND; i++) lines[i] = from + min(i, rows - 1) * pitch, band[i] = sums[i].whole;
+  for (int depth = 0; depth < depths; depth++) {
+#pragma unroll
+    for (int i = 0; i < BAND; i++) band[i] += (SUM)lines[i][depth * step] * panel[depth].whole;
+  }
+#pragma unroll
+  for (int i = 0; i < BAND; i++) sums[i].whole = band[i];
+}
+
+kernel void multiply(PARAMETERS) {
+  ulong across = (n + WIDTH - 1) / WIDTH, down = (m + HEIGHT - 1) / HEIGHT, strip = get_global_id(0);
+  long first_column = strip % across * WIDTH, first_row = strip / across % down * HEIGHT;
+  int columns = (int)min(n - first_column, (ulong)WIDTH), rows = (int)min(m - first_row, (ulong)HEIGHT);
+  SEEK(strip / across / down);
+  left += first_row * left_pitch;
+  right += first_column * right_pitch;
+  product += first_row * n + first_column;
+
+  Lanes sums[HEIGHT], panel[DEPTH];
+  for (int i = 0; i < (rows + BAND - 1) / BAND * BAND; i++) sums[i].whole = 0;
+
+  for (long along = 0; along < (long)k; along += DEPTH) {
+    int depths = (int)min((long)k - along, (long)DEPTH);
+    pack(panel, right + along * right_step, depths, columns, right_pitch, right_step);
+    for (int i = 0; i < rows; i += BAND) {
+      add_band(sums + i, panel, left + i * left_pitch + along * left_step, depths, rows - i, left_pitch, left_step);
+    }
+  }
+
+  for (int i = 0; i < rows; i++) {
+    for (int j = 0; j < columns; j++) product[i * n + j] = (T)sums[i].lanes[j];
+  }
+}

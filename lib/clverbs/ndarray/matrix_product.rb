@@ -1,0 +1,133 @@
+# frozen_string_literal: true
+
+module OpenCL
+  class NDArray
+    # One product of stacks of matrices, none of them empty: it chooses CLBlast or one of our kernels, and enqueues it.
+    class MatrixProduct
+      # A dense stack in a buffer, whose matrices lie by rows or, if `transposed`, by columns.
+      Operand = Struct.new(:buffer, :shape, :transposed) do
+        def rows = shape[-2]
+        def columns = shape[-1]
+        def stack = shape[...-2]
+        def row_stride = transposed ? 1 : columns
+        def column_stride = transposed ? rows : 1
+
+        # From the innermost axis; 0 along one that is broadcast.
+        def stack_strides
+          stride = rows * columns
+          stack.reverse.map { |extent| extent == 1 ? 0 : stride.tap { stride *= extent } }
+        end
+      end
+
+      # A shape for kernels/matmul_gpu.cl.
+      Tile = Struct.new(:side, :span) do
+        def items = side * side
+        def edge = side * span
+        def local_bytes = 4 * (edge + 4) * SLAB_BYTES
+      end
+
+      # From the fastest, given enough work, to the one that spreads a small product widest.
+      TILES = [Tile.new(16, 8), Tile.new(8, 8), Tile.new(8, 4)].freeze
+      # A slab's extent along k.
+      SLAB_BYTES = 64
+      # The strip of kernels/matmul_cpu.cl.
+      STRIP_BYTES = 64
+      STRIP_HEIGHT = 96
+      # Up to this many elements in each matrix of the product, nearly all of a tile or a strip would be padding.
+      TINY = 64
+
+      # `stack` is what the operands' stacks broadcast to.
+      def initialize(engine, type, stack, left, right)
+        @engine = engine
+        @type = type
+        @stack = stack
+        @left = left
+        @right = right
+        join_rows if right.stack.all?(1) && !left.transposed
+      end
+
+      # A new buffer from the pool, with the product in row-major order.
+      def enqueue
+        product = engine.allocate(matrices * m * n, type)
+        blas? ? call_blas(product) : call_kernel(product)
+        product
+      end
+
+      private
+
+      attr_reader :engine, :type, :stack, :left, :right
+
+      def m = left.rows
+      def n = right.columns
+      def k = left.columns
+      def matrices = Shapes.count(stack)
+
+      # A stack of matrices times one matrix is one tall product.
+      def join_rows
+        @left = Operand.new(left.buffer, [matrices * m, k], false)
+        @stack = []
+      end
+
+      # CLBlast would take a stack one launch at a time.
+      def blas? = matrices == 1 && Types.float?(type) && !blas_setting.casecmp?("never") && CLBlast.installed?
+      def blas_setting = engine.cached(:blas_setting) { ENV.fetch("CLVERBS_BLAS", "") }
+
+      def call_blas(product)
+        operands = [left, right].map { |operand| [operand.buffer, operand.transposed] }
+        CLBlast.multiply(engine.queue, ElementType[type], [m, n, k], *operands, product)
+      end
+
+      def call_kernel(product)
+        name, tuning, groups, items = plan
+        defines = { T: stored_type, SUM: sum_type, **tuning }
+        program = engine.cached([name, defines]) { engine.build(Engine.source(:matmul) + Engine.source(name), defines) }
+        program[:multiply].call(engine.queue, groups * items, product, *arguments, local_work_size: [items])
+      end
+
+      def arguments
+        [m, n, k, matrices, eight(stack.reverse),
+         left.buffer, left.row_stride, left.column_stride, eight(left.stack_strides),
+         right.buffer, right.column_stride, right.row_stride, eight(right.stack_strides)]
+      end
+
+      def eight(values) = Array.new(8) { |i| values.fetch(i, 0) }
+
+      # The low bits of a product do not depend on signs, so one kernel serves both kinds of integer.
+      def stored_type = Types.float?(type) ? type : Types::UNSIGNED.fetch(Types.size(type))
+
+      # C would multiply narrower integers as signed ints, whose overflow is undefined.
+      def sum_type = Types.size(type) < 4 ? :uint : stored_type
+
+      # The kernel's file, its macros, the number of work-groups, and the work-items in each.
+      def plan
+        return direct_plan if m * n <= TINY
+        return strip_plan unless engine.gpu?
+
+        tile = best_tile or return direct_plan
+        tuning = { SIDE: tile.side, SPAN: tile.span, DEPTH: SLAB_BYTES / Types.size(sum_type) }
+        [:matmul_gpu, tuning, pieces(tile.edge, tile.edge), tile.items]
+      end
+
+      def direct_plan = [:matmul_direct, {}, cover(matrices * m * n, engine.group_size), engine.group_size]
+
+      def strip_plan
+        width = STRIP_BYTES / Types.size(sum_type)
+        [:matmul_cpu, { WIDTH: width, HEIGHT: STRIP_HEIGHT }, pieces(STRIP_HEIGHT, width), 1]
+      end
+
+      # The largest that the matrices fill, and of which every compute unit gets one.
+      def best_tile
+        tiles = engine.cached(:matmul_tiles) do
+          TILES.select { |tile| tile.items <= engine.group_size && tile.local_bytes <= engine.device.local_mem_size }
+        end
+        tiles.find { |tile| tile.edge <= [m, n].min && pieces(tile.edge, tile.edge) >= engine.compute_units } ||
+          tiles.last
+      end
+
+      def pieces(height, width) = matrices * cover(m, height) * cover(n, width)
+      def cover(length, piece) = (length + piece - 1) / piece
+    end
+
+    private_constant :MatrixProduct
+  end
+end
