@@ -72,7 +72,7 @@ class RectanglesTest < ClverbsTest
   end
 
   def test_any_box_is_refused_when_either_side_is_one_byte_short
-    each_case(%w[src dst]) do |source, target, region, options|
+    each_case(%w[src dst], spare: 0) do |source, target, region, options|
       [[source, target.chop], [source.chop, target]].each do |from, to|
         next if from.empty? || to.empty?
 
@@ -87,12 +87,13 @@ class RectanglesTest < ClverbsTest
 
   private
 
-  # Both sides are exactly as large as their boxes need. +namings+ are the options' prefixes for source and target.
-  def each_case(*namings)
+  # Both sides are exactly as large as their boxes need, or have the +spare+ slice that NVIDIA's driver insists on.
+  # +namings+ are the options' prefixes for source and target.
+  def each_case(*namings, spare: nvidia? ? 1 : 0)
     rounds(40).times do |round|
       region = Array.new(3) { random.rand(1..4) }
       from, to = boxes = Array.new(2) { Box.around(region, random) }
-      source, target = boxes.map { |box| random.bytes(box.reach(region)) }
+      source, target = boxes.map { |box| random.bytes(box.reach(region) + (spare * box.slice_pitch)) }
       options = namings[round % namings.size].zip(boxes).flat_map do |side, box|
         %i[origin row_pitch slice_pitch].map { |name| [:"#{side}_#{name}", box[name]] }
       end

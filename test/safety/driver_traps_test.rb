@@ -83,6 +83,21 @@ class DriverTrapsTest < ClverbsTest
     assert_equal %w[out x], mixed[:put].args.map(&:name)
   end
 
+  isolated "a kernel without parameters can be linked" do
+    object = context.create_program_with_source("kernel void idle() {} kernel void put(global int *o) { *o = 7; }")
+    context.link_program([object.compile]).put(queue, 1, out = zeros(1))
+
+    assert_equal [7], out.to_a
+  end
+
+  isolated "a parameter that has had SVM takes a buffer, and the others keep their values" do
+    kernel = program.create_kernel(:add).set_args(context.svm_alloc(64), 5)
+    queue.enqueue_ndrange_kernel(kernel, 1)
+    queue.enqueue_ndrange_kernel(kernel.set_arg(0, values = ints(1)), 1)
+
+    assert_equal [6], values.to_a
+  end
+
   isolated "a pending read into an Array is seen by a later write from it" do
     skip "NVIDIA's driver takes a small write's data as it is enqueued" unless device.cpu?
     values = Array.new(3)

@@ -14,6 +14,7 @@ module Fixtures
   end
 
   def device = OpenCL.device
+  def nvidia? = device.vendor_id == 0x10DE
   def context = OpenCL.context
   def program = Fixtures.program(:basic)
   def oclgrind? = device.platform.name == "Oclgrind"

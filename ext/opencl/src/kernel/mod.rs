@@ -4,6 +4,7 @@ mod argument;
 mod grid;
 mod launch;
 mod parameter;
+mod slots;
 
 pub use argument::{Argument, Bytes, Checked};
 pub use grid::{Extent, Grid};
@@ -14,11 +15,11 @@ use crate::error::refusal;
 use crate::info::{Answer, object, query};
 use crate::program::c_string;
 use crate::{Context, Device, Interpreter, Object, Program, Resource, Result};
-use launch::State;
 use once_cell::sync::OnceCell;
 use opencl3::device::{CL_DEVICE_EXTENSIONS, CL_DEVICE_MAX_NUM_SUB_GROUPS};
 use opencl3::kernel::{CL_KERNEL_LOCAL_MEM_SIZE, CL_KERNEL_NUM_ARGS};
 use parameter::{Kind, Parameter};
+use slots::State;
 use std::sync::{Arc, Mutex};
 
 pub struct Kernel {
@@ -40,12 +41,8 @@ impl Resource for Kernel {}
 
 impl Kernel {
     pub fn new(program: &Arc<Program>, name: &str) -> Result<Arc<Self>> {
-        let c_name = c_string("the kernel's name", name.as_bytes())?;
-        program.check_not_building()?;
-        // SAFETY: the program is alive and the name is a C string.
-        let raw = unsafe { create!(clCreateKernel(program.handle.raw(), c_name.as_ptr())) }
-            .map_err(|error| error.about(format_args!("kernel {name}")))?;
-        let handle = Handle::owned(raw, cl3::OpenCl::clReleaseKernel);
+        let handle = Self::create(program, name)?;
+        let raw = handle.raw();
 
         // Asked before any argument is set, since local arguments are counted in.
         let local_memory = |device: &Arc<Device>| {
@@ -65,6 +62,17 @@ impl Kernel {
             own_local_memory,
             state,
         }))
+    }
+
+    fn create(program: &Program, name: &str) -> Result<Handle> {
+        let c_name = c_string("the kernel's name", name.as_bytes())?;
+        program.check_not_building()?;
+        // SAFETY: the program is alive and the name is a C string.
+        let raw = unsafe { create!(clCreateKernel(program.handle.raw(), c_name.as_ptr())) };
+        Ok(Handle::owned(
+            raw.map_err(|error| error.about(format_args!("kernel {name}")))?,
+            cl3::OpenCl::clReleaseKernel,
+        ))
     }
 
     pub fn program(&self) -> &Arc<Program> {

@@ -215,6 +215,7 @@ impl Context {
     pub fn idle_queue(&self, vm: &dyn Interpreter, resource: &dyn Resource) -> Result<Arc<Queue>> {
         let pending = pending_on(resource.storage());
         pending.iter().try_for_each(|event| event.await_end(vm))?;
+        crate::retire();
         let last_device = pending.first().and_then(|event| event.queue()).map(|queue| queue.device());
         Ok(self.service(last_device.unwrap_or(&self.devices()[0]))?.queue.clone())
     }

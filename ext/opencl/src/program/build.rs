@@ -16,6 +16,9 @@ use std::sync::Arc;
 /// Without this option, drivers do not tell a kernel's parameter types.
 const ARGUMENT_INFO: &str = "-cl-kernel-arg-info";
 
+/// A program with source, under the name that `#include` uses.
+pub type Header = (String, Arc<Program>);
+
 impl Program {
     /// Builds for `devices`, or for all if there are none.
     pub fn build(self: &Arc<Self>, vm: &dyn Interpreter, devices: &[Arc<Device>], options: &str) -> Result<()> {
@@ -49,13 +52,29 @@ impl Program {
         })
     }
 
-    /// Compiles without linking. Each header is a program with source, under the name that `#include` uses.
+    /// Compiles without linking.
     pub fn compile(
         &self,
         vm: &dyn Interpreter,
         devices: &[Arc<Device>],
         options: &str,
-        headers: &[(String, Arc<Self>)],
+        headers: &[Header],
+    ) -> Result<()> {
+        match self.compile_as_asked(vm, devices, (options, true), headers) {
+            Err(failure) if twin::is_needed(&failure) => self.compile_as_asked(vm, devices, (options, false), headers),
+            outcome => outcome,
+        }?;
+        lock(&self.build).headers =
+            headers.iter().map(|(name, header)| (name.clone(), header.source.clone().unwrap_or_default())).collect();
+        Ok(())
+    }
+
+    pub(super) fn compile_as_asked(
+        &self,
+        vm: &dyn Interpreter,
+        devices: &[Arc<Device>],
+        (options, with_info): (&str, bool),
+        headers: &[Header],
     ) -> Result<()> {
         self.context.require((1, 2), "clCompileProgram")?;
         for (name, header) in headers {
@@ -68,30 +87,43 @@ impl Program {
             headers.iter().map(|(name, _)| c_string("a header's name", name.as_bytes())).collect::<Result<Vec<_>>>()?;
         let (names, handles): (Vec<_>, Vec<_>) =
             names.iter().zip(headers).map(|(name, (_, header))| (name.as_ptr(), header.handle.raw())).unzip();
-        let compile = |with_info| {
-            self.translate(vm, devices, (options, with_info), |ids, options| {
-                let (count, handles, names) = (headers.len() as u32, driver::first(&handles), driver::first(&names));
-                let (raw, devices) = (self.handle.raw(), driver::first(ids));
-                // SAFETY: each list has the length given for it, and with no callback the call returns when it has finished.
-                unsafe {
-                    call!(clCompileProgram(
-                        raw,
-                        ids.len() as u32,
-                        devices,
-                        options.as_ptr(),
-                        count,
-                        handles,
-                        names,
-                        None,
-                        ptr::null_mut()
-                    ))
-                }
-            })
-        };
-        compile(true).or_else(|failure| if twin::is_needed(&failure) { compile(false) } else { Err(failure) })
+        self.translate(vm, devices, (options, with_info), |ids, options| {
+            let (count, handles, names) = (headers.len() as u32, driver::first(&handles), driver::first(&names));
+            let (raw, devices) = (self.handle.raw(), driver::first(ids));
+            // SAFETY: each list has the length given for it, and with no callback the call returns when it has finished.
+            unsafe {
+                call!(clCompileProgram(
+                    raw,
+                    ids.len() as u32,
+                    devices,
+                    options.as_ptr(),
+                    count,
+                    handles,
+                    names,
+                    None,
+                    ptr::null_mut()
+                ))
+            }
+        })
     }
 
     pub fn link(
+        vm: &dyn Interpreter,
+        context: &Arc<Context>,
+        devices: &[Arc<Device>],
+        options: &str,
+        inputs: &[Arc<Self>],
+    ) -> Result<Arc<Self>> {
+        Self::link_as_asked(vm, context, devices, options, inputs).or_else(|failure| {
+            if !twin::may_be_needed_to_link(&failure, context) {
+                return Err(failure);
+            }
+            let plain = inputs.iter().map(|input| input.compiled_without_info(vm)).collect::<Result<Vec<_>>>()?;
+            Self::link_as_asked(vm, context, devices, options, &plain)
+        })
+    }
+
+    fn link_as_asked(
         vm: &dyn Interpreter,
         context: &Arc<Context>,
         devices: &[Arc<Device>],
@@ -158,8 +190,11 @@ impl Program {
         let has_code = |device: &Arc<Device>| {
             self.query_build(device, CL_PROGRAM_BINARY_TYPE).is_ok_and(|kind| kind.number() != 0)
         };
-        let has_failed = lock(&self.build).has_failed;
-        !has_failed && self.context.devices().iter().any(has_code)
+        // Oclgrind gives any binary type at all for a source that it has not compiled.
+        let build = lock(&self.build);
+        let is_ready = !build.has_failed && (self.source.is_none() || !build.devices.is_empty());
+        drop(build);
+        is_ready && self.context.devices().iter().any(has_code)
     }
 
     /// Runs the compiler outside the interpreter's lock, and adds the log to a failure.

@@ -32,6 +32,8 @@ struct Build {
     devices: Vec<Arc<Device>>,
     typedefs: HashMap<String, Layout>,
     twin: Option<Arc<Program>>,
+    /// The name and source of each that it was compiled with.
+    headers: Vec<(String, CString)>,
     has_failed: bool,
     under_way: bool,
 }

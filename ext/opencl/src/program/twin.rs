@@ -5,7 +5,8 @@
 
 use super::Program;
 use crate::info::Answer;
-use crate::{Error, Interpreter, Kernel, Object, Result, lock};
+use crate::{Context, Error, Interpreter, Kernel, Object, Result, lock};
+use opencl3::error_codes::CL_LINK_PROGRAM_FAILURE;
 use opencl3::program::CL_PROGRAM_KERNEL_NAMES;
 use std::sync::Arc;
 
@@ -13,7 +14,25 @@ pub(super) fn is_needed(failure: &Error) -> bool {
     matches!(failure, Error::Build { log, .. } if log.contains("ptxas") && log.contains("Parsing error near '}'"))
 }
 
+/// A failed link has no log there, so any may be this fault.
+pub(super) fn may_be_needed_to_link(failure: &Error, context: &Context) -> bool {
+    let is_nvidias = context.devices().iter().any(|device| device.facts().is_ok_and(|facts| facts.blocks_early));
+    is_nvidias && matches!(failure, Error::Driver { code: CL_LINK_PROGRAM_FAILURE, .. } | Error::Build { .. })
+}
+
 impl Program {
+    /// The same object code, to link a program that then has no argument info.
+    pub(super) fn compiled_without_info(self: &Arc<Self>, vm: &dyn Interpreter) -> Result<Arc<Self>> {
+        let Some(source) = &self.source else { return Ok(self.clone()) };
+        let (options, devices) = lock(&self.build).recipe();
+        let sources = lock(&self.build).headers.clone();
+        let header =
+            |(name, text): (String, std::ffi::CString)| Ok((name, Self::from_source(&self.context, text.as_bytes())?));
+        let headers = sources.into_iter().map(header).collect::<Result<Vec<_>>>()?;
+        let plain = Self::from_source(&self.context, source.as_bytes())?;
+        plain.compile_as_asked(vm, &devices, (&options, false), &headers).map(|()| plain)
+    }
+
     /// Failing that, the kernels merely have no argument info.
     pub(super) fn build_twin(self: &Arc<Self>, vm: &dyn Interpreter) -> Result<()> {
         let Some(source) = &self.source else { return Ok(()) };

@@ -1,0 +1,156 @@
+//! What the driver has been told of a kernel's arguments.
+
+use super::Kernel;
+use super::argument::{Checked, Setting};
+use crate::driver::{Handle, Raw};
+use crate::queue::Streak;
+use crate::{HostMemory, Resource, Result, lock};
+use opencl3::kernel::{CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, CL_KERNEL_EXEC_INFO_SVM_PTRS};
+use std::ptr;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Arc, Weak};
+
+#[derive(Default)]
+pub(super) struct State {
+    pub slots: Vec<Option<Slot>>,
+    pub streak: Streak,
+    /// SVM that the kernel reaches through pointers in memory.
+    pub indirect: Vec<HostMemory>,
+    /// The driver's kernel that has the arguments, once that is no longer the first.
+    replacement: Option<Handle>,
+}
+
+pub(super) struct Slot {
+    pub setting: Setting,
+    /// Also tells a handle from a later object's that got the same address.
+    pub resource: Option<Weak<dyn Resource>>,
+    /// Set for an argument that is to outlive one launch.
+    kept: Option<Arc<dyn Resource>>,
+}
+
+impl State {
+    pub fn new(parameters: usize) -> Self {
+        Self { slots: (0..parameters).map(|_| None).collect(), ..Self::default() }
+    }
+
+    pub fn handle(&self, kernel: &Kernel) -> Raw {
+        self.replacement.as_ref().unwrap_or(&kernel.handle).raw()
+    }
+}
+
+impl Slot {
+    fn has(&self, argument: &Checked) -> bool {
+        let known = self.resource.as_ref().map(|resource| resource.as_ptr().addr());
+        self.setting == argument.setting
+            && known == argument.resource.as_ref().map(|resource| Arc::as_ptr(resource).addr())
+    }
+
+    /// The argument, unless what it refers to has gone.
+    fn argument(&self) -> Option<Checked> {
+        let resource = match &self.resource {
+            Some(resource) => Some(resource.upgrade().filter(|resource| resource.check_usable().is_ok())?),
+            None => None,
+        };
+        Some(Checked { setting: self.setting.clone(), resource })
+    }
+}
+
+impl Kernel {
+    /// Sets an argument for later launches, and holds it until it is replaced.
+    pub fn set(&self, index: usize, argument: Checked) -> Result<()> {
+        self.assign(&mut lock(&self.state), index, &argument, true)
+    }
+
+    /// A new kernel with the same arguments.
+    pub fn duplicate(&self) -> Result<Arc<Self>> {
+        self.context().require((2, 1), "clCloneKernel")?;
+        let copy = Self::new(&self.program, &self.name)?;
+        copy.replay(&lock(&self.state), &mut lock(&copy.state))?;
+        Ok(copy)
+    }
+
+    fn replay(&self, from: &State, to: &mut State) -> Result<()> {
+        for (index, slot) in from.slots.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.as_ref()?))) {
+            slot.argument().map_or(Ok(()), |argument| self.assign(to, index, &argument, slot.kept.is_some()))?;
+        }
+        self.declare_svm(to, from.indirect.clone())
+    }
+
+    /// NVIDIA's driver never again takes a buffer for a parameter that has had SVM, so the kernel is made anew.
+    #[cold]
+    fn replace_handle(&self, state: &mut State) -> Result<()> {
+        let mut fresh =
+            State { replacement: Some(Self::create(&self.program, &self.name)?), ..State::new(state.slots.len()) };
+        self.replay(state, &mut fresh)?;
+        *state = fresh;
+        Ok(())
+    }
+
+    /// Declares, and holds, the SVM that the kernel reaches other than through its arguments.
+    pub fn set_indirect_svm(&self, ranges: Vec<HostMemory>) -> Result<()> {
+        self.context().require((2, 0), "clSetKernelExecInfo")?;
+        self.declare_svm(&mut lock(&self.state), ranges)
+    }
+
+    fn declare_svm(&self, state: &mut State, ranges: Vec<HostMemory>) -> Result<()> {
+        let addresses = ranges
+            .iter()
+            .map(|range| range.svm(self.context()).map(|_| range.address()))
+            .collect::<Result<Vec<_>>>()?;
+        if !addresses.is_empty() {
+            self.set_exec_info(state, CL_KERNEL_EXEC_INFO_SVM_PTRS, &addresses)?;
+        }
+        state.indirect = ranges;
+        Ok(())
+    }
+
+    pub fn set_fine_grain_system(&self, is_used: bool) -> Result<()> {
+        self.context().require((2, 0), "clSetKernelExecInfo")?;
+        self.set_exec_info(&lock(&self.state), CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, &[u32::from(is_used)])
+            .map_err(|error| error.or_unsupported("the device has no fine-grained system SVM"))
+    }
+
+    fn set_exec_info<T>(&self, state: &State, property: u32, value: &[T]) -> Result<()> {
+        // SAFETY: the driver copies that many bytes, and having the state means holding the kernel's lock.
+        unsafe { call!(clSetKernelExecInfo(state.handle(self), property, size_of_val(value), value.as_ptr().cast())) }
+    }
+
+    /// Tells the driver of an argument, unless it has that one already.
+    #[inline]
+    pub(super) fn assign(&self, state: &mut State, index: usize, argument: &Checked, keep: bool) -> Result<()> {
+        let kept = argument.resource.as_ref().filter(|_| keep).cloned();
+        if let Some(tracking) = kept.as_ref().and_then(|resource| resource.tracking()) {
+            tracking.is_kept.store(true, Relaxed);
+        }
+        if let Some(slot) = state.slots[index].as_mut().filter(|slot| slot.has(argument)) {
+            slot.kept = kept.or(slot.kept.take());
+            return Ok(());
+        }
+        argument.resource.iter().try_for_each(|resource| resource.check_usable())?;
+        if let (Some(Slot { setting: Setting::Svm(_), .. }), Setting::Handle(_)) =
+            (state.slots[index].take(), &argument.setting)
+        {
+            self.replace_handle(state)?;
+        }
+        let (kernel, at) = (state.handle(self), index as u32);
+        // SAFETY: each value is null or has the size given for it, is of the parameter's kind, and is alive. The caller
+        // holds the kernel's lock.
+        unsafe {
+            match &argument.setting {
+                Setting::Bytes(bytes) => call!(clSetKernelArg(kernel, at, bytes.len(), bytes.as_ptr().cast())),
+                Setting::Local(size) => call!(clSetKernelArg(kernel, at, *size, ptr::null())),
+                Setting::Handle(address) => {
+                    call!(clSetKernelArg(kernel, at, size_of::<Raw>(), ptr::from_ref(address).cast()))
+                }
+                Setting::Svm(address) => call!(clSetKernelArgSVMPointer(kernel, at, *address as Raw)),
+            }
+        }
+        .map_err(|error| error.about(self.describe(index)))?;
+        state.slots[index] = Some(Slot {
+            setting: argument.setting.clone(),
+            resource: argument.resource.as_ref().map(Arc::downgrade),
+            kept,
+        });
+        Ok(())
+    }
+}
