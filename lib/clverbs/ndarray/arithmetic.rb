@@ -44,7 +44,7 @@ module OpenCL
 
         choices = [operand(chosen), operand(otherwise)]
         type = Types.available(common_type(*choices), engine)
-        grow([self, *choices]) { step(Operation.for(:where, type), [node_as(:bool), *choices.map { |choice| node_of(choice, type) }]) }
+        grow([self, *choices]) { Nodes::Step.new(Operation.for(:where, type), [node_as(:bool), *choices.map { |choice| node_of(choice, type) }]) }
       end
 
       def cast_to(type)
@@ -80,13 +80,14 @@ module OpenCL
 
       def node_as(type)
         own = operand_node
-        own.type == type ? own : step(Operation.cast(own.type, type), [own])
+        own.type == type ? own : Nodes::Step.new(Operation.cast(own.type, type), [own])
       end
 
       private
 
       def apply(name, type, operands)
-        grow(operands) { step(Operation.for(name, type), operands.map { |operand| node_of(operand, type) }) }
+        operation = Operation.for(name, type)
+        grow(operands) { Nodes::Step.new(operation, operands.map { |operand| node_of(operand, type) }) }
       end
 
       # A lazy array of the block's node, made again from computed operands if it would be too large.
@@ -97,10 +98,6 @@ module OpenCL
           node = yield
         end
         NDArray.__send__(:new, engine, node)
-      end
-
-      def step(operation, nodes)
-        Nodes::Step.new(operation, nodes, nodes.reduce(Shapes::NONE) { |shape, node| Shapes.broadcast(shape, node.shape) })
       end
 
       def node_of(operand, type) = operand.is_a?(NDArray) ? operand.node_as(type) : Nodes::Scalar.new(Types.value(operand, type), type)

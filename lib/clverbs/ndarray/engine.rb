@@ -65,9 +65,12 @@ module OpenCL
 
     # The first `size` bytes, at most 128, of a buffer that only this engine's queue has written.
     def fetch(buffer, size)
-      pinned = @scratch.pop || context.pinned_memory(128)
-      queue.enqueue_read_buffer(buffer, pinned, size:, blocking: true)
-      pinned.read(size:).tap { @scratch << pinned }
+      # The checked public calls would take longer here than the device does.
+      pinned = @scratch.pop || context.pinned_memory(128).region
+      queue.__send__(:native_transfer, true, [buffer, 0], pinned, size, [nil, true])
+      HostData.copy(bytes = HostData.blank(size), pinned, size)
+      @scratch << pinned
+      bytes
     end
   end
 end

@@ -7,29 +7,30 @@ module OpenCL
     class Fusion
       class << self
         # A new Buffer with the node's elements in row-major order.
-        def evaluate(engine, node)
-          layout = Layout.dense(node.shape)
-          engine.allocate(layout.size, Types.stored(node.type)).tap { |buffer| store(engine, node, buffer, layout) }
+        def evaluate(engine, node, layout = Layout.dense(node.shape))
+          buffer = engine.allocate(layout.size, Types.stored(node.type))
+          store(engine, node, buffer, layout)
+          buffer
         end
 
         # Writes the node's elements, broadcast, to a `layout` in `buffer`, which the node must not read.
         def store(engine, node, buffer, layout)
           return if layout.size.zero?
 
-          fusion = of(engine, node, layout.shape, layout)
+          fusion = of(engine, node, layout, layout)
           kernel = engine.cached(fusion.key) { FusedCode.new(fusion).elementwise(engine) }
-          kernel.call(buffer, *fusion.arguments, count: layout.size)
+          kernel.launch(layout.size, fusion.arguments.unshift(buffer))
         end
 
         # Parts of an expression are computed first if the device takes too few bytes of arguments for the whole.
-        def of(engine, node, shape, target = nil)
-          fusion = new(node, shape, target)
+        def of(engine, node, space, target = nil)
+          fusion = new(node, space, target)
           return fusion if fusion.arguments.size <= engine.most_arguments
 
           node.operands.map(&:current).grep(Nodes::Step).each do |step|
             step.resolve(Nodes::Leaf.new(Storage::Snapshot.new(evaluate(engine, step)), Layout.dense(step.shape), step.type))
           end
-          new(node, shape, target)
+          new(node, space, target)
         end
       end
 
@@ -40,57 +41,66 @@ module OpenCL
       attr_reader :strided, :axes
       attr_reader :target
 
-      def initialize(node, shape, target)
-        @shape = shape
+      # `space` is a Layout with the shape that the kernel runs over.
+      def initialize(node, space, target)
+        @space = space
         @target = target
-        @key = []
+        @key = +""
         @arguments = []
         @places = {}.compare_by_identity
-        @strided = []
+        @strided = Shapes::NONE
         visit(node)
-        @key << (target ? :store : :reduce)
+        @key << (target ? "=" : "+")
         locate(target) if target
         add_axes unless @strided.empty?
       end
 
       # Whether 32 bits count the elements, which makes dividing the index several times quicker.
-      def narrow? = Shapes.count(@shape) < 2**32
+      def narrow? = @space.size < 2**32
+
+      # A node calls the one of these three that is for its kind.
+      def add_step(operation, operands)
+        places = operands.map { |operand| visit(operand) }
+        @key << operation.tag
+        places.each { |place| @key << (place + 48) }
+      end
+
+      def add_scalar(value, type)
+        @arguments << value
+        @key << " s" << type.name
+      end
+
+      def add_leaf(buffer, layout, type)
+        @arguments << buffer
+        @key << " l" << type.name
+        locate(layout)
+      end
 
       private
 
       def visit(node)
         node = node.current
         @places[node] ||= begin
-          case node
-          when Nodes::Step then node.operands.map { |operand| visit(operand) }.then { |places| @key.push(node.operation.number, *places) }
-          when Nodes::Scalar then add(node.value, node.type, :scalar)
-          else add(node.source.buffer, node.type, :leaf) && locate(node.layout)
-          end
+          node.join(self)
           @places.size
         end
       end
 
-      def add(argument, type, kind)
-        @arguments << argument
-        @key.push(kind, type)
-      end
-
       def locate(layout)
         @arguments << layout.offset
-        return if layout.contiguous? && (layout.shape == @shape || layout.size == Shapes.count(@shape))
+        return if layout.contiguous? && layout.size == @space.size
 
-        @key << :strided
-        @strided << layout unless @strided.include?(layout)
-        @key << @strided.index(layout)
+        @strided |= [layout]
+        @key << "@#{@strided.index(layout)}"
       end
 
       # Axes of one element are dropped, and two become one where every layout walks them as one.
       def add_axes
-        columns = @shape.zip(*@strided.map { |layout| layout.steps_for(@shape) }).reject { |length, *| length == 1 }
+        columns = @space.shape.zip(*@strided.map { |layout| layout.steps_for(@space.shape) }).reject { |length, *| length == 1 }
         @axes = columns.slice_when { |outer, inner| !joins?(outer, inner) }.map do |run|
           [Shapes.count(run.map(&:first)), *run.last.drop(1)]
         end
-        @key.push(:axes, @axes.size, narrow?)
+        @key << " #{@axes.size} #{narrow?}"
         @arguments.concat(@axes.flatten)
       end
 

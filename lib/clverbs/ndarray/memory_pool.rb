@@ -53,8 +53,9 @@ module OpenCL
     # Ruby's collector does not see device memory, so it is started from here: a minor collection when the budget has
     # been lent since the last, and a major one when what survives those has doubled.
     def after_collecting(size, element)
-      @lent_after.transform_values! { |bytes| [bytes, lent_bytes].min }
-      return if lent_bytes + size <= @lent_after[:minor] + @budget
+      lent = lent_bytes
+      @lent_after.transform_values! { |bytes| [bytes, lent].min }
+      return if lent + size <= @lent_after[:minor] + @budget
 
       collect(:minor)
       collect(:major) if lent_bytes > (2 * @lent_after[:major]) + @budget

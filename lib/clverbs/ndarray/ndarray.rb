@@ -41,8 +41,8 @@ module OpenCL
     def evaluate
       node = @node or return self
 
-      @storage = Storage.new(engine, Fusion.evaluate(engine, node))
       @layout = Layout.dense(shape)
+      @storage = Storage.new(engine, Fusion.evaluate(engine, node, @layout))
       @node = nil
       node.resolve(operand_node) if @is_operand && node.is_a?(Nodes::Step)
       self
@@ -97,7 +97,7 @@ module OpenCL
       @storage = @layout = @leaf = @argument = nil
     end
 
-    def storage = (evaluate && @storage) || raise(ReleasedError, "this array has been released")
+    def storage = @storage || (evaluate && @storage) || raise(ReleasedError, "this array has been released")
     def layout = storage && @layout
     def view(part) = NDArray.__send__(:new, engine, nil, storage.share, part, element_type)
     def wrap(buffer, sizes, type) = NDArray.wrap(engine, buffer, sizes.dup, type)

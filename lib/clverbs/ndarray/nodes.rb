@@ -17,6 +17,7 @@ module OpenCL
 
         def weight = 1
         def leaves = Shapes::NONE
+        def join(fusion) = fusion.add_scalar(value, type)
         def current = self
       end
 
@@ -34,6 +35,7 @@ module OpenCL
         def shape = layout.shape
         def weight = 1
         def current = self
+        def join(fusion) = fusion.add_leaf(source.buffer, layout, type)
 
         # Takes a copy of its own elements, because the storage is about to change.
         def detach(engine)
@@ -46,15 +48,20 @@ module OpenCL
       class Step
         attr_reader :operation, :operands, :shape, :weight, :leaves
 
-        def initialize(operation, operands, shape)
+        def initialize(operation, operands)
           @operation = operation
           @operands = operands
-          @shape = shape
-          @weight = operands.sum(&:weight) + 1
-          @leaves = operands.map(&:leaves).reduce(:|)
+          @shape = @leaves = Shapes::NONE
+          @weight = 1
+          operands.each do |operand|
+            @shape = Shapes.broadcast(@shape, operand.shape)
+            @weight += operand.weight
+            @leaves = @leaves.empty? ? operand.leaves : @leaves | operand.leaves
+          end
         end
 
         def type = operation.type
+        def join(fusion) = fusion.add_step(operation, operands)
 
         # Its result once there is one, so that it is not computed again.
         def current = @result || self

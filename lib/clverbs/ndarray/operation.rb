@@ -47,14 +47,14 @@ module OpenCL
       end
 
       # What stands for it in the key of a built kernel.
-      attr_reader :number
+      attr_reader :tag
       # Of its result.
       attr_reader :type
       # The line of C that defines the function it calls, if any.
       attr_reader :definition
 
       def initialize(number, code, operand_type, type)
-        @number = number
+        @tag = " #{number}:"
         @type = type
         stored = Types.stored(operand_type)
         wide = Types.size(stored) == 8 ? "ulong" : "uint"

@@ -29,8 +29,8 @@ module OpenCL
       end
 
       def reduce(name, type, axis, keepdims)
-        fusion = Fusion.of(engine, passing_node, shape)
-        kernel = engine.cached(fusion.key.push(name, type)) do
+        fusion = Fusion.of(engine, passing_node, Layout.dense(shape))
+        kernel = engine.cached(fusion.key << name.name << type.name) do
           FusedCode.new(fusion).reduction(engine, ReductionRules.public_send(name, Types.stored(type), c_type))
         end
         return kernel.call(*fusion.arguments, count: size) unless axis || keepdims

@@ -25,8 +25,8 @@ module OpenCL
         def count(shape) = shape.reduce(1, :*)
 
         def broadcast(one, other)
-          return one if one == other || other.empty?
           return other if one.empty?
+          return one if other.empty? || one == other
 
           ndim = [one.size, other.size].max
           pad(one, ndim).zip(pad(other, ndim)).map do |left, right|

@@ -21,8 +21,10 @@ module OpenCL
     end
 
     # Launches over `count` indices, or over the first array's or buffer's. Returns the Event.
-    def call(*arguments, count: nil)
-      count = count_for(arguments, count)
+    def call(*arguments, count: nil) = launch(count_for(arguments, count), arguments)
+
+    # `call`, for a caller that has the count and an Array.
+    def launch(count, arguments)
       @kernel.call(engine.queue, (count + @block - 1) / @block * @group, count, *arguments, @launch)
     end
   end
