@@ -26,9 +26,7 @@ static inline long start_of(ulong index, ulong8 stack, long8 strides) {
   long stride[8], start = 0;
   vstore8(stack, 0, extent);
   vstore8(strides, 0, stride);
-#pragma unroll
-  for (int axis = 0; axis < 6; axis++) {
-    if (index == 0) break;
+  for (int axis = 0; index != 0; axis++) {
     start += (long)(index % extent[axis]) * stride[axis];
     index /= extent[axis];
   }
