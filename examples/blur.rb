@@ -6,7 +6,7 @@
 
 require "clverbs"
 require "tmpdir"
-require "zlib"
+require_relative "support/png"
 
 SIZE = 128
 WEIGHTS = [1, 8, 28, 56, 70, 56, 28, 8, 1].map { |weight| weight / 256.0 }.freeze
@@ -40,14 +40,6 @@ def blur_rows(rows)
   end
 end
 
-# Rows of RGBA pixels, with 8 bits to a channel.
-def png(rows)
-  header = [rows.first.size, rows.size, 8, 6, 0, 0, 0].pack("N2C5")
-  pixels = Zlib.deflate(rows.map { |row| [0, *row.flatten].pack("C*") }.join)
-  chunks = ["IHDR#{header}", "IDAT#{pixels}", "IEND"].map { [_1.bytesize - 4, _1, Zlib.crc32(_1)].pack("Na*N") }
-  "\x89PNG\r\n\x1A\n".b + chunks.join
-end
-
 picture = Array.new(SIZE) { |y| Array.new(SIZE) { |x| colour_at(x, y) } }
 
 sharp = OpenCL.image(picture, width: SIZE, height: SIZE)
@@ -64,5 +56,5 @@ expected = blur_rows(blur_rows(picture).transpose).transpose.flatten
 abort "blur: wrong result" unless blurred.zip(expected).all? { |actual, exact| (actual - exact).abs < 1 }
 
 path = ARGV.fetch(0) { File.join(Dir.tmpdir, "blur.png") }
-File.binwrite(path, png(picture.zip(blurred.each_slice(4).each_slice(SIZE)).map { |left, right| left + right }))
+PNG.write(path, picture.zip(blurred.each_slice(4).each_slice(SIZE)).map { |left, right| left + right })
 puts "#{SIZE}x#{SIZE} blur on #{OpenCL.device.name}, written to #{path}: correct"

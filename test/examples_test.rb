@@ -5,12 +5,14 @@ require "test_helper"
 class ExamplesTest < ClverbsTest
   parallelize_me!
 
-  # For each example, a piece of its kernel and a wrong version of it.
+  # For each example, a piece of its computation and a wrong version of it.
   SABOTAGE = {
     "saxpy" => ["y[i] += a", "y[i] -= a"],
     "matrix_product" => ["sum += a_tile", "sum -= a_tile"],
     "reduction" => ["long total = 0", "long total = 1"],
-    "blur" => ["at + i * step", "at + step"]
+    "blur" => ["at + i * step", "at + step"],
+    "monte_carlo" => ["(y * y) < 1", "y < 1"],
+    "mandelbrot" => ["x.square - y.square", "x.square + y.square"]
   }.freeze
 
   SABOTAGE.each do |example, (right, wrong)|
@@ -24,7 +26,7 @@ class ExamplesTest < ClverbsTest
     end
 
     define_method("test_#{example}_fails_when_its_kernel_is_wrong") do
-      outcome = run_ruby("-e", File.read(path).sub(right, wrong))
+      outcome = run_ruby("-e", "eval(#{File.read(path).sub(right, wrong).dump}, binding, #{path.dump})")
 
       assert_equal 1, outcome.status&.exitstatus, outcome.to_s
       assert_match(/wrong result/, outcome.stderr)
