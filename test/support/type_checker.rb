@@ -19,6 +19,7 @@ module TypeChecker
 
   # What is loaded on first use has to be there before its methods can be hooked.
   Dir[File.expand_path("../../lib/clverbs/opencl/**/*.rb", __dir__)].each { |file| require file }
+  %i[NDArray MemoryPool ElementwiseKernel ReductionKernel ScanKernel].each { |name| OpenCL.const_get(name) }
 
   # Each class and module of the gem's, private ones too, by its name in RBS.
   MODULES = ObjectSpace.each_object(Module).filter_map do |scope|

@@ -1,0 +1,81 @@
+# frozen_string_literal: true
+
+require "clverbs"
+
+# Launches the array kernels, a part at a time, at sizes that fill no vector, tile or work-group. It is for Oclgrind to
+# watch: other tests check the values.
+module ArrayWorkout
+  NDArray = OpenCL::NDArray
+  SIZES = [1, 67, 4099].freeze
+  MATRICES = [[3, 5], [2, 1031], [1031, 2], [19, 67]].freeze
+
+  class << self
+    def elementwise
+      SIZES.product(%i[uchar float]) do |size, type|
+        a = sample([size + 1], type)
+        [a + 1, a[1..] * a[...-1], (a > 3).where(a, 0), a[(0..).step(2)].cast_to(:long)].each(&:wait)
+        a[1..] = a[...-1]
+        a[a > 3] = 0
+        a.fill(2).wait
+        [NDArray.arange(size, type: :int), NDArray.linspace(0, 1, size), NDArray.ones(size, type:)].each(&:wait)
+      end
+      matrices { |a| a.transpose.store(a.transpose + a[true, 0]).wait }
+    end
+
+    def reductions
+      SIZES.product(%i[uchar float]) do |size, type|
+        a = sample([size], type)
+        [a.sum, a.min, a.argmax, a.dot(a), a[(0..).step(2)].mean]
+      end
+      matrices { |a| [0, 1].each { |axis| [a.sum(axis:), a.argmin(axis:), a.transpose.max(axis:)].each(&:wait) } }
+    end
+
+    def generators
+      kernels = [
+        OpenCL::ElementwiseKernel.new("int *x", "x[i] += 1"),
+        OpenCL::ReductionKernel.new(type: :long, arguments: "const int *x", map: "x[i]"),
+        OpenCL::ScanKernel.new(type: :int, arguments: "int *x", input: "x[i]", output: "x[i] = item + prev_item")
+      ]
+      SIZES.product(kernels) { |size, kernel| kernel.call(sample([size], :int)) }
+    end
+
+    def scans
+      [*SIZES, 20_011].product(%i[uchar float]) { |size, type| sample([size], type).cumsum.wait }
+      SIZES.map { sample([_1]) }.each { |a| [a[a > 3], (a > 3).where].each(&:wait) }
+      matrices { |a| [0, 1].each { |axis| a.cumsum(axis:).wait } }
+    end
+
+    def sorts
+      [*SIZES, 9001].each { |size| sample([size]).sort.wait }
+      [[4099, :uchar], [67, :float], [67, :long]].each { |size, type| sample([size], type).argsort.wait }
+      [0, 1].each { |axis| %i[sort argsort].each { sample([2, 521]).public_send(_1, axis:).wait } }
+    end
+
+    def products
+      sides = [[1, 1, 1], [3, 70, 1], [5, 3, 7], [35, 19, 33], [67, 5, 66], [131, 9, 130]]
+      sides.product(%i[float long]) do |(m, k, n), type|
+        sample([m, k], type).matmul(sample([k, n], type)).wait
+      end
+      sample([19, 67]).transpose.matmul(sample([33, 19]).transpose).wait
+      sample([2, 1, 9, 5]).matmul(sample([3, 5, 11])).wait
+    end
+
+    def randoms
+      SIZES.product(%i[float double], %i[uniform normal]) do |size, type, distribution|
+        NDArray.random(size, type:, distribution:, seed: 1).wait
+      end
+    end
+
+    def planted_overrun = OpenCL::ElementwiseKernel.new("float *x", "x[i + 1] = 0").call(sample([67]))
+    def planted_race = OpenCL::ElementwiseKernel.new("float *x", "x[0] = i").call(sample([4099]))
+
+    private
+
+    def sample(shape, type = :float) = OpenCL.array(Array.new(shape.reduce(:*)) { _1 * 37 % 101 }, type:, shape:)
+    def matrices = MATRICES.each { |shape| yield sample(shape) }
+  end
+end
+
+ArrayWorkout.public_send(ARGV.fetch(0))
+OpenCL.queue.finish
+puts "#{ARGV[0]} ran on #{OpenCL.device.platform.name}"
