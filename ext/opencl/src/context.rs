@@ -157,13 +157,12 @@ impl Context {
 
 /// Refuses properties whose values the driver would follow as pointers, and terminates the list.
 fn checked_properties(properties: &[isize], platform: &Platform) -> Result<Vec<isize>> {
-    const PLATFORM: isize = CL_CONTEXT_PLATFORM as isize;
     const PLAIN: [isize; 4] = [0x1085, 0x200E, 0x2030, 0x2032]; // user sync, memory initialisation (twice), termination
 
     ensure!(properties.len() % 2 == 0, CL_INVALID_PROPERTY, "context properties come in name and value pairs");
     for pair in properties.chunks(2) {
         match pair[0] {
-            PLATFORM => ensure!(
+            CL_CONTEXT_PLATFORM => ensure!(
                 pair[1] as usize == platform.address(),
                 CL_INVALID_PLATFORM,
                 "the platform property is not the devices' platform"
