@@ -3,8 +3,9 @@
 # Device arrays, and the kernel generators beneath them. All of it is loaded on first use.
 module OpenCL
   {
-    NDArray: "ndarray", ShapeError: "ndarray", MemoryPool: "memory_pool", Engine: "engine", ElementwiseKernel: "generators/elementwise_kernel",
-    ReductionKernel: "generators/reduction_kernel", ScanKernel: "generators/scan_kernel"
+    NDArray: "ndarray", ShapeError: "ndarray", MemoryPool: "memory_pool", Engine: "engine",
+    ElementwiseKernel: "generators/elementwise_kernel", ReductionKernel: "generators/reduction_kernel",
+    ScanKernel: "generators/scan_kernel"
   }.each { |name, file| autoload name, "#{__dir__}/ndarray/#{file}.rb" }
 
   private_constant :Engine, :Stock, :CLBlast

@@ -23,7 +23,9 @@ module OpenCL
         alias_method sign, name unless %i[eq ne].include?(name)
       end
 
-      Operation::REAL_FUNCTIONS.each { |name| define_method(name) { apply(name, Types.real(element_type, engine), [self]) } }
+      Operation::REAL_FUNCTIONS.each do |name|
+        define_method(name) { apply(name, Types.real(element_type, engine), [self]) }
+      end
 
       [:-@, :abs, :sign, :isnan, :isinf, :isfinite, *Operation::ROUNDINGS].each do |name|
         define_method(name) { apply(name, c_type, [self]) }
@@ -44,7 +46,10 @@ module OpenCL
 
         choices = [operand(chosen), operand(otherwise)]
         type = Types.available(common_type(*choices), engine)
-        grow([self, *choices]) { Nodes::Step.new(Operation.for(:where, type), [node_as(:bool), *choices.map { |choice| node_of(choice, type) }]) }
+        grow([self, *choices]) do
+          nodes = [node_as(:bool), *choices.map { |choice| node_of(choice, type) }]
+          Nodes::Step.new(Operation.for(:where, type), nodes)
+        end
       end
 
       def cast_to(type)
@@ -100,11 +105,14 @@ module OpenCL
         NDArray.__send__(:new, engine, node)
       end
 
-      def node_of(operand, type) = operand.is_a?(NDArray) ? operand.node_as(type) : Nodes::Scalar.new(Types.value(operand, type), type)
+      def node_of(operand, type)
+        operand.is_a?(NDArray) ? operand.node_as(type) : Nodes::Scalar.new(Types.value(operand, type), type)
+      end
 
       def operand(value)
         case value
-        when NDArray then value.engine.equal?(engine) ? value : raise(Error.for(INVALID_CONTEXT, "the arrays are of two contexts"))
+        when NDArray
+          value.engine.equal?(engine) ? value : raise(Error.for(INVALID_CONTEXT, "the arrays are of two contexts"))
         when Numeric, true, false then value
         else NDArray.from(value, context:)
         end
@@ -114,7 +122,8 @@ module OpenCL
         one, other = other, one unless one.is_a?(NDArray)
         return Types.with_number(Types.with_number(:bool, one), other) unless one.is_a?(NDArray)
 
-        other.is_a?(NDArray) ? Types.promote(one.element_type, other.element_type) : Types.with_number(one.element_type, other)
+        own = one.element_type
+        other.is_a?(NDArray) ? Types.promote(own, other.element_type) : Types.with_number(own, other)
       end
 
       # An Integer that the type cannot hold still compares rightly.

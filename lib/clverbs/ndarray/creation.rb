@@ -69,7 +69,8 @@ module OpenCL
         type = Types.check(type, engine)
         numbers.values_at(0, 2).each { |number| Types.value(number, type, cut: true) } if count.positive?
         buffer = engine.allocate(count, Types.stored(type))
-        sequence_kernel(engine, exact, type).call(buffer, *numbers.map { |number| Types.value(number, exact) }, count - 1, count:)
+        values = numbers.map { |number| Types.value(number, exact) }
+        sequence_kernel(engine, exact, type).call(buffer, *values, count - 1, count:)
         wrap(engine, buffer, shape, type)
       end
 

@@ -57,7 +57,8 @@ module OpenCL
     def build(text, defines = {})
       macros = defines.map { |name, value| "#define #{name} #{value.to_s.gsub(%r{//.*}, "").gsub(/\R/, " ")}\n" }
       exact = device.single_fp_config.include?(FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
-      context.build([Engine.source(:prelude), *macros, text], options: exact ? "-cl-fp32-correctly-rounded-divide-sqrt" : "")
+      options = exact ? "-cl-fp32-correctly-rounded-divide-sqrt" : ""
+      context.build([Engine.source(:prelude), *macros, text], options:)
     end
 
     # The program in kernels/NAME.cl with these macros, built once.

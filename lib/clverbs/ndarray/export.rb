@@ -23,7 +23,9 @@ module OpenCL
       def to_narray
         type = FOR_NARRAY.fetch(element_type, element_type)
         code = HostData::NARRAY_TYPES.key(type)
-        empty? ? ::NArray.new(code, 0) : ::NArray.to_na(cast_to(type).to_binary, code, *(ndim.zero? ? 1 : shape.reverse))
+        return ::NArray.new(code, 0) if empty?
+
+        ::NArray.to_na(cast_to(type).to_binary, code, *(ndim.zero? ? 1 : shape.reverse))
       end
 
       # A Numo::NArray. The script must have required numo/narray.
@@ -32,8 +34,9 @@ module OpenCL
       # Whether `other` is an array, or nested Arrays, of the same shape and values.
       def ==(other)
         return to_a == other if other.is_a?(Array)
+        return false unless other.is_a?(NDArray) && shape == other.shape
 
-        other.is_a?(NDArray) && shape == other.shape && (other.engine.equal?(engine) ? ne(other).sum.zero? : to_a == other.to_a)
+        other.engine.equal?(engine) ? ne(other).sum.zero? : to_a == other.to_a
       end
 
       def inspect
@@ -61,10 +64,12 @@ module OpenCL
       end
 
       def show(values, sizes)
-        return element_type == :float && values.finite? ? format("%.7g", values).to_f.inspect : values.inspect if sizes.empty?
+        return show_number(values) if sizes.empty?
 
         "[#{[*values.map { |value| show(value, sizes.drop(1)) }, *("..." if values.size < sizes.first)].join(", ")}]"
       end
+
+      def show_number(value) = (element_type == :float && value.finite? ? format("%.7g", value).to_f : value).inspect
     end
   end
 end

@@ -7,17 +7,20 @@ module OpenCL
       def initialize(fusion)
         @fusion = fusion
         @parameters = []
-        @lines = fusion.places.map { |node, place| "const #{Types.stored(node.type)} v#{place} = #{value_of(node, place)};" }
+        @lines = fusion.places.map do |node, place|
+          "const #{Types.stored(node.type)} v#{place} = #{value_of(node, place)};"
+        end
         @place = fusion.target && position(fusion.target, "out")
         fusion.axes&.each_index do |axis|
-          @parameters.push("const ulong length#{axis}", *fusion.strided.each_index.map { |own| "const long step#{own}_#{axis}" })
+          steps = fusion.strided.each_index.map { |own| "const long step#{own}_#{axis}" }
+          @parameters.push("const ulong length#{axis}", *steps)
         end
       end
 
       def elementwise(engine)
         preamble = [functions, function("long", "place", [], @place)].join("\n")
-        ElementwiseKernel.new(["#{type} *restrict out", *@parameters].join(", "), "out[#{call("place")}] = #{call("value")}",
-                              preamble:, context: engine.context)
+        arguments = ["#{type} *restrict out", *@parameters].join(", ")
+        ElementwiseKernel.new(arguments, "out[#{call("place")}] = #{call("value")}", preamble:, context: engine.context)
       end
 
       # `rule` has the ReductionKernel's `type`, `reduce`, `neutral` and `preamble`, and its `map` in terms of VALUE.
@@ -30,8 +33,10 @@ module OpenCL
 
       def type = Types.stored(@fusion.places.keys.last.type)
 
+      def name_of(node) = "v#{@fusion.places[node.current]}"
+
       def value_of(node, place)
-        return node.operation.code(node.operands.map { |operand| "v#{@fusion.places[operand.current]}" }) if node.is_a?(Nodes::Step)
+        return node.operation.code(node.operands.map { |operand| name_of(operand) }) if node.is_a?(Nodes::Step)
 
         is_leaf = node.is_a?(Nodes::Leaf)
         @parameters << "#{"global " if is_leaf}const #{Types.stored(node.type)} #{"*restrict " if is_leaf}a#{place}"

@@ -28,18 +28,18 @@ module OpenCL
           return fusion if fusion.arguments.size <= engine.most_arguments
 
           node.operands.map(&:current).grep(Nodes::Step).each do |step|
-            step.resolve(Nodes::Leaf.new(Storage::Snapshot.new(evaluate(engine, step)), Layout.dense(step.shape), step.type))
+            result = Storage::Snapshot.new(evaluate(engine, step))
+            step.resolve(Nodes::Leaf.new(result, Layout.dense(step.shape), step.type))
           end
           new(node, space, target)
         end
       end
 
-      attr_reader :key, :arguments
+      attr_reader :key, :arguments, :target
       # Each node once, after its operands, with its place among them.
       attr_reader :places
       # The layouts that are not just in step with the index, and the sizes of the axes that they are walked along.
       attr_reader :strided, :axes
-      attr_reader :target
 
       # `space` is a Layout with the shape that the kernel runs over.
       def initialize(node, space, target)
@@ -96,7 +96,8 @@ module OpenCL
 
       # Axes of one element are dropped, and two become one where every layout walks them as one.
       def add_axes
-        columns = @space.shape.zip(*@strided.map { |layout| layout.steps_for(@space.shape) }).reject { |length, *| length == 1 }
+        steps = @strided.map { |layout| layout.steps_for(@space.shape) }
+        columns = @space.shape.zip(*steps).reject { |length, *| length == 1 }
         @axes = columns.slice_when { |outer, inner| !joins?(outer, inner) }.map do |run|
           [Shapes.count(run.map(&:first)), *run.last.drop(1)]
         end

@@ -11,12 +11,16 @@ module OpenCL
           own = HostData.element_of(data)
           return packed(data, type) unless own && data.respond_to?(:shape)
 
-          # NArray's first axis is the one that varies fastest.
-          shape = data.respond_to?(:typecode) ? data.shape.reverse : data.shape
-          [data, Shapes.check(shape.empty? && data.size.zero? ? 0 : shape), Types.check(own.name, engine)]
+          [data, shape_of(data), Types.check(own.name, engine)]
         end
 
         private
+
+        def shape_of(data)
+          # NArray's first axis is the one that varies fastest.
+          shape = data.respond_to?(:typecode) ? data.shape.reverse : data.shape
+          Shapes.check(shape.empty? && data.size.zero? ? 0 : shape)
+        end
 
         def packed(data, type)
           bytes = HostData.size_of(HostData.source(data))
@@ -29,9 +33,9 @@ module OpenCL
         def nested(data, type, engine)
           shape, values = flatten(data)
           is_logical = [true, false].include?(values.first)
-          type ||= natural_type(values, engine) unless is_logical
-          values = values.map { |value| Types.value(value, type || :bool) } if is_logical || type == :bool
-          [ElementType[Types.stored(type || :bool)].pack(values), shape, type || :bool]
+          type ||= is_logical ? :bool : natural_type(values, engine)
+          values = values.map { |value| Types.value(value, type) } if is_logical || type == :bool
+          [ElementType[Types.stored(type)].pack(values), shape, type]
         end
 
         def natural_type(values, engine) = values.all?(Integer) && !values.empty? ? :long : Types.widest_real(engine)
@@ -44,14 +48,17 @@ module OpenCL
 
             rows.flatten(1)
           end
-          values.any?(Array) ? raise(ragged(shape, shape.size, values.find { |value| value.is_a?(Array) })) : [shape, values]
+          raise ragged(shape, shape.size, values.grep(Array).first) if values.any?(Array)
+
+          [shape, values]
         end
 
         # The shape that the first element at each depth suggests.
         def outline(data)
           path = []
           while data.is_a?(Array)
-            raise ShapeError, "the Array contains itself, below the shape #{path.map(&:size)}" if path.any? { |outer| outer.equal?(data) }
+            is_cycle = path.any? { |outer| outer.equal?(data) }
+            raise ShapeError, "the Array contains itself, below the shape #{path.map(&:size)}" if is_cycle
 
             Shapes.check((path << data).map(&:size))
             data = data.first

@@ -20,7 +20,7 @@ module OpenCL
       # Sets the elements from a number or an array, broadcast and cast.
       def store(value)
         value = operand(value)
-        value = value.is_a?(NDArray) ? value.fitted_to(shape).cast_to(element_type) : NDArray.full([], value, type: element_type, context:)
+        value = value.is_a?(NDArray) ? value.fitted_to(shape).cast_to(element_type) : element_of(value)
         node = value.operand_node
         Fusion.store(engine, node, storage.buffer_to_write, layout)
         self
@@ -38,7 +38,8 @@ module OpenCL
       # A view with the axes in this order, or reversed.
       def transpose(*axes)
         order = axes.empty? ? shape.each_index.reverse_each.to_a : axes.flatten.map { |axis| axis_index(axis) }
-        raise ShapeError, "#{axes} are not an order of the axes of the shape #{shape}" if order.sort != shape.each_index.to_a
+        is_order = order.sort == shape.each_index.to_a
+        raise ShapeError, "#{axes} are not an order of the axes of the shape #{shape}" unless is_order
 
         view(layout.transpose(order))
       end
@@ -47,32 +48,47 @@ module OpenCL
 
       # This array, if it broadcasts to `target` without changing that.
       def fitted_to(target)
-        return self[0].then { |first| first.is_a?(NDArray) ? first.fitted_to(target) : reshape([]) } if ndim > target.size && shape[0] == 1
+        return without_first_axis.fitted_to(target) if ndim > target.size && shape[0] == 1
+        return self if Shapes.fits?(shape, target)
 
-        fits = ndim <= target.size && Shapes.pad(shape, target.size).zip(target).all? { |own, wanted| own == 1 || own == wanted }
-        fits ? self : raise(ShapeError, "an array of shape #{shape} cannot be stored in one of shape #{target}")
+        raise ShapeError, "an array of shape #{shape} cannot be stored in one of shape #{target}"
       end
 
       private
 
+      def without_first_axis = view(layout.slice([0]))
+      def element_of(number) = NDArray.full([], number, type: element_type, context:)
       def array_index?(indices) = indices.size == 1 && (indices[0].is_a?(NDArray) || indices[0].is_a?(Array))
 
       def pick(index)
         return take(index) unless index.element_type == :bool
 
         check_mask(index)
-        index.ndim == ndim ? select_by(index) : reshape(index.size, *shape.drop(index.ndim)).__send__(:take, index.where)
+        return select_by(index) if index.ndim == ndim
+
+        reshape(index.size, *shape.drop(index.ndim)).__send__(:take, index.where)
       end
 
       def check_mask(mask)
-        raise IndexError, "only a :bool array can be assigned through, not #{mask.element_type}" if mask.element_type != :bool
-        raise ShapeError, "a mask of shape #{mask.shape} does not fit the shape #{shape}" if mask.shape != shape.take(mask.ndim)
+        type = mask.element_type
+        raise IndexError, "only a :bool array can be assigned through, not #{type}" if type != :bool
+        return if mask.shape == shape.take(mask.ndim)
+
+        raise ShapeError, "a mask of shape #{mask.shape} does not fit the shape #{shape}"
+      end
+
+      def check_positions(positions)
+        if Types.float?(positions.element_type) || ndim.zero?
+          raise IndexError, "an array of #{positions.element_type} is not an index, for the shape #{shape}"
+        end
+        return if positions.empty?
+
+        Index.resolve(positions.min, 0, shape)
+        Index.resolve(positions.max, 0, shape)
       end
 
       def take(positions)
-        raise IndexError, "an array of #{positions.element_type} is not an index, for the shape #{shape}" if Types.float?(positions.element_type) || ndim.zero?
-
-        [positions.min, positions.max].each { |position| Index.resolve(position, 0, shape) } unless positions.empty?
+        check_positions(positions)
         wanted = Shapes.check(positions.shape + shape.drop(1))
         wrap(gather(positions.cast_to(:long) % shape[0], Shapes.count(wanted)), wanted, element_type)
       end
@@ -85,11 +101,11 @@ module OpenCL
         engine.allocate(count, c_type).tap { |out| kernel.call(out, self, rows, Shapes.count(shape.drop(1)), count:) }
       end
 
-      # The value is a number, or an array with the shape that selecting by the mask gives, or one that broadcasts to it.
+      # The value is a number, or an array that broadcasts to the shape that selecting by the mask gives.
       def store_where(mask, value)
         check_mask(mask)
         value = operand(value)
-        value = value.is_a?(NDArray) ? spread(value.cast_to(element_type), mask) : NDArray.full([], value, type: element_type, context:)
+        value = value.is_a?(NDArray) ? spread(value.cast_to(element_type), mask) : element_of(value)
         store(mask.reshape(mask.shape + ([1] * (ndim - mask.ndim))).where(value, self))
       end
 

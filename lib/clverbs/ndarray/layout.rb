@@ -13,7 +13,7 @@ module OpenCL
         @shape = shape.freeze
         @offset = offset
         @size = Shapes.count(shape)
-        @strides = strides
+        @steps = strides
         @contiguous = strides.nil? || size.zero? ||
                       shape.zip(strides, dense_strides).all? { |length, own, dense| length == 1 || own == dense }
       end
@@ -23,7 +23,7 @@ module OpenCL
       # Whether the elements are just what a kernel finds at the start of the buffer.
       def plain? = @contiguous && offset.zero?
 
-      def steps = @strides ||= dense_strides
+      def steps = @steps ||= dense_strides
 
       # The strides with which it stretches to a `target` shape.
       def steps_for(target)
@@ -34,24 +34,30 @@ module OpenCL
 
       # The view that `indices` select: Integers, Ranges, stepped Ranges, true for a whole axis, and :new for a new one.
       def slice(indices)
-        extra = shape.size - (indices.size - indices.count(:new))
-        raise IndexError, "#{indices} are too many indices for the shape #{shape}" if extra.negative?
-
         axis = -1
         start = offset
-        kept = (indices + ([true] * extra)).filter_map do |index|
+        kept = for_every_axis(indices).filter_map do |index|
           next [1, 0] if index == :new
 
           first, length, step = Index.resolve(index, axis += 1, shape)
           start += first * steps[axis]
           [length, step * steps[axis]] if length
         end
-        Layout.new(Shapes.check(kept.map(&:first)), kept.map(&:last), kept.any? { |length, _| length.zero? } ? 0 : start)
+        sizes = Shapes.check(kept.map(&:first))
+        Layout.new(sizes, kept.map(&:last), sizes.include?(0) ? 0 : start)
       end
 
       private
 
       def dense_strides = shape.each_index.map { |axis| Shapes.count(shape.drop(axis + 1)) }
+
+      # The axes that `indices` leave out are taken whole.
+      def for_every_axis(indices)
+        extra = shape.size - (indices.size - indices.count(:new))
+        raise IndexError, "#{indices} are too many indices for the shape #{shape}" if extra.negative?
+
+        indices + ([true] * extra)
+      end
     end
 
     # What one index selects along an axis.
@@ -76,9 +82,14 @@ module OpenCL
         def span(range, step, length)
           return unless [range.begin, range.end, step].compact.all?(Integer)
 
-          first, last = [range.begin, range.end].map { |bound| bound&.negative? ? bound + length : bound }
-          last -= step <=> 0 if last && range.exclude_end?
+          first, last = bounds(range, step, length)
           step.positive? ? rising(first || 0, last || length, step, length) : falling(first, last || 0, step, length)
+        end
+
+        # Both ends counted from the start, and inclusive. An open end is nil.
+        def bounds(range, step, length)
+          first, last = [range.begin, range.end].map { |bound| bound&.negative? ? bound + length : bound }
+          [first, last && range.exclude_end? ? last - (step <=> 0) : last]
         end
 
         def rising(first, last, step, length)
@@ -94,6 +105,7 @@ module OpenCL
       end
     end
 
-    private_constant :Layout, :Index
+    private_constant :Layout
+    private_constant :Index
   end
 end

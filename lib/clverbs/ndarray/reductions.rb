@@ -41,7 +41,8 @@ module OpenCL
 
       def reduce_axes(kernel, arguments, axes, name, type)
         first = axes.first || 0
-        outer, length, inner = [shape.take(first), shape.values_at(*axes), shape.drop(first + axes.size)].map { |part| Shapes.count(part) }
+        parts = [shape.take(first), shape.values_at(*axes), shape.drop(first + axes.size)]
+        outer, length, inner = parts.map { |part| Shapes.count(part) }
         return NDArray.zeros(0, type:, context:) if (outer * inner).zero?
 
         totals = kernel.totals(arguments, [outer, length, inner])
@@ -61,13 +62,15 @@ module OpenCL
 
       class << self
         # Signed integers are added as unsigned ones, which wrap.
-        def sum(type, _) = { type:, map: "VALUE", reduce: type == :long ? "(ulong)a + (ulong)b" : "a + b", preamble: "" }
-        def min(type, _) = { type:, map: "VALUE", reduce: "a < b || a != a ? a : b", neutral: limit(type, "MAX"), preamble: "" }
-        def max(type, _) = { type:, map: "VALUE", reduce: "a > b || a != a ? a : b", neutral: limit(type, "MIN"), preamble: "" }
+        def sum(type, _) = plain(type, type == :long ? "(ulong)a + (ulong)b" : "a + b", "0")
+        def min(type, _) = plain(type, "a < b || a != a ? a : b", limit(type, "MAX"))
+        def max(type, _) = plain(type, "a > b || a != a ? a : b", limit(type, "MIN"))
         def argmin(_, type) = ranked(type, "<", limit(type, "MAX"))
         def argmax(_, type) = ranked(type, ">", limit(type, "MIN"))
 
         private
+
+        def plain(type, reduce, neutral) = { type:, map: "VALUE", reduce:, neutral:, preamble: "" }
 
         def limit(type, which)
           return which == "MAX" ? "INFINITY" : "-INFINITY" if Types.float?(type)

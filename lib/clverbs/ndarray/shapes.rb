@@ -30,13 +30,14 @@ module OpenCL
 
           ndim = [one.size, other.size].max
           pad(one, ndim).zip(pad(other, ndim)).map do |left, right|
-            next left if left == right || right == 1
-
-            left == 1 ? right : raise(ShapeError, "the shapes #{one} and #{other} cannot be broadcast together")
+            stretch(left, right) or raise ShapeError, "the shapes #{one} and #{other} cannot be broadcast together"
           end.freeze
         end
 
-        def pad(shape, ndim) = ([1] * (ndim - shape.size)) + shape
+        # Whether `shape` broadcasts to `target` without changing that.
+        def fits?(shape, target)
+          shape.size <= target.size && pad(shape, target.size).zip(target).all? { |own, size| own == 1 || own == size }
+        end
 
         # The shape that `sizes` ask for an array of `shape`. One of them may be -1 or nil, for whatever is left.
         def resolve(sizes, shape)
@@ -46,6 +47,17 @@ module OpenCL
           return wanted if count(wanted) == count(shape) && sizes.size - known.size <= 1
 
           raise ShapeError, "an array of shape #{shape} cannot be reshaped to #{sizes}"
+        end
+
+        private
+
+        def pad(shape, ndim) = ([1] * (ndim - shape.size)) + shape
+
+        # The size of an axis along which these two meet, if they can.
+        def stretch(left, right)
+          return left if left == right || right == 1
+
+          right if left == 1
         end
       end
     end

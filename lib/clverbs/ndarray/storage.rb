@@ -42,10 +42,7 @@ module OpenCL
         return glance(layout, type).tap { |leaf| leaf.detach(@engine) } if @lent && Stock.kept?(current)
         return known if known && @snapshot.equal?(known.source)
 
-        @readers = [] unless @snapshot
-        Nodes::Leaf.new(@snapshot ||= Snapshot.new(current), layout, type).tap do |leaf|
-          @readers = @readers.size < MOST_READERS ? @readers << leaf : nil if @readers
-        end
+        new_reader(current, layout, type)
       end
 
       # A buffer with the view's elements from its start, for a script's kernel to write to.
@@ -68,6 +65,13 @@ module OpenCL
       end
 
       private
+
+      def new_reader(current, layout, type)
+        @readers = [] unless @snapshot
+        leaf = Nodes::Leaf.new(@snapshot ||= Snapshot.new(current), layout, type)
+        @readers = @readers.size < MOST_READERS ? @readers << leaf : nil if @readers
+        leaf
+      end
 
       def preserve
         if @readers && @readers.sum { |leaf| leaf.layout.size * Types.size(leaf.type) } < @buffer.size

@@ -12,6 +12,7 @@ module OpenCL
         **UNSIGNED.to_h { |size, type| [type, 0...(1 << (8 * size))] }
       }.freeze
       LARGEST_FLOAT = 3.4028235677973362e38
+      TRUTHS = { false => 0, true => 1 }.freeze
 
       class << self
         def size(type) = SIZES[type]
@@ -43,11 +44,8 @@ module OpenCL
         def promote(one, other)
           return one if one == other || other == :bool
           return other if one == :bool
-          return promote_real(one, other) if float?(one) || float?(other)
-          return [one, other].max_by { |type| size(type) } if signed?(one) == signed?(other)
 
-          signed, unsigned = signed?(one) ? [one, other] : [other, one]
-          SIGNED.fetch([size(signed), 2 * size(unsigned)].max, :double)
+          float?(one) || float?(other) ? promote_real(one, other) : promote_integer(one, other)
         end
 
         # The type of an array's operation with a Ruby number, which changes it only to another kind.
@@ -60,8 +58,7 @@ module OpenCL
 
         # A Ruby number as a value of `type`. Floats are cut to integers only if `cut` is set.
         def value(number, type, cut: false)
-          number = number ? 1 : 0 if number == true || number == false # rubocop:disable Style/MultipleComparison
-          raise TypeError, "#{number.class} is not a real number" unless number.is_a?(Numeric) && number.real?
+          number = real_number(number)
           return real_value(number.to_f, type) if float?(type)
           return number.zero? ? 0 : 1 if type == :bool
 
@@ -70,12 +67,27 @@ module OpenCL
 
         private
 
+        def real_number(number)
+          return number if number.is_a?(Numeric) && number.real?
+
+          TRUTHS.fetch(number) { raise TypeError, "#{number.class} is not a real number" }
+        end
+
+        def promote_integer(one, other)
+          return [one, other].max_by { |type| size(type) } if signed?(one) == signed?(other)
+
+          signed, unsigned = signed?(one) ? [one, other] : [other, one]
+          SIGNED.fetch([size(signed), 2 * size(unsigned)].max, :double)
+        end
+
         def promote_real(*types) = types.all? { |type| type == :float || size(type) <= 2 } ? :float : :double
         def real_value(real, type) = type == :float && real.abs > LARGEST_FLOAT ? real * ::Float::INFINITY : real
 
         def integer_value(integer, type)
           range = RANGES[type]
-          range.cover?(integer) ? integer : raise(RangeError, "#{integer} is out of range for #{type} (#{range.minmax.join(" to ")})")
+          return integer if range.cover?(integer)
+
+          raise RangeError, "#{integer} is out of range for #{type} (#{range.minmax.join(" to ")})"
         end
       end
     end

@@ -17,7 +17,8 @@ module OpenCL
       @group, share = engine.gpu? ? [engine.group_size, GPU_SHARE] : [1, CPU_SHARE]
       @block = @group * share
       @launch = { local_work_size: @group }.freeze
-      @kernel = build(:elementwise, GPU: engine.gpu? ? 1 : 0, GROUP: @group, SHARE: share, OPERATION: operation)[:elementwise]
+      program = build(:elementwise, GPU: engine.gpu? ? 1 : 0, GROUP: @group, SHARE: share, OPERATION: operation)
+      @kernel = program[:elementwise]
     end
 
     # Launches over `count` indices, or over the first array's or buffer's. Returns the Event.

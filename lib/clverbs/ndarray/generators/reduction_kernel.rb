@@ -27,7 +27,7 @@ module OpenCL
     # A `preamble` in two parts has what `reduce` needs in the first.
     def initialize(type:, arguments:, map:, reduce: "a + b", neutral: "0", preamble: "", context: nil)
       super(arguments, preamble: Array(preamble).join("\n"), context:)
-      @accumulator = type.is_a?(Accumulator) ? type : ElementType[type].then { |known| Accumulator.new(known.to_s, known, 1) }
+      @accumulator = type.is_a?(Accumulator) ? type : accumulator_of(ElementType[type])
       @rule = { type: @accumulator, reduce:, neutral:, preamble: Array(preamble).first }
       @program = build(:reduction, GPU: engine.gpu? ? 1 : 0, GROUP: engine.group_size, CHUNK: CPU_RUN,
                                    LANES: engine.gpu? ? GPU_LANES : CPU_LANES, ACCUMULATOR: @accumulator.name,
@@ -44,15 +44,18 @@ module OpenCL
     # Sees the indices as an array of the shape [outer, length, inner], and reduces its middle axis. Returns a Buffer
     # that starts with the outer * inner totals.
     def totals(arguments, (outer, length, inner))
-      parts, partial = inner == 1 && length >= LONG_ROW ? along(arguments, outer, length) : across(arguments, outer, length, inner)
+      by_rows = inner == 1 && length >= LONG_ROW
+      parts, partial = by_rows ? along(arguments, outer, length) : across(arguments, outer, length, inner)
       parts == 1 ? partial : finisher.totals([partial], [outer, parts, inner]).tap { partial.release }
     end
 
     private
 
+    def accumulator_of(element) = Accumulator.new(element.to_s, element, 1)
+
     def along(arguments, outer, length)
       group = engine.gpu? ? engine.group_size : 1
-      parts = engine.gpu? ? [shares(length, group * GPU_LANES), shares(groups_wanted, outer)].min : shares(length, CPU_RUN)
+      parts = engine.gpu? ? gpu_parts(length, outer) : shares(length, CPU_RUN)
       partial = room_for(outer * parts)
       @program.along(engine.queue, outer * parts * group, partial, length, parts, *arguments, local_work_size: group)
       [parts, partial]
@@ -68,8 +71,13 @@ module OpenCL
       [parts, partial]
     end
 
+    # Rows are cut until there are enough to fill the device, or each work-item has one load for each lane.
+    def gpu_parts(length, rows) = [shares(length, engine.group_size * GPU_LANES), shares(groups_wanted, rows)].min
+
     # Columns are cut until there are enough to fill the device.
-    def gpu_column(length, columns) = shares(length * columns, groups_wanted * engine.group_size).clamp(LONG_ROW, LONGEST_COLUMN)
+    def gpu_column(length, columns)
+      shares(length * columns, groups_wanted * engine.group_size).clamp(LONG_ROW, LONGEST_COLUMN)
+    end
 
     def groups_wanted = engine.compute_units * GROUPS_PER_UNIT
     def shares(count, share) = [(count + share - 1) / [share, 1].max, 1].max
@@ -78,7 +86,8 @@ module OpenCL
     # Reduces partial results. Every kernel with the same rule has the same one.
     def finisher
       @finisher ||= engine.cached([:finisher, @rule]) do
-        ReductionKernel.new(arguments: "const #{@accumulator.name} *partial", map: "partial[i]", context: engine.context, **@rule)
+        arguments = "const #{@accumulator.name} *partial"
+        ReductionKernel.new(arguments:, map: "partial[i]", context: engine.context, **@rule)
       end
     end
   end
