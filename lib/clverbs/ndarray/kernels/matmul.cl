@@ -22,13 +22,11 @@
 
 // Where an operand has its matrix for the product's matrix number `index`.
 static inline long start_of(ulong index, ulong8 stack, long8 strides) {
-  ulong extent[8];
-  long stride[8], start = 0;
-  vstore8(stack, 0, extent);
-  vstore8(strides, 0, stride);
-  for (int axis = 0; index != 0; axis++) {
-    start += (long)(index % extent[axis]) * stride[axis];
-    index /= extent[axis];
+  long start = 0;
+  // Rotating the vectors keeps them in registers, which indexing them as arrays would not.
+  for (; index != 0; stack = stack.s12345670, strides = strides.s12345670) {
+    start += (long)(index % stack.s0) * strides.s0;
+    index /= stack.s0;
   }
   return start;
 }
