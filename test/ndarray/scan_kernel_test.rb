@@ -30,12 +30,12 @@ class ScanKernelTest < ClverbsTest
 
   # So wide a type makes tiles small, and so gives spans of several tiles, and more totals than one tile holds.
   def test_a_vector_type_is_scanned_in_place_from_its_neutral_element
-    values = Array.new(33_001) { |index| random.rand(-50..50) - (index / 9) - 100 }.reverse
+    values = Array.new(131_101) { |index| random.rand(-50..50) - (index / 9) - 100 }.reverse
     peak = -Float::INFINITY
     expected = values.map { |value| peak = [peak, value].max }
     each_tuning do |context, tuning|
-      peaks = OpenCL::ScanKernel.new(type: :long8, arguments: "long *x", input: "(long8)(x[i])", scan: "max(a, b)",
-                                     neutral: "LONG_MIN", output: "x[i] = item.s7", context:)
+      peaks = OpenCL::ScanKernel.new(type: :long4, arguments: "long *x", input: "(long4)(x[i])", scan: "max(a, b)",
+                                     neutral: "LONG_MIN", output: "x[i] = item.s3", context:)
       x = context.buffer(values, type: :long)
       peaks.call(x)
 
