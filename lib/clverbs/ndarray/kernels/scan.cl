@@ -15,7 +15,8 @@ typedef struct {
 // Spans, and their totals, are numbered in the order of their first elements, so that neighbours read neighbours.
 ScanSpan span_at_(const ulong number, LAYOUT) {
   const ulong row = number / stride_, skipped = row % parts_ * span_;
-  const ScanSpan span = {(row / parts_ * length_ + skipped) * stride_ + number % stride_, min(span_, length_ - skipped)};
+  const ulong first = (row / parts_ * length_ + skipped) * stride_ + number % stride_;
+  const ScanSpan span = {first, min(span_, length_ - skipped)};
   return span;
 }
 
