@@ -61,6 +61,11 @@ module TypeChecker
     def get_class(name) = MODULES[name] || super
   end
 
+  # RBS names a hook after its method, and has a word for each operator but this one.
+  module Power
+    def alias_names(target, random) = super(target == :** ? :power : target, random)
+  end
+
   class << self
     attr_reader :mismatches
 
@@ -68,6 +73,7 @@ module TypeChecker
       RBS.logger_level = :error
       RBS::Test::Tester::MethodCallTester.prepend(Judgement)
       RBS::Test::TypeCheck.prepend(PrivateClasses)
+      RBS::Test::Hook.singleton_class.prepend(Power)
       tester = RBS::Test::Tester.new(env: ENVIRONMENT)
       declared, undeclared = with_methods.partition { |name, _| ENVIRONMENT.class_decls.key?(name) }.map(&:to_h)
       undeclared.each_key { |name| mismatches["#{name} has no signature"] = nil if public?(name) }
