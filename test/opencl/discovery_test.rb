@@ -9,6 +9,13 @@ class DiscoveryTest < ClverbsTest
 
   ANY_DEVICE = { "CLVERBS_DEVICE" => nil }.freeze
 
+  def test_the_oclgrind_command_puts_the_script_on_oclgrind
+    need_program "oclgrind"
+    outcome = run_ruby("-rclverbs", "-e", "print OpenCL.platforms.map(&:name)", launcher: ["oclgrind"])
+
+    assert_equal '["Oclgrind"]', outcome.stdout, outcome.to_s
+  end
+
   isolated "the default device is a GPU if there is one", env: ANY_DEVICE do
     gpus = OpenCL.devices.select { |candidate| candidate.type.include?(OpenCL::Device::Type::GPU) }
 

@@ -50,6 +50,9 @@ fn open() -> Result<OpenClRuntime> {
     }
 
     let chosen = std::env::var_os("LIBOPENCL_SO").filter(|path| !path.is_empty());
+    // The oclgrind command preloads its library, which a loader that is opened by name would pass by.
+    let preloaded = std::env::var("LD_PRELOAD").unwrap_or_default();
+    let chosen = preloaded.split([':', ' ']).find(|path| path.contains("liboclgrind")).map(OsString::from).or(chosen);
     let mut failures = Vec::new();
     for name in chosen.into_iter().chain(USUAL_NAMES.iter().map(OsString::from)) {
         // SAFETY: a library under these names is an OpenCL loader, and each symbol in the table is optional.

@@ -114,7 +114,11 @@ module OpenCL
         when NDArray
           value.engine.equal?(engine) ? value : raise(Error.for(INVALID_CONTEXT, "the arrays are of two contexts"))
         when Numeric, true, false then value
-        else NDArray.from(value, context:)
+        when Array then NDArray.from(value, context:)
+        else
+          raise TypeError, "#{value.class} is not a number or an array" unless HostData.element_of(value)
+
+          NDArray.from(value, context:)
         end
       end
 

@@ -57,7 +57,9 @@ module OpenCL
 
       def function(result, name, lines, value)
         body = [*coordinates, *lines, "return #{value};"].join("\n  ")
-        "static inline #{result} #{name}(#{["const ulong i", *@parameters].join(", ")}) {\n  #{body}\n}"
+        # The kernel's own parameters say what does not alias. Oclgrind cannot run an inlined `restrict`.
+        parameters = ["const ulong i", *@parameters].join(", ").gsub("restrict ", "")
+        "static inline #{result} #{name}(#{parameters}) {\n  #{body}\n}"
       end
 
       def call(name) = "#{name}(#{["i", *@parameters.map { |parameter| parameter[/\w+\z/] }].join(", ")})"

@@ -22,7 +22,7 @@ module OpenCL
         value = operand(value)
         value = value.is_a?(NDArray) ? value.fitted_to(shape).cast_to(element_type) : element_of(value)
         node = value.operand_node
-        Fusion.store(engine, node, storage.buffer_to_write, layout)
+        storage.store(node, layout)
         self
       end
       alias fill store

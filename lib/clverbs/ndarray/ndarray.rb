@@ -1,7 +1,23 @@
 # frozen_string_literal: true
 
-%w[types shapes layout nodes storage operation fusion fused_code import creation arithmetic indexing reductions export
-   scanning sorting products randoms].each { |file| require_relative file if File.exist?("#{__dir__}/#{file}.rb") }
+require_relative "types"
+require_relative "shapes"
+require_relative "layout"
+require_relative "nodes"
+require_relative "storage"
+require_relative "operation"
+require_relative "fusion"
+require_relative "fused_code"
+require_relative "import"
+require_relative "creation"
+require_relative "arithmetic"
+require_relative "indexing"
+require_relative "reductions"
+require_relative "export"
+require_relative "scanning"
+require_relative "sorting"
+require_relative "products"
+require_relative "randoms"
 
 module OpenCL
   # An N-dimensional array on a device, with Numo's method names and NumPy's broadcasting and promotion.
@@ -10,14 +26,14 @@ module OpenCL
   # It turns from the first into the second when something needs its elements to be somewhere.
   class NDArray
     extend Creation
-    extend Randoms if defined?(Randoms)
+    extend Randoms
     include Arithmetic
     include Indexing
     include Reductions
     include Export
-    include Scanning if defined?(Scanning)
-    include Sorting if defined?(Sorting)
-    include Products if defined?(Products)
+    include Scanning
+    include Sorting
+    include Products
 
     private_class_method :new
 
@@ -57,15 +73,12 @@ module OpenCL
     # Gives the array up. Its memory goes back to the pool at once, unless a view or an expression has used it.
     def release
       @storage&.release
-      @node = @storage = @leaf = @argument = nil
+      @node = @storage = @leaf = nil
     end
 
     # A kernel sees the elements in row-major order from the pointer on. A view that does not lie so is copied, and
     # what the kernel writes is copied back.
-    def to_kernel_argument(writable)
-      # It is kept, since the pool would lend a collected copy to the next argument.
-      @argument = writable ? storage.lend(layout, element_type) : dense
-    end
+    def to_kernel_argument(writable) = storage.lend(layout, element_type, writable)
 
     protected
 
@@ -94,7 +107,7 @@ module OpenCL
     # A copy is an expression of the original.
     def initialize_copy(original)
       @node = original.operand_node
-      @storage = @layout = @leaf = @argument = nil
+      @storage = @layout = @leaf = nil
     end
 
     def storage = @storage || (evaluate && @storage) || raise(ReleasedError, "this array has been released")

@@ -63,14 +63,16 @@ module OpenCL
       class << self
         # Signed integers are added as unsigned ones, which wrap.
         def sum(type, _) = plain(type, type == :long ? "(ulong)a + (ulong)b" : "a + b", "0")
-        def min(type, _) = plain(type, "a < b || a != a ? a : b", limit(type, "MAX"))
-        def max(type, _) = plain(type, "a > b || a != a ? a : b", limit(type, "MIN"))
+        def min(type, _) = plain(type, "a < b || #{nan(type, "a")} ? a : b", limit(type, "MAX"))
+        def max(type, _) = plain(type, "a > b || #{nan(type, "a")} ? a : b", limit(type, "MIN"))
         def argmin(_, type) = ranked(type, "<", limit(type, "MAX"))
         def argmax(_, type) = ranked(type, ">", limit(type, "MIN"))
 
         private
 
         def plain(type, reduce, neutral) = { type:, map: "VALUE", reduce:, neutral:, preamble: "" }
+
+        def nan(type, name) = Types.float?(type) ? "isnan(#{name})" : "false"
 
         def limit(type, which)
           return which == "MAX" ? "INFINITY" : "-INFINITY" if Types.float?(type)
@@ -80,7 +82,7 @@ module OpenCL
 
         def ranked(type, sign, worst)
           { type: RANKED, map: "ranked(VALUE, i)", reduce: "better(a, b)", neutral: "ranked(#{worst}, LONG_MAX)",
-            preamble: "#define VALUE_TYPE #{type}\n#define BEATS #{sign}\n#{Engine.source(:ranked)}" }
+            preamble: "#define VALUE_TYPE #{type}\n#define BEATS #{sign}\n#define IS_NAN(x) #{nan(type, "x")}\n#{Engine.source(:ranked)}" }
         end
       end
     end

@@ -13,8 +13,8 @@ module OpenCL
       # A few small views are copied each by itself, rather than the whole buffer.
       MOST_READERS = 64
 
-      # A view that a script's kernel has been given a copy of, and may write to.
-      Loan = ::Struct.new(:copy, :layout, :type)
+      # A view that a script's kernel has been given a copy of.
+      Loan = ::Struct.new(:copy, :layout, :type, :writable)
 
       def initialize(engine, buffer)
         @engine = engine
@@ -27,9 +27,13 @@ module OpenCL
         @buffer
       end
 
-      # The buffer, to be written at once.
-      def buffer_to_write
-        buffer.tap { preserve if @snapshot }
+      # Writes a node's elements to a view, and to the copies that kernels still have.
+      def store(node, layout)
+        Fusion.store(@engine, node, buffer_to_write, layout)
+        @loans&.each do |loan|
+          Fusion.store(@engine, glance(loan.layout, loan.type), loan.copy, Layout.dense(loan.layout.shape))
+          Stock.launched?(loan.copy)
+        end
       end
 
       # A leaf that is used at once, and then dropped.
@@ -45,15 +49,16 @@ module OpenCL
         new_reader(current, layout, type)
       end
 
-      # A buffer with the view's elements from its start, for a script's kernel to write to.
-      def lend(layout, type)
-        target = buffer_to_write
-        @lent ||= layout.plain?
-        return target if layout.plain?
+      # A buffer with the view's elements from its start, for a script's kernel.
+      def lend(layout, type, writable)
+        own = writable ? buffer_to_write : buffer
+        @lent ||= writable && layout.plain?
+        return own if layout.plain?
 
         copy = Fusion.evaluate(@engine, glance(layout, type))
+        # Asking forgets the launch that made the copy.
         Stock.launched?(copy)
-        (@loans ||= []) << Loan.new(copy, layout, type)
+        (@loans ||= []) << Loan.new(copy, layout, type, writable)
         copy
       end
 
@@ -65,6 +70,8 @@ module OpenCL
       end
 
       private
+
+      def buffer_to_write = buffer.tap { preserve if @snapshot }
 
       def new_reader(current, layout, type)
         @readers = [] unless @snapshot
@@ -88,11 +95,16 @@ module OpenCL
         @loans = @loans.select do |loan|
           next true unless Stock.launched?(loan.copy)
 
-          preserve if @snapshot
-          written = Nodes::Leaf.new(Snapshot.new(loan.copy), Layout.dense(loan.layout.shape), loan.type)
-          Fusion.store(@engine, written, @buffer, loan.layout)
-          Stock.launched?(loan.copy) && Stock.kept?(loan.copy)
+          copy_back(loan) if loan.writable
+          Stock.kept?(loan.copy)
         end
+      end
+
+      def copy_back(loan)
+        preserve if @snapshot
+        written = Nodes::Leaf.new(Snapshot.new(loan.copy), Layout.dense(loan.layout.shape), loan.type)
+        Fusion.store(@engine, written, @buffer, loan.layout)
+        Stock.launched?(loan.copy)
       end
     end
 

@@ -11,8 +11,8 @@ static inline struct ranked ranked(const VALUE_TYPE value, const long index) {
 }
 
 static inline struct ranked better(const struct ranked a, const struct ranked b) {
-  const bool a_beats = a.value BEATS b.value || (a.value != a.value && b.value == b.value);
-  const bool b_beats = b.value BEATS a.value || (b.value != b.value && a.value == a.value);
+  const bool a_beats = a.value BEATS b.value || (IS_NAN(a.value) && !IS_NAN(b.value));
+  const bool b_beats = b.value BEATS a.value || (IS_NAN(b.value) && !IS_NAN(a.value));
   return a_beats || (!b_beats && a.index < b.index) ? a : b;
 }
 
