@@ -9,17 +9,20 @@ module OpenCL
       MOST_LEAVES = 8
 
       %i[+ - * / % ** << >> maximum minimum].each do |name|
-        define_method(name) { |other| binary(name, other) { |type| Types.stored(type) } }
+        operations = Operation.by_type(name)
+        define_method(name) do |other|
+          alike(operations[@element_type], other) || binary(name, other) { |type| Types.stored(type) }
+        end
       end
 
       %i[& | ^].each { |name| define_method(name) { |other| binary(name, other, &:itself) } }
 
-      { atan2: :atan2, hypot: :hypot, fdiv: :/ }.each do |name, operation|
-        define_method(name) { |other| binary(operation, other) { |type| Types.real(type, engine) } }
+      %i[atan2 hypot].each do |name|
+        define_method(name) { |other| binary(name, other) { |type| Types.real(type, engine) } }
       end
 
       Operation::COMPARISONS.each do |name, sign|
-        define_method(name) { |other| comparable(other).binary(name, other, &:itself) }
+        define_method(name) { |other| foregone(sign, other) || binary(name, other, &:itself) }
         alias_method sign, name unless %i[eq ne].include?(name)
       end
 
@@ -32,6 +35,7 @@ module OpenCL
       end
 
       def ~ = element_type == :bool ? eq(false) : apply(:~, element_type, [self])
+      def fdiv(other) = binary(:/, other) { |type| Types.float?(type) ? type : :double }
       def +@ = dup
       def square = self * self
       def reciprocal = 1 / self
@@ -66,9 +70,12 @@ module OpenCL
           @value = value
         end
 
-        %i[+ - * / % ** << >> & | ^ fdiv].each do |name|
-          define_method(name) { |array| array.__send__(:constant, @value).public_send(name, array) }
+        %i[+ - * / % ** & | ^].each do |name|
+          operations = Operation.by_type(name)
+          define_method(name) { |array| array.__send__(:after_number, @value, name, operations) }
         end
+
+        def fdiv(array) = array.__send__(:constant, @value.to_f).fdiv(array)
 
         { :> => :<, :>= => :<=, :< => :>, :<= => :>= }.each do |name, mirrored|
           define_method(name) { |array| array.public_send(mirrored, @value) }
@@ -90,6 +97,27 @@ module OpenCL
 
       private
 
+      # The commonest case, with a third of the calls: an array of this type, or a number beside reals. Else nil.
+      def alike(operation, other)
+        right = if other.is_a?(NDArray)
+                  other.operand_node if other.element_type == @element_type && other.engine == @engine
+                else
+                  Nodes::Scalar.real(other, @element_type)
+                end
+        modest(Nodes::Step.new(operation, [operand_node, right])) if operation && right
+      end
+
+      def after_number(number, name, operations)
+        left = Nodes::Scalar.real(number, @element_type)
+        operation = left && operations[@element_type]
+        (operation && modest(Nodes::Step.new(operation, [left, operand_node]))) || constant(number).public_send(name, self)
+      end
+
+      # A lazy array of the node, unless that is too large.
+      def modest(node)
+        NDArray.__send__(:new, @engine, node) if node.weight <= MOST_WEIGHT && node.leaves.size <= MOST_LEAVES
+      end
+
       def apply(name, type, operands)
         operation = Operation.for(name, type)
         grow(operands) { Nodes::Step.new(operation, operands.map { |operand| node_of(operand, type) }) }
@@ -97,12 +125,10 @@ module OpenCL
 
       # A lazy array of the block's node, made again from computed operands if it would be too large.
       def grow(operands)
-        node = yield
-        if node.weight > MOST_WEIGHT || node.leaves.size > MOST_LEAVES
+        modest(yield) || begin
           operands.each { |operand| operand.evaluate if operand.is_a?(NDArray) && operand.expression? }
-          node = yield
+          NDArray.__send__(:new, engine, yield)
         end
-        NDArray.__send__(:new, engine, node)
       end
 
       def node_of(operand, type)
@@ -130,12 +156,11 @@ module OpenCL
         other.is_a?(NDArray) ? Types.promote(own, other.element_type) : Types.with_number(own, other)
       end
 
-      # An Integer that the type cannot hold still compares rightly.
-      def comparable(other)
-        range = Types::RANGES[element_type]
-        return self if !other.is_a?(Integer) || !range || range.cover?(other)
+      # An Integer that the type cannot hold compares alike with every element.
+      def foregone(sign, other)
+        return unless other.is_a?(Integer) && Types::RANGES[element_type]&.cover?(other) == false
 
-        cast_to(element_type != :ulong && Types::RANGES[:long].cover?(other) ? :long : Types.widest_real(engine))
+        NDArray.full(shape, 0.public_send(sign, other), type: :bool, context:)
       end
 
       # A number as an array without dimensions, of the type that it has beside this array.

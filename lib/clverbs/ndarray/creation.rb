@@ -8,9 +8,9 @@ module OpenCL
       # become :long, :double or :bool, and the numeric libraries' arrays keep theirs. `shape:` reshapes.
       def from(data, options = nil)
         options = Options.check(options, %i[type shape context])
-        engine = data.is_a?(NDArray) ? data.__send__(:engine) : Engine.of(options[:context])
+        engine = Engine.of(options[:context] || (data.context if data.is_a?(NDArray)))
         type = options[:type] && Types.check(options[:type], engine)
-        array = data.is_a?(NDArray) ? data.dup : upload(engine, *Import.read(data, type, engine))
+        array = data.is_a?(NDArray) ? copy(engine, data) : upload(engine, *Import.read(data, type, engine))
         array = array.cast_to(type) if type && array.element_type != type
         options[:shape] ? array.reshape(options[:shape]) : array
       end
@@ -19,7 +19,7 @@ module OpenCL
       def full(shape, value, type: :float, context: nil)
         engine = Engine.of(context)
         type = Types.check(type, engine)
-        new(engine, Nodes::Scalar.new(Types.value(value, type, cut: true), type, shape_of(shape)))
+        new(engine, Nodes::Scalar.new(Types.value(value, type, cut: true), type, Layout.dense(shape_of(shape))))
       end
 
       def zeros(shape, type: :float, context: nil) = full(shape, 0, type:, context:)
@@ -28,7 +28,9 @@ module OpenCL
       # From `start`, or 0, up to but not including `stop`. Without a `type:`, :long if all are Integers.
       def arange(start, stop = nil, step = 1, type: nil, context: nil)
         start, stop = 0, start unless stop # rubocop:disable Style/ParallelAssignment -- a swap
-        raise ArgumentError, "a step cannot be zero" if step.zero?
+        unless [start, stop, step].all? { |number| number.is_a?(Numeric) && number.finite? } && !step.zero?
+          raise ArgumentError, "arange takes finite numbers and a step that is not zero: #{[start, stop, step]}"
+        end
 
         engine = Engine.of(context)
         exact = [start, stop, step].all?(Integer) ? :long : Types.widest_real(engine)
@@ -56,6 +58,10 @@ module OpenCL
       private
 
       def shape_of(value) = Shapes.check(value)
+
+      def copy(engine, array)
+        array.context == engine.context ? array.dup : upload(engine, array.to_binary, array.shape, array.element_type)
+      end
 
       def upload(engine, source, shape, type)
         buffer = engine.allocate(Shapes.count(shape), Types.stored(type))

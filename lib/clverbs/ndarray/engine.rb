@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require "monitor"
+
 module OpenCL
   # What arrays and generated kernels need of a context: a queue, a pool, built kernels, and facts for tuning.
   class Engine
@@ -27,6 +29,9 @@ module OpenCL
     # How many arguments a generated kernel can be given, beside its own few.
     attr_reader :most_arguments
 
+    # Held from reading an expression until its kernel is enqueued, since a build in between lets other threads run.
+    attr_reader :lock
+
     def initialize(context)
       @context = context
       @device = context.devices.first
@@ -36,8 +41,10 @@ module OpenCL
       @gpu = !{ "gpu" => false, "cpu" => true }.fetch(ENV.fetch("CLVERBS_TUNING", "").downcase, device.cpu?)
       @double = device.extension?("cl_khr_fp64")
       @most_arguments = (device.max_parameter_size / 8) - 8
+      @elements = Hash.new { |known, type| known[type] = ElementType[type] }
       @built = {}
       @scratch = []
+      @lock = Monitor.new
     end
 
     # The context's own queue, so that a script's launches there are in order with arrays' at no cost.
@@ -48,7 +55,7 @@ module OpenCL
     def double? = @double
 
     # A Buffer from the pool, of undefined contents, for at least `count` elements of a type such as `:float`.
-    def allocate(count, type) = pool.allocate(count, ElementType[type])
+    def allocate(count, type) = @pool.allocate(count, @elements[type])
 
     # What the block makes, the first time that `key` is asked for.
     def cached(key) = @built[key] ||= yield

@@ -60,7 +60,7 @@ module OpenCL
         return "[]" if empty?
 
         most = size <= SHOWN ? SHOWN : (SHOWN**(1.0 / ndim)).floor.clamp(1, 8)
-        show(view(layout.slice([0...most] * ndim)).to_a, shape)
+        show(glimpse(layout.slice([0...most] * ndim)).to_a, shape)
       end
 
       def show(values, sizes)

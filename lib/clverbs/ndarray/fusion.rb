@@ -5,9 +5,14 @@ module OpenCL
     # Makes one kernel of an expression. Walking the graph gives the kernel's arguments, and a key that has only the
     # expression's form: no numbers, sizes or strides. The C is written only for a key that is new.
     class Fusion
+      # The marks in a form. A step's is positive, and has its operands' places.
+      STORE, REDUCE, STRIDED, NARROW, WIDE = *(-5..-1)
+      SCALARS, LEAVES = [-100, -200].map { |first| Types::SIZES.keys.zip(first..).to_h.freeze }
+
       class << self
         # A new Buffer with the node's elements in row-major order.
-        def evaluate(engine, node, layout = Layout.dense(node.shape))
+        def evaluate(engine, node)
+          layout = node.space
           buffer = engine.allocate(layout.size, Types.stored(node.type))
           store(engine, node, buffer, layout)
           buffer
@@ -29,13 +34,13 @@ module OpenCL
 
           node.operands.map(&:current).grep(Nodes::Step).each do |step|
             result = Storage::Snapshot.new(evaluate(engine, step))
-            step.resolve(Nodes::Leaf.new(result, Layout.dense(step.shape), step.type))
+            step.resolve(Nodes::Leaf.new(result, step.space, step.type))
           end
           new(node, space, target)
         end
       end
 
-      attr_reader :key, :arguments, :target
+      attr_reader :arguments, :target
       # Each node once, after its operands, with its place among them.
       attr_reader :places
       # The layouts that are not just in step with the index, and the sizes of the axes that they are walked along.
@@ -45,34 +50,37 @@ module OpenCL
       def initialize(node, space, target)
         @space = space
         @target = target
-        @key = +""
+        @form = []
         @arguments = []
         @places = {}.compare_by_identity
         @strided = Shapes::NONE
         visit(node)
-        @key << (target ? "=" : "+")
+        @form << (target ? STORE : REDUCE)
         locate(target) if target
         add_axes unless @strided.empty?
       end
+
+      def key = @form.pack("q*")
 
       # Whether 32 bits count the elements, which makes dividing the index several times quicker.
       def narrow? = @space.size < 2**32
 
       # A node calls the one of these three that is for its kind.
       def add_step(operation, operands)
-        places = operands.map { |operand| visit(operand) }
-        @key << operation.tag
-        places.each { |place| @key << (place + 48) }
+        first, second, third = operands
+        form = (operation.number << 8) | visit(first)
+        form = (form << 8) | (second ? visit(second) : 0)
+        @form << ((form << 8) | (third ? visit(third) : 0))
       end
 
       def add_scalar(value, type)
         @arguments << value
-        @key << " s" << type.name
+        @form << SCALARS[type]
       end
 
       def add_leaf(buffer, layout, type)
         @arguments << buffer
-        @key << " l" << type.name
+        @form << LEAVES[type]
         locate(layout)
       end
 
@@ -88,10 +96,10 @@ module OpenCL
 
       def locate(layout)
         @arguments << layout.offset
-        return if layout.contiguous? && layout.size == @space.size
+        return if layout.size == @space.size && layout.contiguous?
 
         @strided |= [layout]
-        @key << "@#{@strided.index(layout)}"
+        @form.push(STRIDED, @strided.index(layout))
       end
 
       # Axes of one element are dropped, and two become one where every layout walks them as one.
@@ -101,7 +109,7 @@ module OpenCL
         @axes = columns.slice_when { |outer, inner| !joins?(outer, inner) }.map do |run|
           [Shapes.count(run.map(&:first)), *run.last.drop(1)]
         end
-        @key << " #{@axes.size} #{narrow?}"
+        @form.push(narrow? ? NARROW : WIDE, @axes.size)
         @arguments.concat(@axes.flatten)
       end
 

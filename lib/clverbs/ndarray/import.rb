@@ -14,6 +14,20 @@ module OpenCL
           [data, shape_of(data), Types.check(own.name, engine)]
         end
 
+        # The shape of nested Arrays, and their values in row-major order.
+        def flatten(data)
+          shape = outline(data)
+          values = shape.each_with_index.reduce([data]) do |rows, (length, axis)|
+            odd = rows.index { |row| !row.is_a?(Array) || row.size != length }
+            raise ragged(shape, axis, rows[odd]) if odd
+
+            rows.flatten(1)
+          end
+          raise ragged(shape, shape.size, values.grep(Array).first) if values.any?(Array)
+
+          [shape, values]
+        end
+
         private
 
         def shape_of(data)
@@ -32,26 +46,13 @@ module OpenCL
 
         def nested(data, type, engine)
           shape, values = flatten(data)
-          is_logical = [true, false].include?(values.first)
+          is_logical = [true, false].include?(values.first) && (values - [true, false]).empty?
           type ||= is_logical ? :bool : natural_type(values, engine)
           values = values.map { |value| Types.value(value, type) } if is_logical || type == :bool
           [ElementType[Types.stored(type)].pack(values), shape, type]
         end
 
         def natural_type(values, engine) = values.all?(Integer) && !values.empty? ? :long : Types.widest_real(engine)
-
-        def flatten(data)
-          shape = outline(data)
-          values = shape.each_with_index.reduce([data]) do |rows, (length, axis)|
-            odd = rows.index { |row| !row.is_a?(Array) || row.size != length }
-            raise ragged(shape, axis, rows[odd]) if odd
-
-            rows.flatten(1)
-          end
-          raise ragged(shape, shape.size, values.grep(Array).first) if values.any?(Array)
-
-          [shape, values]
-        end
 
         # The shape that the first element at each depth suggests.
         def outline(data)

@@ -7,22 +7,25 @@ module OpenCL
       # A view, or with an Integer for each axis a Ruby number. One :bool array selects where it is set, and one array
       # of integers takes those positions of the first axis; both of these copy.
       def [](*indices)
-        return pick(operand(indices.first)) if array_index?(indices)
+        return pick(indices == [[]] ? NDArray.arange(0, context:) : operand(indices.first)) if array_index?(indices)
 
-        part = view(layout.slice(indices))
-        part.ndim.zero? ? part.to_a : part
+        part = layout.slice(indices)
+        part.shape.empty? ? glimpse(part).to_a : view(part)
       end
 
       def []=(*indices, value)
-        array_index?(indices) ? store_where(operand(indices.first), value) : view(layout.slice(indices)).store(value)
+        check_not_frozen
+        array_index?(indices) ? store_where(operand(indices.first), value) : glimpse(layout.slice(indices)).store(value)
       end
 
       # Sets the elements from a number or an array, broadcast and cast.
       def store(value)
+        check_not_frozen
+        value = NDArray.from(value, context:, type: element_type) if value.is_a?(Array) && Import.flatten(value).last.all?(Integer)
         value = operand(value)
         value = value.is_a?(NDArray) ? value.fitted_to(shape).cast_to(element_type) : element_of(value)
         node = value.operand_node
-        storage.store(node, layout)
+        engine.lock.synchronize { storage.store(node, layout) }
         self
       end
       alias fill store
@@ -58,6 +61,10 @@ module OpenCL
 
       def without_first_axis = view(layout.slice([0]))
       def element_of(number) = NDArray.full([], number, type: element_type, context:)
+      def check_not_frozen
+        raise FrozenError.new("can't modify a frozen array of shape #{shape}", receiver: self) if frozen?
+      end
+
       def array_index?(indices) = indices.size == 1 && (indices[0].is_a?(NDArray) || indices[0].is_a?(Array))
 
       def pick(index)

@@ -18,6 +18,12 @@ module OpenCL
                       shape.zip(strides, dense_strides).all? { |length, own, dense| length == 1 || own == dense }
       end
 
+      # The shape as a String, which is several times quicker to compare.
+      def name = @name ||= shape.join(",")
+
+      # Of two dense layouts, the one that both stretch to.
+      def broadcast(other) = shape.empty? ? other : Layout.dense(Shapes.broadcast(shape, other.shape))
+
       def contiguous? = @contiguous
 
       # Whether the elements are just what a kernel finds at the start of the buffer.
@@ -97,9 +103,9 @@ module OpenCL
         end
 
         def falling(first, last, step, length)
-          return if first && !first.between?(0, length - 1)
+          return if first&.negative?
 
-          first ||= length - 1
+          first = [first || length, length - 1].min
           [first, [(([last, 0].max - first) / step) + 1, 0].max, step]
         end
       end

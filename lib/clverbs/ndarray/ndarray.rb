@@ -55,12 +55,7 @@ module OpenCL
 
     # Enqueues the kernel that computes it, if that has not been done.
     def evaluate
-      node = @node or return self
-
-      @layout = Layout.dense(shape)
-      @storage = Storage.new(engine, Fusion.evaluate(engine, node, @layout))
-      @node = nil
-      node.resolve(operand_node) if @is_operand && node.is_a?(Nodes::Step)
+      @engine.lock.synchronize { compute(@node) if @node } if @node
       self
     end
 
@@ -78,7 +73,14 @@ module OpenCL
 
     # A kernel sees the elements in row-major order from the pointer on. A view that does not lie so is copied, and
     # what the kernel writes is copied back.
-    def to_kernel_argument(writable) = storage.lend(layout, element_type, writable)
+    def to_kernel_argument(writable) = engine.lock.synchronize { storage.lend(layout, element_type, writable) }
+    def after_kernel_argument = @storage&.close_loans(@layout)
+
+    # Assigning to it then raises. Its views and kernels can still change it.
+    def freeze
+      evaluate
+      super
+    end
 
     protected
 
@@ -93,8 +95,10 @@ module OpenCL
 
     # A node that has the array's present values for ever.
     def operand_node
-      return @leaf = storage.leaf(layout, element_type, @leaf) unless @node
-
+      unless @node
+        leaf = (@storage || storage).leaf(@layout, @element_type, @leaf)
+        return leaf.equal?(@leaf) || frozen? ? leaf : @leaf = leaf
+      end
       @is_operand = true
       @node.current
     end
@@ -103,6 +107,13 @@ module OpenCL
     def passing_node = @node || storage.glance(layout, element_type)
 
     private
+
+    def compute(node)
+      @layout = node.space
+      @storage = Storage.new(@engine, Fusion.evaluate(@engine, node))
+      @node = nil
+      node.resolve(operand_node) if @is_operand && node.is_a?(Nodes::Step)
+    end
 
     # A copy is an expression of the original.
     def initialize_copy(original)
@@ -113,6 +124,9 @@ module OpenCL
     def storage = @storage || (evaluate && @storage) || raise(ReleasedError, "this array has been released")
     def layout = storage && @layout
     def view(part) = NDArray.__send__(:new, engine, nil, storage.share, part, element_type)
+
+    # A view that no script sees, and that so does not keep `release` from freeing the storage.
+    def glimpse(part) = NDArray.__send__(:new, engine, nil, storage, part, element_type)
     def wrap(buffer, sizes, type) = NDArray.wrap(engine, buffer, sizes.dup, type)
 
     def axis_index(axis)

@@ -37,6 +37,13 @@ module OpenCL
           end
         end
 
+        # The Operation for each type that needs no conversion and has one, and nil for the rest.
+        def by_type(name)
+          Hash.new do |known, type|
+            known[type] = (self.for(name, type) if type != :bool && CODE[name][Types.float?(type) ? 1 : 0])
+          end
+        end
+
         # Between integers a cast wraps. From a real it cuts towards zero and saturates, and NaN becomes 0.
         def cast(from, to)
           @known[from][to] ||= begin
@@ -47,14 +54,14 @@ module OpenCL
       end
 
       # What stands for it in the key of a built kernel.
-      attr_reader :tag
+      attr_reader :number
       # Of its result.
       attr_reader :type
       # The line of C that defines the function it calls, if any.
       attr_reader :definition
 
       def initialize(number, code, operand_type, type)
-        @tag = " #{number}:"
+        @number = number
         @type = type
         stored = Types.stored(operand_type)
         wide = Types.size(stored) == 8 ? "ulong" : "uint"

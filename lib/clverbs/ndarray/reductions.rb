@@ -29,14 +29,21 @@ module OpenCL
       end
 
       def reduce(name, type, axis, keepdims)
-        fusion = Fusion.of(engine, passing_node, Layout.dense(shape))
-        kernel = engine.cached(fusion.key << name.name << type.name) do
+        axes = axis ? [axis_index(axis)] : (shape.each_index.to_a if keepdims)
+        engine.lock.synchronize do
+          node = passing_node
+          fusion = Fusion.of(engine, node, node.space)
+          kernel = reduction_kernel(fusion, name, type)
+          return kernel.total(fusion.arguments, node.space.size) unless axes
+
+          reduce_axes(kernel, fusion.arguments, axes, name, type).reshape(reduced_shape(axes, keepdims))
+        end
+      end
+
+      def reduction_kernel(fusion, name, type)
+        engine.cached(fusion.key << name.name << type.name) do
           FusedCode.new(fusion).reduction(engine, ReductionRules.public_send(name, Types.stored(type), c_type))
         end
-        return kernel.call(*fusion.arguments, count: size) unless axis || keepdims
-
-        axes = axis ? [axis_index(axis)] : shape.each_index.to_a
-        reduce_axes(kernel, fusion.arguments, axes, name, type).reshape(reduced_shape(axes, keepdims))
       end
 
       def reduce_axes(kernel, arguments, axes, name, type)
@@ -81,8 +88,9 @@ module OpenCL
         end
 
         def ranked(type, sign, worst)
+          macros = "#define VALUE_TYPE #{type}\n#define BEATS #{sign}\n#define IS_NAN(x) #{nan(type, "x")}\n"
           { type: RANKED, map: "ranked(VALUE, i)", reduce: "better(a, b)", neutral: "ranked(#{worst}, LONG_MAX)",
-            preamble: "#define VALUE_TYPE #{type}\n#define BEATS #{sign}\n#define IS_NAN(x) #{nan(type, "x")}\n#{Engine.source(:ranked)}" }
+            preamble: macros + Engine.source(:ranked) }
         end
       end
     end

@@ -13,8 +13,8 @@ module OpenCL
       # A few small views are copied each by itself, rather than the whole buffer.
       MOST_READERS = 64
 
-      # A view that a script's kernel has been given a copy of.
-      Loan = ::Struct.new(:copy, :layout, :type, :writable)
+      # A view that a script's kernel has been given a copy of. It is open until that launch or `set_arg` has returned.
+      Loan = ::Struct.new(:copy, :layout, :type, :writable, :open)
 
       def initialize(engine, buffer)
         @engine = engine
@@ -41,12 +41,14 @@ module OpenCL
 
       # A leaf that keeps its values, which is `known` if that is still the storage's.
       def leaf(layout, type, known)
+        return known if known && @snapshot.equal?(known.source) && !@loans && !@lent
+
         current = buffer
         # A kernel that keeps the buffer as an argument can write to it without notice.
         return glance(layout, type).tap { |leaf| leaf.detach(@engine) } if @lent && Stock.kept?(current)
         return known if known && @snapshot.equal?(known.source)
 
-        new_reader(current, layout, type)
+        @engine.lock.synchronize { new_reader(current, layout, type) }
       end
 
       # A buffer with the view's elements from its start, for a script's kernel.
@@ -58,8 +60,13 @@ module OpenCL
         copy = Fusion.evaluate(@engine, glance(layout, type))
         # Asking forgets the launch that made the copy.
         Stock.launched?(copy)
-        (@loans ||= []) << Loan.new(copy, layout, type, writable)
+        (@loans ||= []) << Loan.new(copy, layout, type, writable, true)
         copy
+      end
+
+      def close_loans(layout)
+        @loans&.each { |loan| loan.open = false if loan.layout.equal?(layout) }
+        buffer
       end
 
       def share = tap { @shared = true }
@@ -90,13 +97,14 @@ module OpenCL
         @snapshot = @readers = nil
       end
 
-      # Copies back what kernels have written. A loan whose launch is still to come stays.
+      # Copies back what kernels have written, and forgets the copies that no kernel has any more.
       def collect_loans
-        @loans = @loans.select do |loan|
-          next true unless Stock.launched?(loan.copy)
-
-          copy_back(loan) if loan.writable
-          Stock.kept?(loan.copy)
+        @engine.lock.synchronize do
+          Thread.handle_interrupt(Object => :never) do
+            @loans&.each { |loan| copy_back(loan) if Stock.launched?(loan.copy) && loan.writable }
+            @loans = @loans&.select { |loan| loan.open || Stock.kept?(loan.copy) }
+            @loans = nil if @loans&.empty?
+          end
         end
       end
 

@@ -62,6 +62,8 @@ module OpenCL
           return real_value(number.to_f, type) if float?(type)
           return number.zero? ? 0 : 1 if type == :bool
 
+          raise RangeError, "#{number} is out of range for #{type}" unless number.finite?
+
           integer_value(cut ? number.to_i : number, type)
         end
 

@@ -32,6 +32,9 @@ module OpenCL
         value.is_a?(Array) && value.size <= 2 && !value.first.is_a?(Array) ? sized(*value) : value
       end
 
+      # Such an object may also answer `after_kernel_argument`, which is called once it has been used or refused.
+      def conclude(*values) = values.each { |value| value.after_kernel_argument if value.respond_to?(:after_kernel_argument) }
+
       # The argument that a value and a size in bytes stand for, as in `clSetKernelArg`.
       def sized(value, size = nil)
         case value

@@ -29,6 +29,7 @@ pub fn convert(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, given: Value) -> 
         if let Some(argument) = recognize(vm, kernel, index, value)? {
             return vm.check(kernel.check(vm, index, argument));
         }
+        vm.has_adapted.set(true);
         value = vm.ruby.get_inner(&ARGUMENTS).funcall(*ADAPT, (value, vm.check(kernel.writes(index))?))?;
     }
     vm.check(kernel.layout(vm, index))?;
@@ -70,6 +71,15 @@ fn recognize(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, value: Value) -> Re
     } else {
         return Ok(None);
     }))
+}
+
+/// Tells the arguments that converted themselves that they have been launched with, or set, or refused.
+#[inline]
+pub fn conclude(vm: &Vm<'_>, arguments: &[Value]) -> Result<(), Error> {
+    if vm.has_adapted.take() {
+        vm.ruby.get_inner(&ARGUMENTS).funcall::<_, _, Value>("conclude", arguments)?;
+    }
+    Ok(())
 }
 
 /// A number, or an Array that starts as one of numbers.

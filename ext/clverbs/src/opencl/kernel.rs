@@ -48,7 +48,10 @@ fn clone(ruby: &Ruby, own: &Kernel) -> Result<Kernel, Error> {
 
 fn set_arg(ruby: &Ruby, own: &Kernel, index: usize, value: Value) -> Result<(), Error> {
     let kernel = own.get(ruby)?;
-    with_vm(ruby, |vm| vm.check(kernel.set(index, argument::convert(vm, &kernel, index, value)?)))
+    with_vm(ruby, |vm| {
+        vm.check(kernel.set(index, argument::convert(vm, &kernel, index, value)?))?;
+        argument::conclude(vm, &[value])
+    })
 }
 
 /// `call(queue, global_work_size, *arguments, options = {})`

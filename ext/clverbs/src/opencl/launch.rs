@@ -7,6 +7,7 @@ use super::queue::Queue;
 use super::wrapper::Wrapper;
 use crate::vm::{Vm, with_vm};
 use clverbs_opencl::{self as cl, Checked, Extent, Grid};
+use magnus::error::ErrorType;
 use magnus::value::{Lazy, ReprValue};
 use magnus::{Error, Integer, RArray, RHash, RModule, Ruby, StaticSymbol, Value};
 use smallvec::SmallVec;
@@ -31,10 +32,15 @@ pub fn with_arguments(ruby: &Ruby, kernel: &Arc<cl::Kernel>, values: &[Value], k
     let queue = Queue::unwrap(ruby, *queue)?;
     with_vm(ruby, |vm| {
         let mut checked = SmallVec::<[Checked; 8]>::new();
-        for (index, value) in arguments.iter().enumerate() {
-            checked.push(argument::convert(vm, kernel, index, *value)?);
+        let converted = arguments.iter().enumerate().try_for_each(|(index, value)| {
+            argument::convert(vm, kernel, index, *value).map(|argument| checked.push(argument))
+        });
+        let launched = converted.and_then(|()| launch(vm, kernel, &queue, (*global, options), (&checked, keep)));
+        // A `throw` that is on its way must meet no more Ruby code.
+        if !launched.as_ref().is_err_and(|error| matches!(error.error_type(), ErrorType::Jump(_))) {
+            argument::conclude(vm, arguments)?;
         }
-        launch(vm, kernel, &queue, (*global, options), (&checked, keep))
+        launched
     })
 }
 

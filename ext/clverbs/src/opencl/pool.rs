@@ -42,7 +42,7 @@ fn trim(ruby: &Ruby, own: &Stock) -> Result<(), Error> {
 
 /// Whether a kernel keeps the buffer as an argument.
 fn is_kept(ruby: &Ruby, buffer: &Memory) -> Result<bool, Error> {
-    Ok(buffer.get(ruby)?.tracking().is_some_and(|tracking| tracking.is_kept.load(Relaxed)))
+    Ok(buffer.get(ruby)?.tracking().is_some_and(|tracking| tracking.is_kept()))
 }
 
 /// Whether a kernel has been launched on the buffer since this was last asked.

@@ -21,12 +21,14 @@ pub struct Vm<'a> {
     pub ruby: &'a Ruby,
     /// What ended a wait. It stays on the stack, where the collector finds it.
     interruption: Cell<Option<Error>>,
+    /// Whether a kernel argument has been converted by Ruby code.
+    pub has_adapted: Cell<bool>,
 }
 
 /// Runs a method's body and, if it succeeds, lets go of the host objects whose commands it saw end.
 #[inline]
 pub fn with_vm<T>(ruby: &Ruby, body: impl FnOnce(&Vm<'_>) -> Result<T, Error>) -> Result<T, Error> {
-    let value = body(&Vm { ruby, interruption: Cell::new(None) })?;
+    let value = body(&Vm { ruby, interruption: Cell::new(None), has_adapted: Cell::new(false) })?;
     settle(ruby)?;
     Ok(value)
 }

@@ -3,11 +3,11 @@
 use super::Kernel;
 use super::argument::{Checked, Setting};
 use crate::driver::{Handle, Raw};
+use crate::memory::Kept;
 use crate::queue::Streak;
 use crate::{HostMemory, Resource, Result, lock};
 use opencl3::kernel::{CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, CL_KERNEL_EXEC_INFO_SVM_PTRS};
 use std::ptr;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Arc, Weak};
 
 #[derive(Default)]
@@ -25,7 +25,7 @@ pub(super) struct Slot {
     /// Also tells a handle from a later object's that got the same address.
     pub resource: Option<Weak<dyn Resource>>,
     /// Set for an argument that is to outlive one launch.
-    kept: Option<Arc<dyn Resource>>,
+    kept: Option<Kept>,
 }
 
 impl State {
@@ -118,10 +118,7 @@ impl Kernel {
     /// Tells the driver of an argument, unless it has that one already.
     #[inline]
     pub(super) fn assign(&self, state: &mut State, index: usize, argument: &Checked, keep: bool) -> Result<()> {
-        let kept = argument.resource.as_ref().filter(|_| keep).cloned();
-        if let Some(tracking) = kept.as_ref().and_then(|resource| resource.tracking()) {
-            tracking.is_kept.store(true, Relaxed);
-        }
+        let kept = argument.resource.as_ref().filter(|_| keep).map(Kept::new);
         if let Some(slot) = state.slots[index].as_mut().filter(|slot| slot.has(argument)) {
             slot.kept = kept.or(slot.kept.take());
             return Ok(());

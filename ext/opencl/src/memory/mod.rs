@@ -13,6 +13,7 @@ mod transfer;
 pub use host::HostMemory;
 pub use image::{Description, Format, Geometry};
 pub use mapping::{Mapped, Mapping};
+pub(crate) use pool::Kept;
 pub use pool::{Lease, Pool, Tracking};
 pub use rectangle::{Placement, Triple};
 pub(crate) use staging::Staging;

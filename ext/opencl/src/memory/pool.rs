@@ -4,9 +4,10 @@
 //! buffer's earlier uses, on whichever queue.
 
 use super::Memory;
-use crate::{Context, Interpreter, Result, lock};
+use crate::queue::pending_on;
+use crate::{Context, Interpreter, Resource, Result, lock};
 use std::collections::BTreeMap;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex, Weak};
 
 static POOLS: Mutex<Vec<Weak<Pool>>> = Mutex::new(Vec::new());
@@ -29,9 +30,31 @@ struct State {
 /// What has happened to a pooled buffer since it was lent.
 #[derive(Default)]
 pub struct Tracking {
-    /// A kernel keeps it as an argument, and may use it at any time.
-    pub is_kept: AtomicBool,
+    /// How many kernels keep it as an argument, and may use it at any time.
+    keepers: AtomicUsize,
     pub was_launched: AtomicBool,
+}
+
+impl Tracking {
+    pub fn is_kept(&self) -> bool {
+        self.keepers.load(Relaxed) > 0
+    }
+}
+
+/// A kernel's hold on an argument, which a pooled buffer counts.
+pub(crate) struct Kept(Arc<dyn Resource>);
+
+impl Kept {
+    pub fn new(resource: &Arc<dyn Resource>) -> Self {
+        resource.tracking().map(|tracking| tracking.keepers.fetch_add(1, Relaxed));
+        Self(resource.clone())
+    }
+}
+
+impl Drop for Kept {
+    fn drop(&mut self) {
+        self.0.tracking().map(|tracking| tracking.keepers.fetch_sub(1, Relaxed));
+    }
 }
 
 /// Returns its buffer to the pool when it is dropped.
@@ -52,7 +75,12 @@ impl Pool {
     /// An idle buffer of exactly `size` bytes: the last returned, which is the likeliest to be in a cache.
     pub fn reuse(self: &Arc<Self>, size: usize) -> Option<Lease> {
         let mut state = lock(&self.state);
-        let memory = state.idle.get_mut(&size)?.pop()?;
+        let idle = state.idle.get_mut(&size)?;
+        // Behind a user event, an earlier use might hold up the new owner for ever.
+        if self.context.is_gated() && !pending_on(idle.last()?.storage()).is_empty() {
+            return None;
+        }
+        let memory = idle.pop()?;
         state.idle_bytes -= size;
         state.lent_bytes += size;
         memory.tracking.iter().for_each(|tracking| tracking.was_launched.store(false, Relaxed));
@@ -90,7 +118,7 @@ impl Pool {
     fn take_back(&self, memory: &Arc<Memory>) {
         let (size, mut state) = (memory.size(), lock(&self.state));
         state.lent_bytes -= size;
-        if memory.tracking.as_ref().is_some_and(|tracking| tracking.is_kept.load(Relaxed)) {
+        if memory.tracking.as_ref().is_some_and(|tracking| tracking.is_kept()) {
             return;
         }
         while state.idle_bytes + size > self.capacity {

@@ -9,7 +9,7 @@ module OpenCL
   #   axpy.call(2.0, x, y)
   class ElementwiseKernel < Generator
     # The elements of one work-item: a few, a group's width apart, on a GPU, and a run that vectorises on a CPU.
-    GPU_SHARE = Integer(ENV.fetch("CLV_SHARE", 4))
+    GPU_SHARE = 4
     CPU_SHARE = 16_384
 
     def initialize(arguments, operation, preamble: "", context: nil)

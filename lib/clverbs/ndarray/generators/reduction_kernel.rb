@@ -13,7 +13,7 @@ module OpenCL
     Accumulator = ::Struct.new(:name, :element, :elements)
 
     # The loads that a work-item has in flight on a GPU, and its totals side by side on a CPU.
-    GPU_LANES = Integer(ENV.fetch("CLV_LANES", 8))
+    GPU_LANES = 16
     CPU_LANES = 32
     # The values that one work-item takes on a CPU, from a row and from a column.
     CPU_RUN = 32_768
@@ -22,7 +22,7 @@ module OpenCL
     LONG_ROW = 128
     # Rounding errors grow with the length of a running total.
     LONGEST_COLUMN = 4096
-    GROUPS_PER_UNIT = Integer(ENV.fetch("CLV_GROUPS", 8))
+    GROUPS_PER_UNIT = 4
 
     # A `preamble` in two parts has what `reduce` needs in the first.
     def initialize(type:, arguments:, map:, reduce: "a + b", neutral: "0", preamble: "", context: nil)
@@ -35,10 +35,13 @@ module OpenCL
     end
 
     # Reduces `count` indices, or the first array's or buffer's, to a Ruby number.
-    def call(*arguments, count: nil)
+    def call(*arguments, count: nil) = total(arguments, count_for(arguments, count))
+
+    # `call`, for a caller that has an Array and the count.
+    def total(arguments, count)
       element = @accumulator.element
-      total = totals(arguments, [1, count_for(arguments, count), 1])
-      element.unpack(engine.fetch(total, element.size * @accumulator.elements)).last.tap { total.release }
+      buffer = totals(arguments, [1, count, 1])
+      element.unpack(engine.fetch(buffer, element.size * @accumulator.elements)).last.tap { buffer.release }
     end
 
     # Sees the indices as an array of the shape [outer, length, inner], and reduces its middle axis. Returns a Buffer
