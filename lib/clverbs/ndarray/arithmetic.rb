@@ -110,7 +110,8 @@ module OpenCL
       def after_number(number, name, operations)
         left = Nodes::Scalar.real(number, @element_type)
         operation = left && operations[@element_type]
-        (operation && modest(Nodes::Step.new(operation, [left, operand_node]))) || constant(number).public_send(name, self)
+        result = modest(Nodes::Step.new(operation, [left, operand_node])) if operation
+        result || constant(number).public_send(name, self)
       end
 
       # A lazy array of the node, unless that is too large.

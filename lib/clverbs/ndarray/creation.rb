@@ -10,8 +10,7 @@ module OpenCL
         options = Options.check(options, %i[type shape context])
         engine = Engine.of(options[:context] || (data.context if data.is_a?(NDArray)))
         type = options[:type] && Types.check(options[:type], engine)
-        array = data.is_a?(NDArray) ? copy(engine, data) : upload(engine, *Import.read(data, type, engine))
-        array = array.cast_to(type) if type && array.element_type != type
+        array = imported(engine, data, type)
         options[:shape] ? array.reshape(options[:shape]) : array
       end
 
@@ -28,10 +27,7 @@ module OpenCL
       # From `start`, or 0, up to but not including `stop`. Without a `type:`, :long if all are Integers.
       def arange(start, stop = nil, step = 1, type: nil, context: nil)
         start, stop = 0, start unless stop # rubocop:disable Style/ParallelAssignment -- a swap
-        unless [start, stop, step].all? { |number| number.is_a?(Numeric) && number.finite? } && !step.zero?
-          raise ArgumentError, "arange takes finite numbers and a step that is not zero: #{[start, stop, step]}"
-        end
-
+        check_steps(start, stop, step)
         engine = Engine.of(context)
         exact = [start, stop, step].all?(Integer) ? :long : Types.widest_real(engine)
         count = [(stop - start).quo(step).ceil, 0].max
@@ -56,6 +52,17 @@ module OpenCL
       def wrap(engine, buffer, shape, type) = new(engine, nil, Storage.new(engine, buffer), Layout.dense(shape), type)
 
       private
+
+      def imported(engine, data, type)
+        array = data.is_a?(NDArray) ? copy(engine, data) : upload(engine, *Import.read(data, type, engine))
+        type && array.element_type != type ? array.cast_to(type) : array
+      end
+
+      def check_steps(start, stop, step)
+        return if [start, stop, step].all? { |number| number.is_a?(Numeric) && number.finite? } && !step.zero?
+
+        raise ArgumentError, "arange takes finite numbers and a step that is not zero: #{[start, stop, step]}"
+      end
 
       def shape_of(value) = Shapes.check(value)
 

@@ -36,15 +36,11 @@ module OpenCL
       @context = context
       @device = context.devices.first
       @pool = MemoryPool.new(context)
-      @compute_units = device.max_compute_units
-      @group_size = [1 << (device.max_work_group_size.bit_length - 1), 256].min
-      @gpu = !{ "gpu" => false, "cpu" => true }.fetch(ENV.fetch("CLVERBS_TUNING", "").downcase, device.cpu?)
-      @double = device.extension?("cl_khr_fp64")
-      @most_arguments = (device.max_parameter_size / 8) - 8
       @elements = Hash.new { |known, type| known[type] = ElementType[type] }
       @built = {}
       @scratch = []
       @lock = Monitor.new
+      survey
     end
 
     # The context's own queue, so that a script's launches there are in order with arrays' at no cost.
@@ -64,7 +60,8 @@ module OpenCL
     def build(text, defines = {})
       macros = defines.map { |name, value| "#define #{name} #{value.to_s.gsub(%r{//.*}, "").gsub(/\R/, " ")}\n" }
       exact = device.single_fp_config.include?(FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
-      options = exact ? "-cl-fp32-correctly-rounded-divide-sqrt" : ""
+      # Compilers print their warnings, and generated code earns harmless ones, such as for `unsigned < 0`.
+      options = exact ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w"
       context.build([Engine.source(:prelude), *macros, text], options:)
     end
 
@@ -79,6 +76,16 @@ module OpenCL
       HostData.copy(bytes = HostData.blank(size), pinned, size)
       @scratch << pinned
       bytes
+    end
+
+    private
+
+    def survey
+      @compute_units = device.max_compute_units
+      @group_size = [1 << (device.max_work_group_size.bit_length - 1), 256].min
+      @gpu = !{ "gpu" => false, "cpu" => true }.fetch(ENV.fetch("CLVERBS_TUNING", "").downcase, device.cpu?)
+      @double = device.extension?("cl_khr_fp64")
+      @most_arguments = (device.max_parameter_size / 8) - 8
     end
   end
 end

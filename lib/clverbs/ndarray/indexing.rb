@@ -7,7 +7,7 @@ module OpenCL
       # A view, or with an Integer for each axis a Ruby number. One :bool array selects where it is set, and one array
       # of integers takes those positions of the first axis; both of these copy.
       def [](*indices)
-        return pick(indices == [[]] ? NDArray.arange(0, context:) : operand(indices.first)) if array_index?(indices)
+        return pick(index_array(indices.first)) if array_index?(indices)
 
         part = layout.slice(indices)
         part.shape.empty? ? glimpse(part).to_a : view(part)
@@ -21,8 +21,7 @@ module OpenCL
       # Sets the elements from a number or an array, broadcast and cast.
       def store(value)
         check_not_frozen
-        value = NDArray.from(value, context:, type: element_type) if value.is_a?(Array) && Import.flatten(value).last.all?(Integer)
-        value = operand(value)
+        value = integers?(value) ? NDArray.from(value, context:, type: element_type) : operand(value)
         value = value.is_a?(NDArray) ? value.fitted_to(shape).cast_to(element_type) : element_of(value)
         node = value.operand_node
         engine.lock.synchronize { storage.store(node, layout) }
@@ -61,6 +60,9 @@ module OpenCL
 
       def without_first_axis = view(layout.slice([0]))
       def element_of(number) = NDArray.full([], number, type: element_type, context:)
+      def integers?(value) = value.is_a?(Array) && Import.flatten(value).last.all?(Integer)
+      def index_array(index) = index.is_a?(Array) && index.empty? ? NDArray.arange(0, context:) : operand(index)
+
       def check_not_frozen
         raise FrozenError.new("can't modify a frozen array of shape #{shape}", receiver: self) if frozen?
       end

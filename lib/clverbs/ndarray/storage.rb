@@ -41,8 +41,6 @@ module OpenCL
 
       # A leaf that keeps its values, which is `known` if that is still the storage's.
       def leaf(layout, type, known)
-        return known if known && @snapshot.equal?(known.source) && !@loans && !@lent
-
         current = buffer
         # A kernel that keeps the buffer as an argument can write to it without notice.
         return glance(layout, type).tap { |leaf| leaf.detach(@engine) } if @lent && Stock.kept?(current)
@@ -101,11 +99,15 @@ module OpenCL
       def collect_loans
         @engine.lock.synchronize do
           Thread.handle_interrupt(Object => :never) do
-            @loans&.each { |loan| copy_back(loan) if Stock.launched?(loan.copy) && loan.writable }
-            @loans = @loans&.select { |loan| loan.open || Stock.kept?(loan.copy) }
-            @loans = nil if @loans&.empty?
+            out = @loans.to_a.select { |loan| still_out?(loan) }
+            @loans = out.empty? ? nil : out
           end
         end
+      end
+
+      def still_out?(loan)
+        copy_back(loan) if Stock.launched?(loan.copy) && loan.writable
+        loan.open || Stock.kept?(loan.copy)
       end
 
       def copy_back(loan)

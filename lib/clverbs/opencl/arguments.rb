@@ -33,7 +33,9 @@ module OpenCL
       end
 
       # Such an object may also answer `after_kernel_argument`, which is called once it has been used or refused.
-      def conclude(*values) = values.each { |value| value.after_kernel_argument if value.respond_to?(:after_kernel_argument) }
+      def conclude(*values)
+        values.each { |value| value.after_kernel_argument if value.respond_to?(:after_kernel_argument) }
+      end
 
       # The argument that a value and a size in bytes stand for, as in `clSetKernelArg`.
       def sized(value, size = nil)

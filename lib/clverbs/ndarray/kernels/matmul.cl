@@ -3,13 +3,6 @@
 //   T    the type of the elements, unsigned for integers, so that overflow wraps
 //   SUM  the type in which they are multiplied and added
 
-// Clang would remark on every vector wider than the CPU's registers, and PoCL would print that.
-#ifdef __has_warning
-#if __has_warning("-Wpsabi")
-#pragma clang diagnostic ignored "-Wpsabi"
-#endif
-#endif
-
 // A product is no fused expression: it may round once for each multiplication and addition.
 #pragma OPENCL FP_CONTRACT ON
 

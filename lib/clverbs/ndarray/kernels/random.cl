@@ -6,13 +6,6 @@
 //   LANES   1, or the width of the vectors in which a work-item makes that many blocks at once
 //   STEPS   how often a work-item does so
 
-// Clang would remark on every vector wider than the CPU's registers, and PoCL would print that.
-#ifdef __has_warning
-#if __has_warning("-Wpsabi")
-#pragma clang diagnostic ignored "-Wpsabi"
-#endif
-#endif
-
 #if LANES == 1
 #define WIDE(name) name
 #else
