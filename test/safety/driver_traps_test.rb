@@ -84,8 +84,9 @@ class DriverTrapsTest < ClverbsTest
   end
 
   isolated "a kernel without parameters can be linked" do
-    object = context.create_program_with_source("kernel void idle() {} kernel void put(global int *o) { *o = 7; }")
-    context.link_program([object.compile]).put(queue, 1, out = zeros(1))
+    put = "kernel void put(global int *out, local int *room, long n) { *room = n; *out = *room; }"
+    object = context.create_program_with_source("kernel void idle() {} #{put}")
+    context.link_program([object.compile]).put(queue, 1, out = zeros(1), OpenCL.local(4), OpenCL::Long.new(7))
 
     assert_equal [7], out.to_a
   end

@@ -95,7 +95,10 @@ module OpenCL
     end
 
     # Waits for all work already enqueued on the buffer.
-    def wait = tap { native_idle_queue }
+    def wait
+      native_idle_queue
+      self
+    end
 
     # Sets every element to `value`.
     def fill(value)

@@ -9,7 +9,8 @@ module OpenCL
     class << self
       # A type is a number, a list of them, an enum or bit field class, a list of those in brackets, or a method here.
       def decode(type, bytes)
-        return bytes.unpack1(NUMBERS[type]) if NUMBERS.key?(type)
+        # Some drivers answer a size with fewer bytes than it has.
+        return bytes.ljust(8, "\0").unpack1(NUMBERS[type]) if NUMBERS.key?(type)
         return bytes.unpack(LISTS[type]) if LISTS.key?(type)
         return public_send(type, bytes) if type.match?(/\A[a-z]/)
 

@@ -81,15 +81,18 @@ impl Parameter {
         }
     }
 
-    /// Without argument info, a null value still tells pointers from the rest: a local parameter takes one of any
-    /// size, a global one of a handle's size. That keeps a number from being followed as a handle.
+    /// Without argument info, a null value still tells pointers from the rest, and of those only a global one also
+    /// takes a null handle. That keeps a number from being followed as a handle.
     pub fn probed(kernel: Raw, index: u32) -> Self {
-        // SAFETY: the driver reads nothing through a null value, and the kernel is not shared yet.
-        let takes_null = |size| unsafe { call!(clSetKernelArg(kernel, index, size, std::ptr::null())) }.is_ok();
-        let kind = match (takes_null(size_of::<Raw>()), takes_null(1)) {
-            (true, true) => Kind::Local,
-            (true, false) => Kind::Pointer(Layout::Unknown.into()),
-            (false, _) => Kind::Value(Layout::Unknown.into()),
+        // SAFETY: the value is null or as large as a handle, and the kernel is not shared yet.
+        let takes =
+            |value: *const Raw| unsafe { call!(clSetKernelArg(kernel, index, size_of::<Raw>(), value.cast())) }.is_ok();
+        let kind = if !takes(std::ptr::null()) {
+            Kind::Value(Layout::Unknown.into())
+        } else if takes(&std::ptr::null_mut()) {
+            Kind::Pointer(Layout::Unknown.into())
+        } else {
+            Kind::Local
         };
         Self { kind, writable: true, declaration: None }
     }
