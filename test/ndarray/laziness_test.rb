@@ -105,6 +105,33 @@ class NDArrayLazinessTest < NDArrayCoreCase
     assert_values [*60...100_060], a
   end
 
+  def test_a_kernel_reads_one_view_twice_and_writes_another
+    kernel = context.build(<<~CL)[:sum]
+      kernel void sum(global const int *a, global const int *b, global int *out) {
+        size_t i = get_global_id(0);
+        out[i] = a[i] + b[i];
+      }
+    CL
+    a = counting(2, 3)
+    column = a[true, 1]
+    kernel.call(queue, 2, column, column, a[true, 2])
+
+    assert_equal [[0, 1, 2], [3, 4, 8]], a.to_a
+  end
+
+  def test_a_frozen_array_refuses_assignment_and_is_still_an_operand
+    a = (counting(3) + 1).freeze
+
+    assert_raises(FrozenError) { a[0] = 9 }
+    assert_equal [2, 3, 4], (a + 1).to_a
+  end
+
+  def test_threads_evaluate_one_array_while_its_kernel_is_being_built
+    lazy = array([1, 2, 3], context: fresh_context) + 1
+
+    assert_equal [[2, 3, 4]] * 4, Array.new(4) { Thread.new { lazy.to_a } }.map(&:value)
+  end
+
   def test_threads_share_an_expression
     shared = counting(1000) + 1
     sums = Array.new(4) { |n| Thread.new { Array.new(20) { (shared + n).to_a.sum }.uniq } }.map(&:value)

@@ -1,21 +1,11 @@
 # frozen_string_literal: true
 
 require "test_helper"
+require_relative "tunings"
 
 # For the tests of scans and sorts, whose kernels come in a shape for CPUs and one for GPUs.
 module ScanSupport
-  # A context on the test device whose kernels have the given shape, made once since each compiles its own.
-  def self.context(tuning)
-    (@contexts ||= {})[tuning] ||= OpenCL.create_context([OpenCL.device]).tap do |context|
-      previous = ENV.fetch("CLVERBS_TUNING", nil)
-      ENV["CLVERBS_TUNING"] = tuning
-      OpenCL::NDArray.pool(context)
-    ensure
-      ENV["CLVERBS_TUNING"] = previous
-    end
-  end
-
-  def each_tuning = %w[cpu gpu].each { |tuning| yield ScanSupport.context(tuning), tuning }
+  def each_tuning = %w[cpu gpu].each { |tuning| yield Tunings.context(tuning.to_sym), tuning }
 
   def numbers(count, range) = Array.new(count) { random.rand(range) }
 

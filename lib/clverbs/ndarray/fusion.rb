@@ -96,7 +96,7 @@ module OpenCL
 
       def locate(layout)
         @arguments << layout.offset
-        return if layout.equal?(@space) || (layout.size == @space.size && layout.contiguous?)
+        return if layout.size == @space.size && layout.contiguous?
 
         @strided |= [layout]
         @form.push(STRIDED, @strided.index(layout))

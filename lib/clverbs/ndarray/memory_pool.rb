@@ -7,14 +7,14 @@ module OpenCL
     # A CPU's memory is the script's own, and a buffer that is reused soon is still in its cache.
     CPU_BUDGET = 64 << 20
     # The share of a GPU's memory that garbage may take between collections.
-    GPU_SHARE = 8
+    GPU_SHARE = 16
 
     def initialize(context)
       device = context.devices.first
       @exact = ENV.fetch("CLVERBS_POOL", "").casecmp?("never")
       @largest = device.max_mem_alloc_size
       @budget = device.cpu? ? CPU_BUDGET : device.global_mem_size / GPU_SHARE
-      @stock = Stock.new(context, @exact ? 0 : [2 * @budget, device.global_mem_size / 8].max)
+      @stock = Stock.new(context, @exact ? 0 : [4 * @budget, device.global_mem_size / 8].max)
       @lent_after = { minor: 0, major: 0 }
     end
 
