@@ -120,10 +120,10 @@ class NDArrayLazinessTest < NDArrayCoreCase
   end
 
   def test_a_frozen_array_refuses_assignment_and_is_still_an_operand
-    a = (counting(3) + 1).freeze
+    a = counting(3).dup.freeze
 
     assert_raises(FrozenError) { a[0] = 9 }
-    assert_equal [2, 3, 4], (a + 1).to_a
+    assert_equal [1, 2, 3], (a + 1).to_a
   end
 
   def test_threads_evaluate_one_array_while_its_kernel_is_being_built

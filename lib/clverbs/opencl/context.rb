@@ -75,18 +75,6 @@ module OpenCL
       native_create_pipe(memory_flags(Options.check(options, %i[flags properties])), packet_size, max_packets)
     end
 
-    # Shared virtual memory, of undefined contents. The options are `flags:` and `alignment:`.
-    def svm_alloc(size, options = nil)
-      options = Options.check(options, %i[flags alignment])
-      flags = Options.flags(options[:flags])
-      flags |= Mem::READ_WRITE if flags.nobits?(Mem::READ_ONLY | Mem::WRITE_ONLY)
-      region = native_allocate_svm(flags, Options.size(size, "the size of SVM"), Options.size_at(options, :alignment))
-      # A second object for this context, which releasing this one leaves usable.
-      SVMPointer.new(region, native_twin)
-    end
-
-    def svm_free(pointer) = SharedView.find(pointer).free
-
     def set_default_device_command_queue(device, queue)
       native_set_default_queue(device, queue)
       self

@@ -5,9 +5,14 @@ module OpenCL
   # `autoload` for the methods that most scripts never call. Parsing them all would make `require` a fifth slower.
   module Deferred
     FILES = {
+      "context/binaries" => [Context, %i[create_program_with_binary create_program_with_il
+                                         create_program_with_built_in_kernels link_program]],
       "context/images" => [Context, %i[image create_image create_image_1d create_image_1D create_image_2d
                                        create_image_2D create_image_3d create_image_3D supported_image_formats
                                        create_sampler]],
+      "context/svm" => [Context, %i[svm_alloc svm_free]],
+      "command_queue/buffers" => [CommandQueue, %i[enqueue_copy_buffer enqueue_fill_buffer enqueue_map_buffer
+                                                   enqueue_unmap_mem_object enqueue_migrate_mem_objects]],
       "command_queue/images" => [CommandQueue, %i[enqueue_read_image enqueue_write_image enqueue_copy_image
                                                   enqueue_copy_image_to_buffer enqueue_copy_buffer_to_image
                                                   enqueue_fill_image enqueue_map_image]],

@@ -6,6 +6,9 @@ module OpenCL
   # The root of every error that OpenCL, or a check made for it, raises. Each code has a class of its own, such as
   # `Error::INVALID_BUFFER_SIZE`, also known as `Error::InvalidBufferSize`.
   class Error < StandardError
+    ACRONYMS = %w[GL KHR EXT ID NV].freeze
+    private_constant :ACRONYMS
+
     @classes = {}
 
     class << self
@@ -49,9 +52,7 @@ module OpenCL
         OpenCL.const_set(name, error.code)
       end
 
-      def camel_case(name)
-        name.split("_").map { |word| word.match?(/\A(GL|KHR|EXT|ID|NV)\z/) ? word : word.capitalize }.join
-      end
+      def camel_case(name) = name.split("_").map { |word| ACRONYMS.include?(word) ? word : word.capitalize }.join
     end
 
     # The specification's code, or nil for an error that has none.

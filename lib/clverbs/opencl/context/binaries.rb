@@ -1,0 +1,26 @@
+# frozen_string_literal: true
+
+module OpenCL
+  # Making programs of what has been compiled already.
+  class Context
+    # Returns the program, and each device with its binary's status.
+    def create_program_with_binary(device_list, binaries)
+      program, statuses = native_program_from_binaries(device_list, [binaries].flatten)
+      [program, [device_list].flatten.zip(statuses)]
+    end
+
+    def create_program_with_il(code) = native_program_from_il(code)
+
+    def create_program_with_built_in_kernels(device_list, kernel_names)
+      native_program_from_built_in_kernels(device_list, [kernel_names].flatten.flat_map { |name| name.to_s.split(";") })
+    end
+
+    # Links compiled programs into a new one. The options and the block are those of `Program#build`.
+    def link_program(input_programs, options = nil, &block)
+      options = Options.check(options, %i[options device_list user_data])
+      program = native_link(input_programs, options[:device_list], Array(options[:options]).join(" "))
+      Dispatcher.guard { block.call(program, options[:user_data]) } if block
+      program
+    end
+  end
+end
