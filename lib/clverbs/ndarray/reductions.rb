@@ -79,7 +79,8 @@ module OpenCL
 
         def plain(type, reduce, neutral) = { type:, map: "VALUE", reduce:, neutral:, preamble: "" }
 
-        def nan(type, name) = Types.float?(type) ? "isnan(#{name})" : "false"
+        # For an integer the compiler folds this to false. Written as that, it would earn a warning.
+        def nan(type, name) = "isnan(#{"(float)" unless Types.float?(type)}#{name})"
 
         def limit(type, which)
           return which == "MAX" ? "INFINITY" : "-INFINITY" if Types.float?(type)

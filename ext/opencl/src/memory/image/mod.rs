@@ -76,7 +76,7 @@ impl Memory {
             geometry
                 .limits()
                 .into_iter()
-                .all(|(size, limit)| device.query(limit).is_ok_and(|most| size as u64 <= most.number()))
+                .all(|(size, limit)| device.query(limit).ok().is_none_or(|most| size as u64 <= most.number()))
         };
         ensure!(
             context.devices().iter().any(fits),
