@@ -8,6 +8,9 @@ module RDMA
   autoload :Problem, "#{__dir__}/rdma/problem"
   autoload :UnavailableError, "#{__dir__}/rdma/errors"
 
+  # The extension defines it only when built with RDMA.
+  private_constant :Native if const_defined?(:Native, false)
+
   # Whether RDMA can be used here and, if not, what to do about it. Never raises.
   def self.probe = Probe.run
 
