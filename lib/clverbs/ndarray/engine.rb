@@ -18,6 +18,9 @@ module OpenCL
           context.instance_variable_set(:@engine, BY_ADDRESS[context.address] ||= new(context))
       end
 
+      # How many pieces of a size it takes to cover `length`.
+      def cover(length, piece) = (length + piece - 1) / piece
+
       # The text of kernels/NAME.cl.
       def source(name) = (@sources ||= {})[name] ||= File.read(File.join(KERNELS, "#{name}.cl")).freeze
     end

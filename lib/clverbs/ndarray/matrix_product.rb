@@ -108,7 +108,7 @@ module OpenCL
         [:matmul_gpu, tuning, pieces(tile.edge, tile.edge), tile.items]
       end
 
-      def direct_plan = [:matmul_direct, {}, cover(matrices * m * n, engine.group_size), engine.group_size]
+      def direct_plan = [:matmul_direct, {}, Engine.cover(matrices * m * n, engine.group_size), engine.group_size]
 
       def strip_plan
         width = STRIP_BYTES / Types.size(sum_type)
@@ -124,8 +124,7 @@ module OpenCL
           tiles.last
       end
 
-      def pieces(height, width) = matrices * cover(m, height) * cover(n, width)
-      def cover(length, piece) = (length + piece - 1) / piece
+      def pieces(height, width) = matrices * Engine.cover(m, height) * Engine.cover(n, width)
     end
 
     private_constant :MatrixProduct

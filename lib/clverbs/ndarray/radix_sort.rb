@@ -63,14 +63,14 @@ module OpenCL
       result = engine.allocate(count, @indexed ? :long : @type)
       group = engine.group_size
       targets = @indexed ? [nil, result] : [result, nil]
-      launch(:rank_keys, (count + group - 1) / group, group, count, length, keys, *targets)
+      launch(:rank_keys, Engine.cover(count, group), group, count, length, keys, *targets)
       result
     end
 
     # Takes and gives keys and indices. The first pass has no indices to read, and the last needs only one of the two.
     def sort_by_byte(byte, sources, count, length)
       span = span_for(count)
-      parts = (length + span - 1) / span
+      parts = Engine.cover(length, span)
       spans = count / length * parts
       starts = engine.allocate(spans * DIGITS, :ulong)
       launch(:count_digits, spans, @group, length, parts, span, 8 * byte, sources.first, starts)

@@ -40,7 +40,7 @@ module OpenCL
         tuning, items = engine.gpu? ? [GPU_TUNING, engine.group_size] : [CPU_TUNING, 1]
         kind = { DOUBLE: type == :double ? 1 : 0, NORMAL: distribution == :normal ? 1 : 0 }
         per_group = items * tuning[:LANES] * tuning[:STEPS] * BLOCK_BYTES / Types.size(type)
-        groups = (count + per_group - 1) / per_group
+        groups = Engine.cover(count, per_group)
         kernel = engine.program(:random, kind.merge(tuning))[:fill]
         kernel.call(engine.queue, groups * items, buffer, count, seed, local_work_size: [items])
       end

@@ -8,7 +8,7 @@ module OpenCL
       # shape. Integers are summed as :long or :ulong.
       def cumsum(axis: nil)
         axis &&= axis_index(axis)
-        segments = axis ? { segment: shape[axis], stride: shape.drop(axis + 1).reduce(1, :*) } : {}
+        segments = axis ? { segment: shape[axis], stride: Shapes.count(shape.drop(axis + 1)) } : {}
         type = Types.sum(element_type)
         sums = engine.allocate(size, type)
         unless empty?

@@ -26,7 +26,7 @@ module OpenCL
 
     # `call`, for a caller that has the count and an Array.
     def launch(count, arguments)
-      @kernel.call(engine.queue, (count + @block - 1) / @block * @group, count, *arguments, @launch)
+      @kernel.call(engine.queue, Engine.cover(count, @block) * @group, count, *arguments, @launch)
     end
   end
 end

@@ -83,7 +83,7 @@ module OpenCL
     end
 
     def groups_wanted = engine.compute_units * GROUPS_PER_UNIT
-    def shares(count, share) = [(count + share - 1) / [share, 1].max, 1].max
+    def shares(count, share) = [Engine.cover(count, [share, 1].max), 1].max
     def room_for(count) = engine.pool.allocate(count * @accumulator.elements, @accumulator.element)
 
     # Reduces partial results. Every kernel with the same rule has the same one.

@@ -46,7 +46,7 @@ module OpenCL
       length, stride = segments_of(count, segment, stride)
       workers = engine.gpu? && length >= @group && stride < 16 ? :groups : :items
       span = workers == :groups ? group_span(count) : item_span(count, length, stride)
-      enqueue(workers, count / length, [length, stride, (length + span - 1) / span, span], arguments)
+      enqueue(workers, count / length, [length, stride, Engine.cover(length, span), span], arguments)
     end
 
     private
@@ -90,7 +90,7 @@ module OpenCL
     # Runs a group or a work-item for each of `tasks`. A CPU's cores share out whole groups, so its groups are of one.
     def launch(workers, name, tasks, *arguments)
       group = engine.gpu? ? @group : 1
-      groups = workers == :groups ? tasks : (tasks + group - 1) / group
+      groups = workers == :groups ? tasks : Engine.cover(tasks, group)
       program(workers)[name].call(engine.queue, [groups * group], tasks, *arguments, local_work_size: [group])
     end
   end
