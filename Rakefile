@@ -18,17 +18,17 @@ module Tasks
     end
 
     # Runs the files in one process. TESTOPTS goes to minitest, as in TESTOPTS="-n /buffer/".
-    def minitest(files, env: {}, preload: [])
+    def minitest(files, env: {}, preload: [], launcher: [])
       abort "There are no test files to run." if files.empty?
 
       loader = "ARGV.shift(#{files.size}).each { |file| require File.expand_path(file) }"
-      sh(env, RbConfig.ruby, "-w", "-Ilib", "-Itest", *preload.map { |feature| "-r#{feature}" }, "-e", loader,
-         *files, *ENV.fetch("TESTOPTS", "").shellsplit, verbose: false)
+      sh(env, *launcher, RbConfig.ruby, "-w", "-Ilib", "-Itest", *preload.map { |feature| "-r#{feature}" },
+         "-e", loader, *files, *ENV.fetch("TESTOPTS", "").shellsplit, verbose: false)
     end
   end
 end
 
 desc "Run every test and linter"
-task ci: %w[lint test:rust test test:drop_in test:oclgrind test:stress types test:packaging]
+task ci: %w[lint test:rust test test:drop_in test:oclgrind test:stress types test:rdma test:packaging]
 
 task default: :ci
