@@ -1,8 +1,19 @@
 # frozen_string_literal: true
 
+require_relative "probe/attribute_table"
+require_relative "probe/sysfs"
+
 module RDMA
-  # An RDMA adapter, as libibverbs lists it.
+  # An RDMA adapter, as libibverbs lists it. It holds no handle, so it stays valid in a forked child.
   class Device
+    extend AttributeTable
+
+    Description = Struct.new(:transport, :struct, :ports, :num_comp_vectors)
+    PCI_ADDRESS = /\h{4,}:\h\h:\h\h\.\h/
+    private_constant :Description, :PCI_ADDRESS
+
+    attribute_table "device"
+
     # The kernel's name for it, such as "mlx5_0".
     attr_reader :name
 
@@ -27,13 +38,41 @@ module RDMA
 
     def initialize(name, guid)
       @name = name.freeze
-      @guid = format("%016x", guid).scan(/.{4}/).join(":").freeze
+      @guid = AttributeType["guid"].decode(guid)
     end
 
-    def to_h = { name:, guid: }
-    def ==(other) = other.is_a?(Device) && to_h == other.to_h
+    # The ports as they are now.
+    def ports = describe.ports.map.with_index(1) { |struct, number| Port.new(self, number, struct) }
+
+    # Ports count from 1.
+    def port(number)
+      all = ports
+      all.find { |port| port.number == number } or
+        raise Error, "#{name} has no port #{number.inspect}; its ports are: #{all.map(&:number).join(", ")}"
+    end
+
+    def active? = ports.any?(&:active?)
+
+    def transport = AttributeType["transport"].decode(description.transport)
+    def num_comp_vectors = description.num_comp_vectors
+    def board_id = sysfs.read("board_id")
+    def node_desc = sysfs.read("node_desc")
+    def pci_address = sysfs["device"].real_path&.scan(PCI_ADDRESS)&.last
+
+    # The kernel says -1 where the machine has no such nodes.
+    def numa_node = sysfs.integer("device/numa_node")&.then { |node| node unless node.negative? }
+
+    def to_h = { **attribute_values, ports: ports.map(&:to_h) }
+    def ==(other) = other.is_a?(Device) && name == other.name && guid == other.guid
     alias eql? ==
-    def hash = to_h.hash
+    def hash = [name, guid].hash
     def inspect = "#<#{self.class} #{name} #{guid}>"
+
+    private
+
+    def sysfs = Sysfs.device(name)
+    def struct = description.struct
+    def description = @description || describe
+    def describe = @description = Description.new(*Native.describe(name))
   end
 end

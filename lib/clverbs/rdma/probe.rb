@@ -1,38 +1,61 @@
 # frozen_string_literal: true
 
-module RDMA
-  # What RDMA.probe found: the devices, or the problems that explain why there are none.
-  class Probe
-    NO_DEVICE = Problem.new(
-      "libibverbs finds no RDMA device",
-      "If /sys/class/infiniband lists one, install its provider (`apt install ibverbs-providers`) and, " \
-      "in a container, pass /dev/infiniband in. If not, load the adapter's driver, or make a software " \
-      "device with `rdma link add rxe0 type rxe netdev INTERFACE`."
-    )
-    private_constant :NO_DEVICE
+require_relative "probe/diagnosis"
 
+module RDMA
+  # What RDMA.probe found at one moment: the devices, and the problems that stand in their way.
+  class Probe
     attr_reader :devices, :problems
 
-    def self.run
-      devices = Device.all
-      new(devices, devices.empty? ? [NO_DEVICE] : [])
-    rescue Error => e
-      new([], [e.problem])
-    end
+    # With the name of a `device`, it leaves out the other devices and their problems.
+    def self.run(device = nil) = new(device)
 
     private_class_method :new
 
-    def initialize(devices, problems)
-      @devices = devices.freeze
-      @problems = problems.freeze
+    def initialize(only)
+      @problems = []
+      @available = false
+      @devices = list.select { |device| only.nil? || device.name == only }.freeze
+      @reports = @devices.map { |device| examine(device) }.freeze
+      @problems.concat(Diagnosis.memlock) if @devices.any?
+      @problems.select! { |problem| [nil, only].include?(problem.device) } if only
+      @problems.freeze
     end
 
-    def available? = devices.any?
-    def to_h = { available: available?, devices: devices.map(&:to_h), problems: problems.map(&:to_h) }
+    # Whether this process can open a device that has an active port.
+    def available? = @available
+
+    def to_h = { available: available?, devices: @reports, problems: problems.map(&:to_h) }
 
     def inspect
       summary = available? ? "available: #{devices.map(&:name).join(", ")}" : "unavailable: #{problems.join(" ")}"
       "#<#{self.class} #{summary}>"
+    end
+
+    private
+
+    def list
+      Device.all.tap { |devices| @problems.concat(Diagnosis.unlisted(devices.map(&:name))) }
+    rescue Error => e
+      @problems << Diagnosis.failure(e)
+      []
+    end
+
+    # The device's `to_h`, or as much of it as can be had without opening the device.
+    def examine(device)
+      denial = Diagnosis.denial(device.name)
+      return unopened(device, denial) if denial
+
+      active, inactive = device.ports.partition(&:active?)
+      @problems.concat(inactive.map { |port| Diagnosis.inactive(port) })
+      device.to_h.tap { @available ||= active.any? }
+    rescue Error => e
+      unopened(device, Diagnosis.failure(e, device.name))
+    end
+
+    def unopened(device, problem)
+      @problems << problem
+      { name: device.name, guid: device.guid, ports: [] }
     end
   end
 end

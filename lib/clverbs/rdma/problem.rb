@@ -5,13 +5,21 @@ module RDMA
   class Problem
     attr_reader :message, :fix
 
-    def initialize(message, fix)
+    # A Symbol for scripts to tell problems apart by, such as :port_down.
+    attr_reader :kind
+
+    # The name of the device that it concerns, or nil if it concerns the machine.
+    attr_reader :device
+
+    def initialize(message, fix, kind: :failure, device: nil)
       @message = message
       @fix = fix
+      @kind = kind
+      @device = device
     end
 
-    def to_h = { message:, fix: }
+    def to_h = { kind: kind.name, device:, message:, fix: }
     def to_s = "#{message}. #{fix}"
-    def inspect = "#<#{self.class} #{self}>"
+    def inspect = "#<#{self.class} #{kind}: #{self}>"
   end
 end

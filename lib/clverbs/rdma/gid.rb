@@ -1,0 +1,45 @@
+# frozen_string_literal: true
+
+module RDMA
+  # An entry of a port's GID table: one of the port's addresses.
+  class Gid
+    IPV4_PREFIX = "0000:0000:0000:0000:0000:ffff:"
+    private_constant :IPV4_PREFIX
+
+    attr_reader :index
+
+    # :roce_v2, :roce_v1 or :ib.
+    attr_reader :type
+
+    # The network interface that a RoCE address belongs to.
+    attr_reader :netdev
+
+    # The `address` is eight groups of four hexadecimal digits.
+    def initialize(index, address, type, netdev)
+      @index = index
+      @address = address.freeze
+      @type = type
+      @netdev = netdev.freeze
+    end
+
+    def ipv4? = @address.start_with?(IPV4_PREFIX)
+    def link_local? = @address.start_with?("fe80:")
+
+    # Its rank as a default, from 0 for the best. Only RoCE v2 crosses routers, and only with a routable address.
+    def preference
+      return type == :ib ? 0 : 3 unless type == :roce_v2
+      return 0 if ipv4?
+
+      link_local? ? 2 : 1
+    end
+
+    # The address in IPv6 notation.
+    def to_s = ipv4? ? "::ffff:#{[@address.delete(":")].pack("H*").bytes.last(4).join(".")}" : @address
+
+    def to_h = { index:, address: to_s, type: type.name, netdev: }
+    def ==(other) = other.is_a?(Gid) && to_h == other.to_h
+    alias eql? ==
+    def hash = to_h.hash
+    def inspect = "#<#{self.class} #{[index, self, type, *netdev].join(" ")}>"
+  end
+end

@@ -1,0 +1,78 @@
+# frozen_string_literal: true
+
+require_relative "probe/attribute_table"
+require_relative "probe/sysfs"
+
+module RDMA
+  # A port of a device. Its attributes are those of the moment when it was listed. Its rate, GIDs and counters are read
+  # at each call.
+  class Port
+    extend AttributeTable
+
+    attribute_table "port"
+
+    attr_reader :device, :number
+
+    def initialize(device, number, struct)
+      @device = device
+      @number = number
+      @struct = struct
+    end
+
+    def active? = state == :active
+
+    # The link's data rate in Gb/s.
+    def rate = sysfs.read("rate")&.to_f
+
+    # The entries of the GID table that are in use.
+    def gids = each_gid.to_a
+
+    def gid(index)
+      found = read_gid(index) if index.is_a?(Integer)
+      found or raise Error, "#{self} has no GID at index #{index.inspect}; #{gid_choices}"
+    end
+
+    # The GID that is most likely to reach a peer.
+    def default_gid
+      # A table can have a thousand entries, and the best kind is usually among the first.
+      found = each_gid.find { |gid| gid.preference.zero? } || gids.min_by(&:preference)
+      found or raise Error.new("#{self} has no GID", "Bring its network interface up, and give that an IP address.")
+    end
+
+    # The standard counters by name. Those of data count units of 4 bytes.
+    def counters = sysfs["counters"].integers
+
+    # The driver's own counters by name. The `lifespan` among them is a setting.
+    def hw_counters = sysfs["hw_counters"].integers.except(:lifespan)
+
+    def to_h = { **attribute_values, gids: gids.map(&:to_h), counters:, hw_counters: }
+    def to_s = "#{device.name} port #{number}"
+    def inspect = "#<#{self.class} #{self} #{state} #{link_layer}>"
+
+    private
+
+    attr_reader :struct
+
+    def sysfs = @sysfs ||= Sysfs.device(device.name)["ports/#{number}"]
+    def each_gid = gid_tbl_len.times.lazy.filter_map { |index| read_gid(index) }
+
+    def read_gid(index)
+      address = sysfs.read("gids/#{index}")
+      # An unused InfiniBand entry still has the subnet's prefix.
+      return if address.nil? || address.end_with?("0000:0000:0000:0000")
+
+      Gid.new(index, address, gid_type(index), sysfs.read("gid_attrs/ndevs/#{index}"))
+    end
+
+    def gid_type(index)
+      return :ib if link_layer == :infiniband
+
+      sysfs.read("gid_attrs/types/#{index}") == "RoCE v2" ? :roce_v2 : :roce_v1
+    end
+
+    def gid_choices
+      choices = gids.map { |gid| "#{gid.index} (#{gid}, #{gid.type})" }
+      choices.empty? ? "its table is empty" : "it has: #{choices.join(", ")}"
+    end
+  end
+end
