@@ -9,6 +9,6 @@ class GeneratedTest < ClverbsTest
     outputs = Generate::Outputs.all
 
     assert_empty outputs.reject { |path, text| File.read(path) == text }.keys, "Stale: run `rake generate`"
-    assert_empty Dir["#{ROOT}/sig/opencl/generated/*"] - outputs.keys, "No longer generated"
+    assert_empty Dir["#{ROOT}/sig/*/generated/*"] - outputs.keys, "No longer generated"
   end
 end

@@ -4,6 +4,7 @@ require_relative "accessors"
 require_relative "classes"
 require_relative "constants"
 require_relative "functions"
+require_relative "rdma_attributes"
 require_relative "reference"
 require_relative "vectors"
 
@@ -18,7 +19,11 @@ module Generate
       # Each file's text, by its path.
       def all
         signatures = SIGNATURES.to_h { |name, part| ["sig/opencl/generated/#{name}.rbs", Layout.file(part.lines)] }
-        signatures.merge("docs/properties.md" => Reference.page).transform_keys { |path| File.join(ROOT, path) }
+        signatures.merge(
+          "docs/properties.md" => Reference.page,
+          "sig/rdma/generated/attributes.rbs" => RDMAAttributes.signatures,
+          "docs/rdma-attributes.md" => RDMAAttributes.page
+        ).transform_keys { |path| File.join(ROOT, path) }
       end
 
       def write = all.each { |path, text| File.write(path, text) }

@@ -27,15 +27,19 @@ module RDMA
     private
 
     def attribute_table(table)
-      rows = AttributeType::TABLES.rows(table)
-      members = StructLayout.members(rows.filter_map { |_, _, c_type, path| [c_type, path] if path })
-      @attributes = rows.filter_map do |name, type, _, path|
-        Row.new(name.to_sym, AttributeType[type], members[path]).freeze unless name == "-"
-      end.freeze
+      @attributes = read_rows(table).freeze
       @attributes.select(&:member).each { |row| define_accessor(row) }
 
       define_method(:attribute_values) { self.class.attributes.to_h { |row| [row.name, row.plain(self)] } }
       private :attribute_values
+    end
+
+    def read_rows(table)
+      rows = AttributeType::TABLES.rows(table)
+      members = StructLayout.members(rows.filter_map { |_, _, c_type, path| [c_type, path] if path })
+      rows.filter_map do |name, type, _, path|
+        Row.new(name.to_sym, AttributeType[type], members[path]).freeze unless name == "-"
+      end
     end
 
     def define_accessor(row)

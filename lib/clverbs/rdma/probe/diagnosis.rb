@@ -75,7 +75,7 @@ module RDMA
       def passed_over(name)
         file = Sysfs.device_file(name)
         return problem(:no_kernel_support, "the kernel has #{name}, but offers no verbs for it", name) unless file
-        return problem(:no_device_file, "#{file}, the device file of #{name}, is missing", name) unless File.exist?(file)
+        return problem(:no_device_file, "#{file}, the file of #{name}, is missing", name) unless File.exist?(file)
 
         problem(:no_provider, "the kernel has #{name}, but libibverbs has no provider for it", name)
       end
