@@ -35,7 +35,9 @@ class InstallTest < PackagingCase
 
     libraries = succeed("readelf", "-d", installed("extensions/**/clverbs/clverbs.so").fetch(0))
     assert_match(/NEEDED.*libc\.so/, libraries)
-    refute_match(/libOpenCL|libibverbs/, libraries)
+    refute_match(/libOpenCL|libibverbs|librdmacm/, libraries)
+
+    assert_match(/\Aclverbs \d/, succeed(installed("bin/clverbs").fetch(0), "--version"))
 
     # The example checks its own result.
     succeed(RbConfig.ruby, installed("gems/*/examples/saxpy.rb").fetch(0))

@@ -1,0 +1,70 @@
+# frozen_string_literal: true
+
+require "optparse"
+require_relative "../cli"
+
+module Clverbs
+  module CLI
+    # The base of every command. A subclass defines `operands` and `define_options` for its usage, and `call`, whose
+    # parameters are its operands and whose result says whether it succeeded.
+    class Command
+      def initialize(name, summary, out, err)
+        @name = name
+        @summary = summary
+        @out = out
+        @err = err
+        @options = {}
+      end
+
+      # Returns the exit status.
+      def run(arguments)
+        words = parse(arguments)
+        return show_help if options[:help]
+
+        check_count(words)
+        call(*words) ? SUCCESS : FAILURE
+      end
+
+      private
+
+      # `options` has the value of each option given, under its long name.
+      attr_reader :out, :err, :options
+
+      def operands = ""
+      def define_options(_parser) = nil
+      def json_option(parser) = parser.on("--json", "Print JSON")
+
+      def parser
+        @parser ||= OptionParser.new("Usage: clverbs #{@name} [options] #{operands}".strip, 24) do |parser|
+          # OptionParser's own options would exit behind our back.
+          parser.base.long.clear
+          parser.separator("\n#{@summary}.\n\n")
+          define_options(parser)
+          parser.on("-h", "--help", "Show this help")
+        end
+      end
+
+      def parse(arguments)
+        garbled = arguments.find { |argument| !argument.valid_encoding? }
+        raise UsageError, "#{garbled.inspect} is not valid #{garbled.encoding}" if garbled
+
+        parser.parse(arguments, into: options)
+      rescue OptionParser::ParseError => e
+        raise UsageError, e.message.sub(/\nDid you mean\? +(\S+).*/m, '; did you mean --\1?')
+      end
+
+      def check_count(words)
+        kinds = method(:call).parameters.map(&:first)
+        raise UsageError, "#{@name} needs #{operands}" if words.size < kinds.count(:req)
+        return if words.size <= kinds.size || kinds.include?(:rest)
+
+        raise UsageError, "unexpected argument #{words[kinds.size].inspect}"
+      end
+
+      def show_help
+        out.puts(parser.help)
+        SUCCESS
+      end
+    end
+  end
+end
