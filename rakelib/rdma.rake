@@ -9,6 +9,9 @@ namespace :test do
     active = Dir["/sys/class/infiniband/*/ports/*/state"].any? { |state| File.read(state).include?("ACTIVE") }
     launcher = active && Dir["/dev/infiniband/uverbs*"].any? ? [] : ["bin/rdma-vm"]
     env = { "VM_TIMEOUT" => ENV.fetch("VM_TIMEOUT", "1800") }
-    Tasks.minitest(FileList[ENV.fetch("TEST", "test/verbs/**/*_test.rb")], env:, launcher:)
+    files = FileList[ENV.fetch("TEST", "test/verbs/**/*_test.rb")]
+    # A whole run checks the signatures too, which saves a second boot. TYPES=0 or 1 decides otherwise.
+    files << "test/support/type_checker.rb" if files.any? && ENV.fetch("TYPES", ENV["TEST"] ? "0" : "1") == "1"
+    Tasks.minitest(files, env: env.merge("CLVERBS_TYPED" => "RDMA"), launcher:)
   end
 end

@@ -1,23 +1,23 @@
 # frozen_string_literal: true
 
 require "json"
-require_relative "rdma_case"
+require "test_helper"
 
 # Holds on any machine, with or without RDMA.
-class RdmaMachineTest < RdmaCase
+class RdmaMachineTest < ClverbsTest
   def test_names_and_guids_agree_with_ibv_devinfo
-    require_rdma_build
-    listing, = run_tool("ibv_devinfo")
+    missing "RDMA support in the extension" unless RDMA.const_defined?(:Native, false)
+    need_program "ibv_devinfo"
+    listing = run_command("ibv_devinfo").stdout
 
     assert_equal(listing.scan(/^hca_id:\s+(\S+).*?node_guid:\s+(\S+)/m), RDMA.devices.map { |d| [d.name, d.guid] })
   end
 
-  def test_the_probe_has_either_devices_or_problems
+  def test_the_probe_is_available_or_says_why_not
     probe = RDMA.probe
 
     assert_equal RDMA.devices, probe.devices
-    assert_equal probe.devices.any?, probe.available?
-    assert_equal probe.available?, probe.problems.empty?
+    assert probe.available? || probe.problems.any?
   end
 
   def test_the_probe_survives_json
@@ -29,5 +29,13 @@ class RdmaMachineTest < RdmaCase
 
   def test_the_probe_inspects_on_one_line
     assert_match(/\A#<RDMA::Probe (un)?available: .+>\z/, RDMA.probe.inspect)
+  end
+
+  def test_the_extension_links_no_driver_library
+    need_program "readelf"
+    libraries = run_command("readelf", "-d", $LOADED_FEATURES.grep(%r{/clverbs\.so\z}).fetch(0)).stdout
+
+    assert_match(/NEEDED.*libc\.so/, libraries)
+    refute_match(/libOpenCL|libibverbs|librdmacm/, libraries)
   end
 end

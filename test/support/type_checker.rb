@@ -5,7 +5,7 @@ require "minitest"
 require "rbs"
 require "rbs/test"
 
-# Checks the calls that tests make against sig/. `rake types` loads this after the tests.
+# Checks the calls that tests make against sig/. `rake types` and `rake test:rdma` load this after the tests.
 #
 # It stands in for rbs/test/setup, which hooks a class at its `end` keyword and so misses those that the extension or
 # a table defines.
@@ -17,14 +17,21 @@ module TypeChecker
     RBS::Environment.from_loader(loader).resolve_type_names
   end
 
+  # Hooking is slow in an emulated guest, so CLVERBS_TYPED can name the only namespaces to check.
+  NAMESPACES = ENV.fetch("CLVERBS_TYPED", "OpenCL RDMA Clverbs").split
+
   # What is loaded on first use has to be there before its methods can be hooked.
-  Dir[File.expand_path("../../lib/clverbs/opencl/**/*.rb", __dir__)].each { |file| require file }
-  %i[NDArray MemoryPool ElementwiseKernel ReductionKernel ScanKernel].each { |name| OpenCL.const_get(name) }
+  { "OpenCL" => "opencl", "RDMA" => "rdma", "Clverbs" => "cli" }.slice(*NAMESPACES).each_value do |folder|
+    Dir[File.expand_path("../../lib/clverbs/#{folder}/**/*.rb", __dir__)].each { |file| require file }
+  end
+  if NAMESPACES.include?("OpenCL")
+    %i[NDArray MemoryPool ElementwiseKernel ReductionKernel ScanKernel].each { |name| OpenCL.const_get(name) }
+  end
 
   # Each class and module of the gem's, private ones too, by its name in RBS.
   MODULES = ObjectSpace.each_object(Module).filter_map do |scope|
     name = NAME.bind_call(scope)
-    [TypeName("::#{name}"), scope] if name&.match?(/\A(OpenCL|RDMA|Clverbs)(::|\z)/)
+    [TypeName("::#{name}"), scope] if name && NAMESPACES.include?(name[/\A\w+/])
   end.to_h
 
   # The MemoryView protocol has no methods, so no signature can describe the bare exporter that the tests build.
