@@ -17,7 +17,7 @@ module TypeChecker
     RBS::Environment.from_loader(loader).resolve_type_names
   end
 
-  # Hooking is slow in an emulated guest, so CLVERBS_TYPED can name the only namespaces to check.
+  # CLVERBS_TYPED names the only namespaces to check, which spares an emulated guest the loading of the others.
   NAMESPACES = ENV.fetch("CLVERBS_TYPED", "OpenCL RDMA Clverbs").split
 
   # What is loaded on first use has to be there before its methods can be hooked.

@@ -73,6 +73,19 @@ module RDMA
     def sysfs = Sysfs.device(name)
     def struct = description.struct
     def description = @description || describe
-    def describe = @description = Description.new(*Native.describe(name))
+
+    def describe
+      check_permission
+      @description = Description.new(*Native.describe(name))
+    end
+
+    # When libibverbs is refused it tries another path, and reports that one's error: "No such file or directory".
+    def check_permission
+      file = Sysfs.device_file(name)
+      return if file.nil? || !File.exist?(file) || (File.readable?(file) && File.writable?(file))
+
+      raise PermissionError.new("this user may not open #{file}, the device file of #{name}",
+                                "Install rdma-core, whose udev rules open it to all, or run `chmod 666 #{file}`.")
+    end
   end
 end

@@ -43,18 +43,11 @@ module RDMA
 
     # The device's `to_h`, or as much of it as can be had without opening the device.
     def examine(device)
-      denial = Diagnosis.denial(device.name)
-      return unopened(device, denial) if denial
-
       active, inactive = device.ports.partition(&:active?)
       @problems.concat(inactive.map { |port| Diagnosis.inactive(port) })
       device.to_h.tap { @available ||= active.any? }
     rescue Error => e
-      unopened(device, Diagnosis.failure(e, device.name))
-    end
-
-    def unopened(device, problem)
-      @problems << problem
+      @problems << Diagnosis.failure(e, device.name)
       { name: device.name, guid: device.guid, ports: [] }
     end
   end

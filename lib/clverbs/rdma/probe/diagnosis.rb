@@ -17,7 +17,6 @@ module RDMA
       no_device_file: "In a container, pass it in with `--device /dev/infiniband`. Elsewhere, run `udevadm trigger`.",
       no_provider: "Run `apt install ibverbs-providers` or `dnf install libibverbs`, and check that " \
                    "/etc/libibverbs.d has a file for the device's driver.",
-      no_permission: "Install rdma-core, whose udev rules open it to all, or run `chmod 666 /dev/infiniband/uverbs*`.",
       low_memlock: "Run `ulimit -l unlimited`, after allowing it with `* - memlock unlimited` in " \
                    "/etc/security/limits.conf. A systemd service needs LimitMEMLOCK=infinity, and a container " \
                    "`--ulimit memlock=-1`."
@@ -26,7 +25,7 @@ module RDMA
     class << self
       # An Error from listing the devices, or from opening the one named.
       def failure(error, device = nil)
-        kind = kind_of_failure(error)
+        kind = kind_of_failure(error, device)
         Problem.new(error.problem&.message || error.message, error.problem&.fix || FIXES[:failure], kind:, device:)
       end
 
@@ -36,14 +35,6 @@ module RDMA
         return [problem(:no_device, "the kernel has no RDMA device")] if names.empty? && known.empty?
 
         (known - names).map { |name| passed_over(name) }
-      end
-
-      # Asked before opening, because libibverbs meets a refusal by waiting seconds for another file to appear.
-      def denial(name)
-        file = Sysfs.device_file(name)
-        return if file.nil? || !File.exist?(file) || (File.readable?(file) && File.writable?(file))
-
-        problem(:no_permission, "this user may not open #{file}, the device file of #{name}", name)
       end
 
       def inactive(port)
@@ -62,14 +53,12 @@ module RDMA
 
       def problem(kind, message, device = nil) = Problem.new(message, FIXES.fetch(kind), kind:, device:)
 
-      def kind_of_failure(error)
+      def kind_of_failure(error, device)
         return :not_built unless RDMA.const_defined?(:Native, false)
+        return :no_permission if error.is_a?(PermissionError)
+        return :failure if device || !error.is_a?(UnavailableError)
 
-        case error
-        when PermissionError then :no_permission
-        when UnavailableError then error.message.include?("ENOSYS") ? :no_kernel_support : :no_library
-        else :failure
-        end
+        error.message.include?("ENOSYS") ? :no_kernel_support : :no_library
       end
 
       def passed_over(name)
