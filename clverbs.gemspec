@@ -8,7 +8,7 @@ Gem::Specification.new do |spec|
   spec.authors = ["the clverbs authors"]
   spec.license = "MIT"
   spec.summary = "OpenCL and RDMA verbs for Ruby"
-  spec.description = "Runs OpenCL kernels from plain Ruby values and lists RDMA devices, on a safe Rust core."
+  spec.description = "Runs OpenCL kernels from plain Ruby values and moves data with RDMA verbs, on a safe Rust core."
   spec.metadata["rubygems_mfa_required"] = "true"
 
   spec.required_ruby_version = ">= 3.1"

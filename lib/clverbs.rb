@@ -2,6 +2,12 @@
 
 require_relative "clverbs/version"
 require "clverbs/clverbs.so"
+
+# What OpenCL and RDMA share, and the tools that are built on both.
+module Clverbs
+  autoload :Spelling, "#{__dir__}/clverbs/spelling"
+end
+
 require_relative "clverbs/opencl"
 require_relative "clverbs/ndarray"
 require_relative "clverbs/rdma"

@@ -2,22 +2,81 @@
 
 # RDMA verbs for Ruby. Names follow the verbs manual pages.
 module RDMA
-  autoload :Device, "#{__dir__}/rdma/device"
-  autoload :Error, "#{__dir__}/rdma/errors"
-  autoload :Probe, "#{__dir__}/rdma/probe"
-  autoload :Problem, "#{__dir__}/rdma/problem"
-  autoload :UnavailableError, "#{__dir__}/rdma/errors"
+  # The bytes of header that come before a datagram's message.
+  GRH_SIZE = 40
 
+  files = {
+    device: %i[Device], port: %i[Port], gid: %i[Gid], probe: %i[Probe], problem: %i[Problem],
+    errors: %i[Error UnavailableError PermissionError ClosedError ForkError TimeoutError QueueFullError
+               RegistrationError CompletionError ConnectionError DisconnectedError]
+  }
   # The extension defines it only when built with RDMA.
-  private_constant :Native if const_defined?(:Native, false)
+  if const_defined?(:Native, false)
+    private_constant :Native
+    files[:verbs] = %i[Context ProtectionDomain Slice MemoryRegion Remote CompletionChannel CompletionQueue Completion
+                       AsyncEvent QueuePair SharedReceiveQueue AddressHandle WorkRequest Connection Listener]
+  end
+  files.each do |file, names|
+    path = "#{__dir__}/rdma/#{file}.rb"
+    names.each { |name| autoload name, path }
+  end
 
-  # Whether RDMA can be used here and, if not, what to do about it. Never raises.
-  def self.probe = Probe.run
+  class << self
+    # Whether RDMA can be used here and, if not, what to do about it. Never raises.
+    def probe = Probe.run
 
-  # The machine's devices. Empty if there are none, and RDMA.probe then says why.
-  def self.devices
-    Device.all
-  rescue UnavailableError
-    []
+    # The machine's devices. Empty if there are none, and RDMA.probe then says why.
+    def devices
+      Device.all
+    rescue UnavailableError
+      []
+    end
+
+    # Opens a Device, the device of that name, or the first active one. A block is given the Context, which is closed
+    # afterwards with all that was made from it.
+    def open(device = nil, &)
+      device = choose(device)
+      closing(Context.new(device), &)
+    end
+
+    # A Listener on `port`, at the address `host` or at all IPv4 addresses.
+    def listen(host = "0.0.0.0", port, **options, &) # rubocop:disable Style/OptionalArguments
+      present_devices
+      closing(Listener.new(host, port, **options), &)
+    end
+
+    # A Connection to a listener, once that has accepted it.
+    def connect(host, port, **options, &)
+      present_devices
+      closing(Connection.connect(host, port, **options), &)
+    end
+
+    private
+
+    def choose(wanted)
+      case wanted
+      when Device then wanted
+      when nil then present_devices.find(&:active?) || unavailable
+      else named(wanted)
+      end
+    end
+
+    def named(name)
+      all = present_devices.to_h { |device| [device.name.to_sym, device] }
+      all.fetch(name.to_s.to_sym) { raise UnavailableError, Clverbs::Spelling.unknown("RDMA device", name, all.keys) }
+    end
+
+    def present_devices = Device.all.tap { |all| unavailable if all.empty? }
+    def unavailable = raise(UnavailableError, "no RDMA device is active: #{probe.problems.join(" ")}")
+
+    def closing(resource)
+      return resource unless block_given?
+
+      begin
+        yield resource
+      ensure
+        resource.close
+      end
+    end
   end
 end

@@ -1,5 +1,8 @@
 //! The extension: the only crate that knows Ruby.
 
+#[macro_use]
+mod macros;
+
 mod opencl;
 #[cfg(feature = "rdma")]
 mod rdma;

@@ -1,39 +1,136 @@
 //! What can go wrong, and what to do about it.
 
+use std::ffi::c_int;
 use std::io;
 
 pub type Result<T> = std::result::Result<T, Error>;
 
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
-    #[error("libibverbs cannot be loaded ({0})")]
-    Library(#[from] libloading::Error),
+    #[error("{0} cannot be loaded ({1})")]
+    Library(&'static str, libloading::Error),
 
     #[error("the kernel offers no RDMA verbs (ibv_get_device_list gives ENOSYS)")]
     NoKernelSupport,
 
     #[error("ibv_get_device_list failed: {0}")]
     DeviceList(io::Error),
+
+    #[error("there is no RDMA device {0}")]
+    NoDevice(String),
+
+    #[error("{0} cannot be opened: {1}")]
+    Open(String, io::Error),
+
+    #[error("{0} failed: {1}")]
+    Call(&'static str, io::Error),
+
+    #[error("{call} failed for {size} bytes: {cause}; the memlock limit is {}", memlock_limit())]
+    Registration { call: &'static str, size: usize, cause: io::Error },
+
+    #[error("the {queue} queue has room for {room} of its {capacity} requests, not for {wanted}")]
+    QueueFull { queue: &'static str, capacity: usize, room: usize, wanted: usize },
+
+    #[error("the completion queue of {0} entries has overflowed, and completions were lost")]
+    Overrun(usize),
+
+    #[error("the queue pair is not ready to {0}")]
+    NotReady(&'static str),
+
+    #[error("this {0} has been closed")]
+    Closed(&'static str),
+
+    #[error("this process was forked after an RDMA device was opened")]
+    Forked,
+
+    #[error("{0}")]
+    Range(String),
+
+    #[error("{0}")]
+    Argument(String),
+
+    #[error("unknown {what} {name}")]
+    Unknown { what: &'static str, name: String, known: &'static [&'static str] },
 }
 
 impl Error {
     /// Whether the machine merely lacks RDMA, as opposed to having one that fails.
     pub fn is_unavailable(&self) -> bool {
-        matches!(self, Self::Library(_) | Self::NoKernelSupport)
+        matches!(self, Self::Library(..) | Self::NoKernelSupport | Self::NoDevice(_))
+    }
+
+    pub fn is_forbidden(&self) -> bool {
+        matches!(self, Self::DeviceList(cause) | Self::Open(_, cause) if cause.kind() == io::ErrorKind::PermissionDenied)
+    }
+
+    /// Whether it may help to let go of unused resources first.
+    pub fn is_shortage(&self) -> bool {
+        let (Self::Open(_, cause) | Self::Call(_, cause) | Self::Registration { cause, .. }) = self else {
+            return false;
+        };
+        matches!(cause.raw_os_error(), Some(libc::ENOMEM | libc::EMFILE | libc::ENFILE))
     }
 
     /// What the user can try.
-    pub fn fix(&self) -> &'static str {
-        match self {
-            Self::Library(_) => "Install it: `apt install libibverbs1 ibverbs-providers` or `dnf install libibverbs`.",
+    pub fn fix(&self) -> Option<&'static str> {
+        Some(match self {
+            Self::Library("librdmacm", _) => "Install it: `apt install librdmacm1` or `dnf install librdmacm`.",
+            Self::Library(..) => "Install it: `apt install libibverbs1 ibverbs-providers` or `dnf install libibverbs`.",
             Self::NoKernelSupport => {
                 "Load the adapter's driver and `modprobe ib_uverbs`. In a container, do that on \
                  the host and pass /dev/infiniband in."
             }
-            Self::DeviceList(_) => {
+            Self::DeviceList(_) | Self::Open(..) => {
                 "Check that this user can read /sys/class/infiniband_verbs and open \
                  /dev/infiniband/uverbs*."
             }
-        }
+            Self::Call("rdma_create_event_channel", _) => {
+                "Run `modprobe rdma_ucm`, and check that this user can open /dev/infiniband/rdma_cm."
+            }
+            Self::Registration { .. } => {
+                "Register less, close regions that are no longer needed, or raise the limit: `ulimit -l`, \
+                 /etc/security/limits.conf, or LimitMEMLOCK for a service."
+            }
+            Self::QueueFull { .. } => {
+                "Poll for completions first, or make the queue deeper. An unsignalled request keeps its place \
+                 until a later, signalled one has been polled."
+            }
+            Self::Overrun(_) => "Make it as large as all the work queues that use it together, or poll sooner.",
+            Self::NotReady("send") => "Connect it first.",
+            Self::NotReady(_) => "Move it to the state :init first.",
+            Self::Forked => "Fork before the first RDMA.open, or spawn a new process.",
+            _ => return None,
+        })
+    }
+
+    pub(crate) fn last(call: &'static str) -> Self {
+        Self::Call(call, io::Error::last_os_error())
     }
 }
+
+/// For a call that gives 0, or else either an errno value or -1 with `errno` set.
+pub(crate) fn check(call: &'static str, code: c_int) -> Result<()> {
+    match code {
+        0 => Ok(()),
+        1.. => Err(Error::Call(call, io::Error::from_raw_os_error(code))),
+        _ => Err(Error::last(call)),
+    }
+}
+
+fn memlock_limit() -> String {
+    let mut limit = libc::rlimit { rlim_cur: 0, rlim_max: 0 };
+    // SAFETY: `limit` is a valid place, and with a known resource the call cannot fail.
+    unsafe { libc::getrlimit(libc::RLIMIT_MEMLOCK, &mut limit) };
+    match limit.rlim_cur {
+        libc::RLIM_INFINITY => "unlimited".into(),
+        bytes => format!("{bytes} bytes"),
+    }
+}
+
+macro_rules! refuse {
+    ($kind:ident, $($message:tt)+) => {
+        return Err($crate::Error::$kind(format!($($message)+)))
+    };
+}
+
+pub(crate) use refuse;

@@ -2,10 +2,41 @@
 //!
 //! It takes only types from `ibverbs` and `ibverbs-sys`. One call into either would link
 //! libibverbs, and the extension would then not load on a machine that lacks it.
+//!
+//! Each resource holds those that it was made from, so they can be dropped in any order.
 
-mod device;
-mod error;
+#[macro_use]
 mod library;
 
-pub use device::{Device, devices};
+mod address;
+mod cm;
+mod completion;
+mod context;
+mod descriptor;
+mod device;
+mod error;
+mod events;
+mod handle;
+mod ledger;
+mod memory;
+mod queue_pair;
+mod request;
+
+pub use address::AddressHandle;
+pub use cm::{CmEvent, CmId, Depths};
+pub use completion::{Channel, Completion, CompletionQueue, Taken};
+pub use context::{Context, ProtectionDomain};
+pub use device::{Description, Device, describe, devices};
 pub use error::{Error, Result};
+pub use events::AsyncEvent;
+pub use handle::{Handle, Resource};
+pub use memory::{MemoryRegion, Remote, Slice, Storage};
+pub use queue_pair::{Attributes, Capabilities, Path, QueuePair, Queues, SharedReceiveQueue, Transport};
+pub use request::{Opcode, Operation, Options, Payload, Request};
+
+use std::sync::{Mutex, MutexGuard, PoisonError};
+
+/// A panic reaches the script as an exception, so it must not leave a lock unusable.
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}

@@ -1,52 +1,70 @@
-//! libibverbs, opened on first use.
+//! Libraries that are opened on first use, and libibverbs as one of them.
 
-use std::ffi::{c_char, c_int};
+use std::ffi::{c_char, c_int, c_uint, c_void};
 
-use ibverbs_sys::{__be64, ibv_device};
-use libloading::Library;
-use once_cell::sync::OnceCell;
+use ibverbs_sys::*;
 
-use crate::Result;
-
-const SONAME: &str = "libibverbs.so.1";
-
-/// Declares [`Verbs`], with one field for each function listed.
-macro_rules! verbs {
-    ($(fn $name:ident($($parameter:ty),*) $(-> $result:ty)?;)*) => {
-        // Checks each signature against the C header, without linking the function.
-        $(const _: unsafe extern "C" fn($($parameter),*) $(-> $result)? = ibverbs_sys::$name;)*
-
-        pub(crate) struct Verbs {
+/// Declares a table with a field for each function listed, and the function that gives it. With `checked against`,
+/// each signature is compared with a crate's declaration, which does not link it.
+macro_rules! library {
+    ($table:ident $getter:ident $soname:literal checked against $header:ident {
+        $(fn $name:ident($($parameter:ty),*) $(-> $result:ty)?;)*
+    }) => {
+        $(const _: unsafe extern "C" fn($($parameter),*) $(-> $result)? = $header::$name;)*
+        library!($table $getter $soname { $(fn $name($($parameter),*) $(-> $result)?;)* });
+    };
+    ($table:ident $getter:ident $soname:literal { $(fn $name:ident($($parameter:ty),*) $(-> $result:ty)?;)* }) => {
+        pub(crate) struct $table {
             $(pub $name: unsafe extern "C" fn($($parameter),*) $(-> $result)?,)*
-            _library: Library,
+            _library: libloading::Library,
         }
 
-        impl Verbs {
-            fn resolve(library: Library) -> Result<Self> {
-                Ok(Self {
-                    // SAFETY: the type is the header's, as checked above, and the pointer is
-                    // stored beside the library that it points into.
+        /// The library's functions. A failure is not remembered, so installing it takes effect at once.
+        pub(crate) fn $getter() -> $crate::Result<&'static $table> {
+            static TABLE: once_cell::sync::OnceCell<$table> = once_cell::sync::OnceCell::new();
+
+            let open = || {
+                // SAFETY: the library's initialisers ask nothing of the process that loads it.
+                let library = unsafe { libloading::Library::new(concat!($soname, ".so.1")) }?;
+                Ok($table {
+                    // SAFETY: the type is the header's, and the pointer is stored beside its library.
                     $($name: *unsafe { library.get(stringify!($name).as_bytes()) }?,)*
                     _library: library,
                 })
-            }
+            };
+            TABLE.get_or_try_init(open).map_err(|cause| $crate::Error::Library($soname, cause))
         }
     };
 }
 
-verbs! {
+library!(Verbs verbs "libibverbs" checked against ibverbs_sys {
     fn ibv_get_device_list(*mut c_int) -> *mut *mut ibv_device;
     fn ibv_free_device_list(*mut *mut ibv_device);
     fn ibv_get_device_name(*mut ibv_device) -> *const c_char;
     fn ibv_get_device_guid(*mut ibv_device) -> __be64;
-}
-
-/// The library's functions. A failure is not remembered, so installing it takes effect at once.
-pub(crate) fn verbs() -> Result<&'static Verbs> {
-    static VERBS: OnceCell<Verbs> = OnceCell::new();
-
-    VERBS.get_or_try_init(|| {
-        // SAFETY: the initialisers of libibverbs ask nothing of the process that loads it.
-        Verbs::resolve(unsafe { Library::new(SONAME) }?)
-    })
-}
+    fn ibv_open_device(*mut ibv_device) -> *mut ibv_context;
+    fn ibv_close_device(*mut ibv_context) -> c_int;
+    fn ibv_query_device(*mut ibv_context, *mut ibv_device_attr) -> c_int;
+    fn ibv_query_port(*mut ibv_context, u8, *mut _compat_ibv_port_attr) -> c_int;
+    fn ibv_get_async_event(*mut ibv_context, *mut ibv_async_event) -> c_int;
+    fn ibv_ack_async_event(*mut ibv_async_event);
+    fn ibv_alloc_pd(*mut ibv_context) -> *mut ibv_pd;
+    fn ibv_dealloc_pd(*mut ibv_pd) -> c_int;
+    fn ibv_reg_mr(*mut ibv_pd, *mut c_void, usize, c_int) -> *mut ibv_mr;
+    fn ibv_dereg_mr(*mut ibv_mr) -> c_int;
+    fn ibv_create_comp_channel(*mut ibv_context) -> *mut ibv_comp_channel;
+    fn ibv_destroy_comp_channel(*mut ibv_comp_channel) -> c_int;
+    fn ibv_create_cq(*mut ibv_context, c_int, *mut c_void, *mut ibv_comp_channel, c_int) -> *mut ibv_cq;
+    fn ibv_destroy_cq(*mut ibv_cq) -> c_int;
+    fn ibv_get_cq_event(*mut ibv_comp_channel, *mut *mut ibv_cq, *mut *mut c_void) -> c_int;
+    fn ibv_ack_cq_events(*mut ibv_cq, c_uint);
+    fn ibv_create_srq(*mut ibv_pd, *mut ibv_srq_init_attr) -> *mut ibv_srq;
+    fn ibv_modify_srq(*mut ibv_srq, *mut ibv_srq_attr, c_int) -> c_int;
+    fn ibv_destroy_srq(*mut ibv_srq) -> c_int;
+    fn ibv_create_qp(*mut ibv_pd, *mut ibv_qp_init_attr) -> *mut ibv_qp;
+    fn ibv_modify_qp(*mut ibv_qp, *mut ibv_qp_attr, c_int) -> c_int;
+    fn ibv_query_qp(*mut ibv_qp, *mut ibv_qp_attr, c_int, *mut ibv_qp_init_attr) -> c_int;
+    fn ibv_destroy_qp(*mut ibv_qp) -> c_int;
+    fn ibv_create_ah(*mut ibv_pd, *mut ibv_ah_attr) -> *mut ibv_ah;
+    fn ibv_destroy_ah(*mut ibv_ah) -> c_int;
+});

@@ -33,7 +33,7 @@ module OpenCL
         raise TypeError, "a seed is an Integer, not #{seed.inspect}" unless seed.nil? || seed.is_a?(Integer)
         return if DISTRIBUTIONS.include?(distribution)
 
-        raise ArgumentError, Options.unknown("distribution", distribution, DISTRIBUTIONS)
+        raise ArgumentError, Clverbs::Spelling.unknown("distribution", distribution, DISTRIBUTIONS)
       end
 
       def fill_randomly(engine, buffer, count, type, seed:, distribution:)

@@ -34,7 +34,7 @@ module OpenCL
 
         def check(type, engine)
           type = type.to_sym if type.is_a?(String)
-          raise ArgumentError, Options.unknown("type", type, SIZES.keys) unless SIZES.key?(type)
+          raise ArgumentError, Clverbs::Spelling.unknown("type", type, SIZES.keys) unless SIZES.key?(type)
           raise UnsupportedError, "#{engine.device} has no doubles: use :float" if available(type, engine) != type
 
           type

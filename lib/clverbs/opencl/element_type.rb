@@ -12,7 +12,7 @@ module OpenCL
       return type.element if type.is_a?(Class) && type < Vector
 
       BY_NAME.fetch(type.is_a?(String) ? type.to_sym : type) do
-        raise ArgumentError, Options.unknown("type", type, BY_NAME.keys)
+        raise ArgumentError, Clverbs::Spelling.unknown("type", type, BY_NAME.keys)
       end
     end
 

@@ -12,17 +12,8 @@ module OpenCL
         raise TypeError, "options are a Hash, not #{options.class}" unless options.is_a?(Hash)
 
         options.each_key do |name|
-          Mistakes.report(ArgumentError, unknown("option", name, known)) unless known.include?(name)
+          Mistakes.report(ArgumentError, Clverbs::Spelling.unknown("option", name, known)) unless known.include?(name)
         end
-      end
-
-      # A message about a wrong name, with the nearest right one.
-      def unknown(what, name, known)
-        require "did_you_mean"
-        guess = DidYouMean::SpellChecker.new(dictionary: known.map(&:to_s)).correct(name.to_s).first
-        guess ||= known.find { |right| right.to_s == name.to_s }
-        hint = guess ? "did you mean #{guess.to_sym.inspect}?" : "known are: #{known.map(&:inspect).join(", ")}"
-        "unknown #{what} #{name.inspect}; #{known.empty? ? "there are none" : hint}"
       end
 
       # A size or an offset. A Float is taken if it is whole, as `1e6` is.

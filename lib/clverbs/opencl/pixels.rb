@@ -53,7 +53,7 @@ module OpenCL
 
         known = enum.codes.to_h { |value, text| [text.downcase.to_sym, value] }
         known.fetch(name.downcase.to_sym) do
-          raise ArgumentError, Options.unknown("channel order or type", name, known.keys)
+          raise ArgumentError, Clverbs::Spelling.unknown("channel order or type", name, known.keys)
         end
       end
     end

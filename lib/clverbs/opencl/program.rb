@@ -63,7 +63,7 @@ module OpenCL
     def create_kernel(name)
       native_create_kernel(name.to_s)
     rescue Error::INVALID_KERNEL_NAME
-      raise Error.for(INVALID_KERNEL_NAME, Options.unknown("kernel", name.to_sym, kernel_names.map(&:to_sym)))
+      raise Error.for(INVALID_KERNEL_NAME, Clverbs::Spelling.unknown("kernel", name.to_sym, kernel_names.map(&:to_sym)))
     end
 
     def kernels = kernel_names.map { |name| create_kernel(name) }
@@ -110,7 +110,7 @@ module OpenCL
 
     def no_such_kernel(name)
       names = built_kernel_names.map(&:to_sym)
-      reason = names.empty? ? "it has no built kernels" : Options.unknown("kernel", name, names)
+      reason = names.empty? ? "it has no built kernels" : Clverbs::Spelling.unknown("kernel", name, names)
       raise NoMethodError.new("undefined method `#{name}' for #{inspect}: #{reason}", name, receiver: self)
     end
 

@@ -25,7 +25,7 @@ module OpenCL
     end
 
     def [](name)
-      value = @values.fetch(name) { raise ArgumentError, Options.unknown("field", name, @values.keys) }
+      value = @values.fetch(name) { raise ArgumentError, Clverbs::Spelling.unknown("field", name, @values.keys) }
       return value if name == :buffer
 
       value.is_a?(Coded) ? value.to_i : value || 0

@@ -6,7 +6,7 @@ module OpenCL
     class << self
       def map_flags(access)
         known = { read: MAP_READ, write: MAP_WRITE, read_write: MAP_READ | MAP_WRITE }
-        known.fetch(access) { raise ArgumentError, Options.unknown("access", access, known.keys) }
+        known.fetch(access) { raise ArgumentError, Clverbs::Spelling.unknown("access", access, known.keys) }
       end
 
       # Yields what `map` gives, and has `unmap` end it whatever happens. Only the block and the waits can be

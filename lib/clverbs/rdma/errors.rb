@@ -12,6 +12,43 @@ module RDMA
     end
   end
 
-  # The gem, the machine's libraries or its kernel have no RDMA support.
+  # The gem, the machine's libraries or its kernel have no RDMA support, or there is no such device.
   class UnavailableError < Error; end
+
+  # This user may not open the device.
+  class PermissionError < Error; end
+
+  # The resource has been closed.
+  class ClosedError < Error; end
+
+  # This process was forked after a device had been opened.
+  class ForkError < Error; end
+
+  # A wait ran out of time.
+  class TimeoutError < Error; end
+
+  # A work queue has no room until completions are polled.
+  class QueueFullError < Error; end
+
+  # Memory could not be registered.
+  class RegistrationError < Error; end
+
+  # A connection could not be made, or has ended.
+  class ConnectionError < Error; end
+
+  # The peer has closed the connection, died or stopped answering.
+  class DisconnectedError < ConnectionError; end
+
+  # A work request has failed.
+  class CompletionError < Error
+    attr_reader :completion
+
+    def initialize(completion)
+      @completion = completion
+      super(completion.explanation)
+    end
+
+    # The completion's status, such as :rem_access_err.
+    def status = completion.status
+  end
 end

@@ -6,7 +6,7 @@ use super::queue::Queue;
 use super::sampler::Sampler;
 use super::wrapper::Wrapper;
 use super::{Region, constant};
-use crate::vm::{Vm, peek};
+use crate::vm::{Vm, bytes_of, entries, peek};
 use clverbs_opencl::{self as cl, Argument, Bytes, Checked, Layout};
 use magnus::value::{Lazy, LazyId, ReprValue};
 use magnus::{Error, RArray, RClass, RModule, RString, Value};
@@ -87,15 +87,4 @@ pub fn conclude(vm: &Vm<'_>, arguments: &[Value]) -> Result<(), Error> {
 fn is_plain(vm: &Vm<'_>, value: Value) -> bool {
     let first = RArray::from_value(value).map_or(Some(value), |array| entries(array).next());
     first.is_none_or(|first| magnus::Float::from_value(first).is_some() || first.is_kind_of(vm.ruby.class_numeric()))
-}
-
-pub fn bytes_of(string: RString) -> Bytes {
-    // SAFETY: the bytes are copied before any Ruby code can run.
-    Bytes::from_slice(unsafe { string.as_slice() })
-}
-
-/// Reads each entry when it is reached, so Ruby code that changes the Array meanwhile does no harm.
-#[inline]
-pub fn entries(array: RArray) -> impl Iterator<Item = Value> {
-    (0..).map_while(move |index| (index < array.len()).then(|| array.entry(index as isize).ok()).flatten())
 }

@@ -1,6 +1,5 @@
 //! `OpenCL::Context`.
 
-use super::argument::{bytes_of, entries};
 use super::device::Device;
 use super::element_type::ElementType;
 use super::event::Event;
@@ -8,7 +7,7 @@ use super::program::Program;
 use super::queue::Queue;
 use super::wrapper::{Wrapper, check, wrap_all};
 use super::{Region, dispatcher, memory};
-use crate::vm::{Access, borrow, with_vm};
+use crate::vm::{Access, borrow, bytes_of, entries, with_vm};
 use clverbs_opencl as cl;
 use magnus::value::ReprValue;
 use magnus::{Error, Object, RArray, RModule, RString, Ruby, Value};

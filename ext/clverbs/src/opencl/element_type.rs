@@ -1,7 +1,7 @@
 //! `OpenCL::ElementType`: packing Ruby's numbers as one of OpenCL C's types.
 
-use super::argument::{bytes_of, entries};
 use super::wrapper::{check, wrap_all};
+use crate::vm::{bytes_of, entries};
 use clverbs_opencl::{self as cl, Number, Scalar};
 use magnus::value::ReprValue;
 use magnus::{

@@ -1,13 +1,12 @@
 //! `OpenCL::Image`, and the commands on images.
 
-use super::argument::bytes_of;
 use super::context::{Context, borrow_initial};
 use super::event::Event;
 use super::mapping::{Mapped, wrap_mapped};
 use super::memory::{self, Memory};
 use super::queue::{Queue, Timing, direction, host_side};
 use super::wrapper::{Wrapper, answer, check};
-use crate::vm::with_vm;
+use crate::vm::{bytes_of, with_vm};
 use clverbs_opencl::{self as cl, Format, Triple};
 use magnus::value::ReprValue;
 use magnus::{Class, Error, Module, RModule, RString, Ruby, TypedData, Value};

@@ -1,11 +1,11 @@
 //! A launch, from Ruby's values to the core's. The whole of it is native, since it is the call that loops make.
 
-use super::argument::{self, entries};
+use super::argument;
 use super::constant;
 use super::event::Event;
 use super::queue::Queue;
 use super::wrapper::Wrapper;
-use crate::vm::{Vm, with_vm};
+use crate::vm::{Vm, entries, with_vm};
 use clverbs_opencl::{self as cl, Checked, Extent, Grid};
 use magnus::error::ErrorType;
 use magnus::value::{Lazy, ReprValue};

@@ -1,12 +1,11 @@
 //! Native kernels, and `OpenCL::Turn`, which is one run of one.
 
-use super::argument::{bytes_of, entries};
 use super::event::Event;
 use super::memory::Memory;
 use super::queue::{Queue, Timing};
 use super::wrapper::{Wrapper, wrap_all};
 use super::{Region, dispatcher};
-use crate::vm::{HOLDS_UP_DEVICE, with_vm};
+use crate::vm::{HOLDS_UP_DEVICE, bytes_of, entries, with_vm};
 use clverbs_opencl as cl;
 use magnus::{Class, Error, Module, RArray, RModule, RString, Ruby, TryConvert, TypedData, Value};
 use std::cell::RefCell;

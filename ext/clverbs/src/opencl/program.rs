@@ -1,12 +1,11 @@
 //! `OpenCL::Program`.
 
-use super::argument::{bytes_of, entries};
 use super::context::Context;
 use super::device::Device;
 use super::kernel::Kernel;
 use super::wrapper::{Wrapper, answer, check, wrap_all};
 use super::{dispatcher, launch};
-use crate::vm::with_vm;
+use crate::vm::{bytes_of, entries, with_vm};
 use clverbs_opencl as cl;
 use magnus::rb_sys::FromRawId;
 use magnus::typed_data::Obj;

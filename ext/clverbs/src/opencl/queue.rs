@@ -1,6 +1,5 @@
 //! `OpenCL::CommandQueue`.
 
-use super::argument::bytes_of;
 use super::context::Context;
 use super::device::Device;
 use super::event::Event;
@@ -8,7 +7,7 @@ use super::kernel::Kernel;
 use super::launch;
 use super::memory::Memory;
 use super::wrapper::Wrapper;
-use crate::vm::{Access, Vm, borrow, with_vm};
+use crate::vm::{Access, Vm, borrow, bytes_of, with_vm};
 use clverbs_opencl::{self as cl, Direction, Order};
 use magnus::typed_data::Obj;
 use magnus::{Error, Module, RModule, RString, Ruby, Value};

@@ -1,13 +1,12 @@
 //! Shared virtual memory, whose ranges are regions.
 
 use super::Region;
-use super::argument::{bytes_of, entries};
 use super::context::Context;
 use super::event::Event;
 use super::kernel::Kernel;
 use super::queue::{Queue, Timing};
 use super::wrapper::{Wrapper, check};
-use crate::vm::{Access, borrow, with_vm};
+use crate::vm::{Access, borrow, bytes_of, entries, with_vm};
 use clverbs_opencl::HostMemory;
 use magnus::{Error, RArray, RModule, RString, Ruby, TryConvert, TypedData, Value};
 

@@ -1,7 +1,7 @@
 //! What the Ruby objects that stand for a driver's objects have in common.
 
 use super::exception;
-use crate::vm::{peek, with_vm};
+use crate::vm::{entries, peek, with_vm};
 use clverbs_opencl::{self as cl, Object};
 use magnus::value::ReprValue;
 use magnus::{Error, IntoValue, RArray, RString, Ruby, TypedData, Value};
@@ -104,10 +104,10 @@ pub trait Wrapper: TypedData {
         let Some(mut array) = RArray::from_value(list) else {
             return if list.is_nil() { Ok(Vec::new()) } else { Ok(vec![Self::unwrap(ruby, list)?]) };
         };
-        if super::argument::entries(array).any(|entry| RArray::from_value(entry).is_some()) {
+        if entries(array).any(|entry| RArray::from_value(entry).is_some()) {
             array = array.funcall("flatten", ())?;
         }
-        super::argument::entries(array).map(|entry| Self::unwrap(ruby, entry)).collect()
+        entries(array).map(|entry| Self::unwrap(ruby, entry)).collect()
     }
 }
 
@@ -173,19 +173,5 @@ macro_rules! wrapper {
                 Ok(class)
             }
         }
-    };
-}
-
-/// Defines private methods, each under its function's name with `native_` before it. Ruby's half calls them.
-macro_rules! natives {
-    ($class:expr, $($function:ident/$arity:tt),+ $(,)?) => {
-        $(magnus::Module::define_private_method($class, concat!("native_", stringify!($function)), magnus::method!($function, $arity))?;)+
-    };
-}
-
-/// Defines public methods, each under its function's name.
-macro_rules! methods {
-    ($class:expr, $($function:ident/$arity:tt),+ $(,)?) => {
-        $(magnus::Module::define_method($class, stringify!($function), magnus::method!($function, $arity))?;)+
     };
 }

@@ -1,11 +1,37 @@
-//! The native half of `module RDMA`.
+//! The native half of `module RDMA`. Names, defaults and deadlines are Ruby's half, in lib/clverbs/rdma.
 
+#[macro_use]
+mod wrapper;
+
+mod attributes;
+mod cm;
+mod completion;
+mod context;
 mod device;
 mod error;
+mod memory;
+mod queue_pair;
+mod request;
 
-use magnus::{Error, Module, Ruby};
+use magnus::{Error, Module, Object, RModule, Ruby, TryConvert, function};
+
+fn module(ruby: &Ruby) -> RModule {
+    ruby.define_module("RDMA").expect("RDMA is a module")
+}
+
+/// One of the classes or modules that the gem defines under `RDMA`, private or not.
+fn constant<T: TryConvert>(ruby: &Ruby, name: &str) -> Result<T, Error> {
+    module(ruby).const_get(name)
+}
 
 pub fn init(ruby: &Ruby) -> Result<(), Error> {
-    let native = ruby.define_module("RDMA")?.define_module("Native")?;
+    let native = module(ruby).define_module("Native")?;
+    native.define_singleton_method("define_verbs", function!(define_verbs, 0))?;
     device::init(native)
+}
+
+/// Called when Ruby's half is loaded, on first use.
+fn define_verbs(ruby: &Ruby) -> Result<(), Error> {
+    let parts = [context::init, memory::init, completion::init, request::init, queue_pair::init, cm::init];
+    parts.into_iter().try_for_each(|init| init(ruby, module(ruby)))
 }

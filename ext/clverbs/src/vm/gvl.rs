@@ -94,6 +94,14 @@ pub fn sleep_without_gvl(_: &Ruby, seen: u64, at_most: Duration) -> Result<(), E
     without_gvl(&mut || cl::bell::sleep(seen, at_most), Some(wake))
 }
 
+/// Runs `work`, which must end soon by itself, while other threads go on.
+#[cfg(feature = "rdma")]
+pub fn unlocked<T>(_: &Ruby, work: impl FnOnce() -> T) -> Result<T, Error> {
+    let (mut work, mut result) = (Some(work), None);
+    without_gvl(&mut || result = work.take().map(|work| work()), None)?;
+    Ok(result.expect("the work has run unless Ruby raised"))
+}
+
 /// Ruby delivers pending interrupts before and after `work`, and they come back as the error.
 fn without_gvl(work: &mut dyn FnMut(), unblock: rb_sys::rb_unblock_function_t) -> Result<(), Error> {
     unsafe extern "C" fn run(data: *mut c_void) -> *mut c_void {

@@ -8,11 +8,14 @@ mod pins;
 
 pub use borrow::{Access, borrow, narray_address};
 pub use guarded::Guarded;
+#[cfg(feature = "rdma")]
+pub use gvl::unlocked;
 pub use gvl::{HOLDS_UP_DEVICE, Vm, sleep_without_gvl, with_vm};
 pub use pins::{is_holding, is_lending, settle};
 
+use clverbs_opencl::Bytes;
 use magnus::rb_sys::AsRawValue;
-use magnus::{Ruby, TypedData, Value};
+use magnus::{RArray, RString, Ruby, TypedData, Value};
 
 pub fn init(ruby: &Ruby) {
     pins::init(ruby);
@@ -28,4 +31,15 @@ pub fn peek<T: TypedData>(value: &Value) -> Option<&T> {
         (rb_sys::rb_typeddata_is_kind_of(raw, data_type) != 0)
             .then(|| rb_sys::rb_check_typeddata(raw, data_type).cast::<T>().as_ref())?
     }
+}
+
+pub fn bytes_of(string: RString) -> Bytes {
+    // SAFETY: the bytes are copied before any Ruby code can run.
+    Bytes::from_slice(unsafe { string.as_slice() })
+}
+
+/// Reads each entry when it is reached, so Ruby code that changes the Array meanwhile does no harm.
+#[inline]
+pub fn entries(array: RArray) -> impl Iterator<Item = Value> {
+    (0..).map_while(move |index| (index < array.len()).then(|| array.entry(index as isize).ok()).flatten())
 }

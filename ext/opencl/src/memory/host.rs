@@ -91,7 +91,7 @@ impl HostMemory {
     }
 
     /// Makes sure that the memory will stay for as long as it is held, as a memory object's storage must.
-    pub(super) fn make_resident(&self) -> Result<*mut u8> {
+    pub fn make_resident(&self) -> Result<*mut u8> {
         match self.owner.provenance() {
             Provenance::Shared(svm) => svm.keep_until_dropped().map(|()| self.start),
             Provenance::Mapped(mapping) if !mapping.is_permanent() => {

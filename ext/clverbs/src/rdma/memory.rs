@@ -1,0 +1,114 @@
+//! `RDMA::MemoryRegion`, `RDMA::Slice` and `RDMA::Remote`.
+
+use clverbs_rdma::{self as rdma, Storage};
+use magnus::rb_sys::{AsRawValue, FromRawValue, protect};
+use magnus::typed_data::Obj;
+use magnus::value::ReprValue;
+use magnus::{Error, Module, Object, RModule, RString, Ruby, TypedData, Value, function, method};
+
+use super::constant;
+use super::context::ProtectionDomain;
+use super::error::{attempt, check};
+use super::wrapper::{define_class, mistyped, unwrap, whole};
+use crate::opencl::{self, Region};
+use crate::vm::peek;
+
+/// A `MemoryRegion` is one too.
+#[magnus::wrap(class = "RDMA::Slice", free_immediately, wb_protected)]
+pub struct Slice(pub rdma::Slice);
+
+/// One that was made in this process keeps its region from the collector.
+#[magnus::wrap(class = "RDMA::Remote", free_immediately, wb_protected)]
+pub struct Remote {
+    range: rdma::Remote,
+    region: Option<rdma::Handle<rdma::MemoryRegion>>,
+}
+
+impl Remote {
+    /// Takes a Remote, or whatever `Remote.from` does.
+    #[inline]
+    pub fn convert(ruby: &Ruby, value: Value) -> Result<rdma::Remote, Error> {
+        match peek::<Self>(&value) {
+            Some(remote) => Ok(remote.range),
+            None => Ok(unwrap::<Self>(ruby, &Self::class(ruby).funcall("from", (value,))?)?.range),
+        }
+    }
+}
+
+fn reg_mr(ruby: &Ruby, pd: &ProtectionDomain, size: Value, access: u32) -> Result<Obj<Slice>, Error> {
+    let size = whole(ruby, size, "the size")?;
+    let all = attempt(ruby, || pd.0.get()?.reg_mr(Storage::zeroed(size)?, access))?;
+    // The collector starts its count afresh each time, so it need not be told when the memory goes.
+    ruby.gc_adjust_memory_usage(size as isize);
+    wrap_region(ruby, all)
+}
+
+fn reg_pinned(ruby: &Ruby, pd: &ProtectionDomain, pinned: &Region, access: u32) -> Result<Obj<Slice>, Error> {
+    let memory = pinned.get(ruby)?;
+    let address = memory.make_resident().map_err(|error| opencl::exception(ruby, error))? as usize;
+    // SAFETY: resident memory stays readable and writable for as long as it is held.
+    let storage = || unsafe { Storage::borrowed(address, memory.size(), memory.clone()) };
+    wrap_region(ruby, attempt(ruby, || pd.0.get()?.reg_mr(storage(), access))?)
+}
+
+fn wrap_region(ruby: &Ruby, all: rdma::Slice) -> Result<Obj<Slice>, Error> {
+    Ok(ruby.obj_wrap_as(Slice(all), constant(ruby, "MemoryRegion")?))
+}
+
+fn slice(ruby: &Ruby, own: &Slice, offset: Value, size: Value) -> Result<Slice, Error> {
+    let (offset, size) = (whole(ruby, offset, "the offset")?, whole(ruby, size, "the size")?);
+    check(ruby, own.0.region().get().and_then(|_| own.0.slice(offset, size))).map(Slice)
+}
+
+fn read(ruby: &Ruby, own: &Slice) -> Result<Value, Error> {
+    // SAFETY: the String is new, and has as many bytes as the slice.
+    unsafe {
+        let string = Value::from_raw(protect(|| rb_sys::rb_str_new(std::ptr::null(), own.0.size() as _))?);
+        check(ruby, own.0.read(rb_sys::RSTRING_PTR(string.as_raw()).cast_mut().cast())).map(|()| string)
+    }
+}
+
+fn write(ruby: &Ruby, own: &Slice, data: Value, offset: Value) -> Result<(), Error> {
+    let string = RString::from_value(data).ok_or_else(|| mistyped(ruby, "a String", data))?;
+    let offset = whole(ruby, offset, "the offset")?;
+    // SAFETY: no Ruby code runs while the bytes are borrowed.
+    check(ruby, own.0.write(offset, unsafe { string.as_slice() }))
+}
+
+fn lkey(ruby: &Ruby, own: &Slice) -> Result<u32, Error> {
+    check(ruby, own.0.lkey())
+}
+
+fn remote(ruby: &Ruby, own: &Slice) -> Result<Remote, Error> {
+    Ok(Remote { range: check(ruby, own.0.remote())?, region: Some(own.0.region().clone()) })
+}
+
+fn new_remote(ruby: &Ruby, address: Value, size: Value, rkey: Value) -> Result<Remote, Error> {
+    let (address, size) = (whole(ruby, address, "the address")?, whole(ruby, size, "the size")?);
+    Ok(Remote { range: rdma::Remote { address, size, rkey: whole(ruby, rkey, "the rkey")? }, region: None })
+}
+
+fn slice_remote(ruby: &Ruby, own: &Remote, offset: Value, size: Value) -> Result<Remote, Error> {
+    let range = own.range.slice(whole(ruby, offset, "the offset")?, whole(ruby, size, "the size")?);
+    Ok(Remote { range: check(ruby, range)?, region: own.region.clone() })
+}
+
+pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
+    natives!(ProtectionDomain::class(ruby), reg_mr / 2, reg_pinned / 2);
+
+    let class = define_class(rdma, "Slice", ruby.class_object())?;
+    methods!(class, slice / 2, lkey / 0, remote / 0);
+    natives!(class, read / 0, write / 2);
+    class.define_method("size", method!(|own: &Slice| own.0.size(), 0))?;
+    class.define_method("address", method!(|own: &Slice| own.0.address(), 0))?;
+    class.define_method("closed?", method!(|own: &Slice| own.0.region().is_closed(), 0))?;
+    let region = define_class(rdma, "MemoryRegion", class)?;
+    region.define_private_method("native_close", method!(|own: &Slice| own.0.region().close(), 0))?;
+
+    let class = define_class(rdma, "Remote", ruby.class_object())?;
+    class.singleton_class()?.define_private_method("native_new", function!(new_remote, 3))?;
+    class.define_method("slice", method!(slice_remote, 2))?;
+    class.define_method("address", method!(|own: &Remote| own.range.address, 0))?;
+    class.define_method("size", method!(|own: &Remote| own.range.size, 0))?;
+    class.define_method("rkey", method!(|own: &Remote| own.range.rkey, 0))
+}

@@ -1,0 +1,57 @@
+//! An open device, and its protection domains.
+
+use std::sync::{Arc, Mutex};
+
+use ibverbs_sys::{ibv_context, ibv_context_ops, ibv_pd};
+
+use crate::events::Events;
+use crate::handle::{Family, Owned, claim_process};
+use crate::ledger::Ledger;
+use crate::library::{Verbs, verbs};
+use crate::{Handle, Resource, Result, device};
+
+pub struct Context {
+    pub(crate) raw: Owned<ibv_context>,
+    pub(crate) verbs: &'static Verbs,
+    /// Posting, polling and arming are inline functions of the header, which call these.
+    pub(crate) ops: ibv_context_ops,
+    pub(crate) events: Events,
+    pub(crate) ledger: Mutex<Ledger>,
+    pub(crate) family: Family,
+}
+
+impl Resource for Context {
+    const NOUN: &'static str = "context";
+}
+
+impl Context {
+    pub fn open(name: &str) -> Result<Handle<Self>> {
+        claim_process()?;
+        let raw = device::open(name)?;
+        // SAFETY: the context is open, and these fields never change.
+        let (ops, async_fd) = unsafe { ((*raw.as_ptr()).ops, (*raw.as_ptr()).async_fd) };
+        let (verbs, events) = (verbs()?, Events::new(async_fd)?);
+        Ok(Handle::new(Self { raw, verbs, ops, events, ledger: Mutex::default(), family: Family::default() }))
+    }
+
+    /// Closes the handles of all that was made from this context.
+    pub fn close_children(&self) {
+        self.family.close();
+    }
+
+    pub fn alloc_pd(self: Arc<Self>) -> Result<Handle<ProtectionDomain>> {
+        let verbs = self.verbs;
+        // SAFETY: the context is open.
+        let raw = unsafe { Owned::new("ibv_alloc_pd", (verbs.ibv_alloc_pd)(self.raw.as_ptr()), verbs.ibv_dealloc_pd) }?;
+        Ok(self.family.adopt(ProtectionDomain { raw, context: self.clone() }))
+    }
+}
+
+pub struct ProtectionDomain {
+    pub(crate) raw: Owned<ibv_pd>,
+    pub(crate) context: Arc<Context>,
+}
+
+impl Resource for ProtectionDomain {
+    const NOUN: &'static str = "protection domain";
+}

@@ -1,0 +1,159 @@
+//! Ownership: of a library's object by the core, and of the core's by a script.
+
+use std::ffi::c_int;
+use std::ptr::NonNull;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, Once, Weak};
+
+use crate::{Error, Result, lock};
+
+static FORKED: AtomicBool = AtomicBool::new(false);
+
+/// A forked child shares its parent's kernel objects and queues, so it may neither use nor destroy them.
+#[inline]
+fn check_process() -> Result<()> {
+    if FORKED.load(Relaxed) { Err(Error::Forked) } else { Ok(()) }
+}
+
+/// Comes before the first lasting resource is made.
+pub(crate) fn claim_process() -> Result<()> {
+    static WATCH: Once = Once::new();
+
+    extern "C" fn in_child() {
+        FORKED.store(true, Relaxed);
+    }
+
+    // SAFETY: the handler only stores to an atomic, which is safe in a forked child.
+    WATCH.call_once(|| _ = unsafe { libc::pthread_atfork(None, None, Some(in_child)) });
+    check_process()
+}
+
+/// A library's object, with the function that destroys it. As a field, it goes before what must outlive it.
+pub(crate) struct Owned<T, R = c_int> {
+    raw: NonNull<T>,
+    destroy: unsafe extern "C" fn(*mut T) -> R,
+}
+
+// SAFETY: the objects of libibverbs and librdmacm may be used from any thread.
+unsafe impl<T, R> Send for Owned<T, R> {}
+// SAFETY: as above.
+unsafe impl<T, R> Sync for Owned<T, R> {}
+
+impl<T, R> Owned<T, R> {
+    /// # Safety
+    /// `raw` is what `call` has just returned, and `destroy` is its counterpart.
+    pub unsafe fn new(call: &'static str, raw: *mut T, destroy: unsafe extern "C" fn(*mut T) -> R) -> Result<Self> {
+        Ok(Self { raw: NonNull::new(raw).ok_or_else(|| Error::last(call))?, destroy })
+    }
+
+    #[inline]
+    pub fn as_ptr(&self) -> *mut T {
+        self.raw.as_ptr()
+    }
+}
+
+impl<T, R> Drop for Owned<T, R> {
+    fn drop(&mut self) {
+        // SAFETY: this is the object's only owner, and whatever was made from it holds that owner.
+        unsafe { (self.destroy)(self.raw.as_ptr()) };
+    }
+}
+
+pub trait Resource: Send + Sync + 'static {
+    const NOUN: &'static str;
+}
+
+/// A script's reference to a resource. Closing it closes all its clones; the resource goes once nothing uses it.
+pub struct Handle<T>(Arc<Slot<T>>);
+
+struct Slot<T>(Mutex<Option<Arc<T>>>);
+
+impl<T: Resource> Handle<T> {
+    pub(crate) fn new(resource: T) -> Self {
+        Self(Arc::new(Slot(Mutex::new(Some(Arc::new(resource))))))
+    }
+
+    #[inline]
+    pub fn get(&self) -> Result<Arc<T>> {
+        check_process()?;
+        lock(&self.0.0).clone().ok_or(Error::Closed(T::NOUN))
+    }
+
+    pub fn close(&self) {
+        self.0.close();
+    }
+
+    pub fn is_closed(&self) -> bool {
+        self.get().is_err()
+    }
+}
+
+impl<T> Clone for Handle<T> {
+    #[inline]
+    fn clone(&self) -> Self {
+        Self(self.0.clone())
+    }
+}
+
+impl<T> Drop for Slot<T> {
+    fn drop(&mut self) {
+        if let (Err(_), Ok(resource)) = (check_process(), self.0.get_mut()) {
+            std::mem::forget(resource.take());
+        }
+    }
+}
+
+trait Close: Send + Sync {
+    fn close(&self);
+}
+
+impl<T: Resource> Close for Slot<T> {
+    fn close(&self) {
+        if check_process().is_ok() {
+            let resource = lock(&self.0).take();
+            drop(resource);
+        }
+    }
+}
+
+/// Handles that can be closed together.
+#[derive(Default)]
+pub(crate) struct Family(Mutex<Vec<Weak<dyn Close>>>);
+
+impl Family {
+    pub fn adopt<T: Resource>(&self, resource: T) -> Handle<T> {
+        let handle = Handle::new(resource);
+        let mut members = lock(&self.0);
+        if members.len() == members.capacity() {
+            members.retain(|member| member.strong_count() > 0);
+        }
+        members.push(Arc::downgrade(&handle.0) as _);
+        handle
+    }
+
+    pub fn close(&self) {
+        let members = std::mem::take(&mut *lock(&self.0));
+        members.iter().rev().filter_map(Weak::upgrade).for_each(|member| member.close());
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    impl Resource for Arc<()> {
+        const NOUN: &'static str = "thing";
+    }
+
+    #[test]
+    fn a_closed_resource_lasts_until_its_last_use_ends() {
+        let (family, witness) = (Family::default(), Arc::new(()));
+        let handle = family.adopt(witness.clone());
+        let in_use = handle.get().unwrap();
+        family.close();
+        assert_eq!(handle.clone().get().unwrap_err().to_string(), "this thing has been closed");
+        assert_eq!(Arc::strong_count(&witness), 2);
+        drop(in_use);
+        assert_eq!(Arc::strong_count(&witness), 1);
+    }
+}

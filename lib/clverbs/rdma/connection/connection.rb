@@ -1,0 +1,108 @@
+# frozen_string_literal: true
+
+module RDMA
+  # A reliable connection that was made by address. Each operation takes `timeout:`.
+  class Connection
+    include Resource
+
+    OPTIONS = { pd: nil, max_message: 64 * 1024 * 1024 }.freeze
+    # Seconds that making a connection may take.
+    HANDSHAKE = 10
+
+    class << self
+      # What RDMA.connect gives.
+      def connect(host, port, **options)
+        options = Options.fill(options, **OPTIONS, timeout: HANDSHAKE)
+        deadline = Deadline.new(options[:timeout])
+        address = CmId.address(host, port)
+        id = CmId.open
+        CmId.explaining("connect to #{host} port #{port}") do
+          establish(id, options, -> { resolve(id, address, deadline) }) { |link| link.connect(deadline) }
+        end
+      end
+
+      private :new
+
+      private
+
+      def accept(request, options)
+        establish(request.id, options) { |link| link.accept(request, Deadline.new(HANDSHAKE)) }
+      end
+
+      def resolve(id, address, deadline)
+        milliseconds = (deadline.left.clamp(0.001, HANDSHAKE) * 1000).ceil
+        id.resolve_address(address, milliseconds)
+        id.expect(:addr_resolved, deadline)
+        id.resolve_route(milliseconds)
+        id.expect(:route_resolved, deadline)
+      end
+
+      # Receives are posted before the block's handshake lets the peer send. Whatever ends it early leaves nothing open.
+      def establish(id, options, preparation = nil)
+        preparation&.call
+        link = Link.new(id, options[:pd])
+        established = new(link, options[:max_message]).tap { yield link }
+      ensure
+        (link || id).close unless established
+      end
+    end
+
+    def initialize(link, max_message)
+      @link = link
+      @inbox = Inbox.new(link, Options.within(0..(2**62), max_message, :max_message))
+      @outbox = Outbox.new(link)
+    end
+
+    def pd = @link.pd
+
+    # The queue pair beneath, to query. The connection owns its requests and completions.
+    def qp = @link.qp
+
+    # Each an Addrinfo.
+    def local_address = @link.addresses.first
+    def remote_address = @link.addresses.last
+
+    # Memory for one-sided operations, as from ProtectionDomain#reg_mr.
+    def reg_mr(memory, **options) = pd.reg_mr(memory, **options)
+
+    # Sends a String as one message, and gives its size.
+    def send(message, **options)
+      raise TypeError, "a message is a String, not #{message.class}" unless message.is_a?(String)
+
+      message.b.tap { |bytes| @outbox.deliver(bytes, Deadline.of(options)) }.bytesize
+    end
+
+    # The next message, as a binary String.
+    def recv(**options) = @inbox.receive(Deadline.of(options)) { @outbox.probe }
+
+    # Copies local memory to the peer's, or the reverse, and gives the number of bytes.
+    def write(local, remote, **options) = transfer(WorkRequest.write(local, remote), options)
+    def read(local, remote, **options) = transfer(WorkRequest.read(local, remote), options)
+
+    # Each changes the peer's 64-bit number atomically, and gives what it was before.
+    def fetch_add(remote, n, **options)
+      @outbox.exchange(Deadline.of(options)) { |local| WorkRequest.fetch_add(local, remote, n) }
+    end
+
+    def compare_swap(remote, expected, value, **options)
+      @outbox.exchange(Deadline.of(options)) { |local| WorkRequest.compare_swap(local, remote, expected, value) }
+    end
+
+    def closed? = @link.closed?
+
+    # Tells the peer, and closes the connection's regions unless they are of a `pd:` of the script's.
+    def close
+      @link.close
+      nil
+    end
+
+    private
+
+    def transfer(request, options)
+      @outbox.perform(request, Deadline.of(options))
+      request.size
+    end
+
+    def summary = "to #{@link.peer}"
+  end
+end

@@ -1,0 +1,111 @@
+# frozen_string_literal: true
+
+module RDMA
+  # A connection's queue pair, from the handshake until either end is done with it.
+  class Link
+    # How many receives are kept posted.
+    DEPTH = 8
+
+    attr_reader :pd, :qp, :addresses
+
+    # Takes an id whose address has chosen a port. Without a `pd`, it opens that port's device for itself.
+    def initialize(id, pd)
+      @id = id
+      @addresses = id.addresses
+      name, port = id.port
+      @pd = pd ? check_device(pd, name) : (@context = RDMA.open(name)).alloc_pd
+      send_cq, recv_cq = [2, DEPTH].map { |size| @pd.context.create_cq(size) }
+      @qp = @pd.create_qp(:rc, send_cq:, recv_cq:, port:, max_send_wr: 1, max_recv_wr: DEPTH)
+      @parts = [@qp, send_cq, recv_cq]
+    end
+
+    # A region that goes when the link does.
+    def reg_mr(size) = pd.reg_mr(size).tap { |region| @parts << region }
+
+    def connect(deadline)
+      @id.connect(qp.qp_num, *depths)
+      advance(*depths(@id.expect(:connect_response, deadline)))
+      @id.establish
+    end
+
+    def accept(request, deadline)
+      advance(*depths(request))
+      @id.accept(qp.qp_num, *depths(request))
+      @id.expect(:established, deadline)
+    end
+
+    # Waits until the block, which is to poll `queue`, gives a value. What arrived before the end is still delivered.
+    def wait(queue, deadline, what)
+      deadline.wait(what) do |seconds|
+        ending = @ending
+        is_ready = queue.channel.ready_queue(ending ? 0 : seconds)
+        value = Thread.handle_interrupt(Object => :never) { yield is_ready }
+        next value if value || is_ready
+
+        ending ? check_alive : watch
+      end
+    end
+
+    # Whether the completion is a success. If not, the link has ended.
+    def note(completion)
+      return true if completion.success?
+
+      watch
+      finish(completion.status == :retry_exc_err ? "the peer has stopped answering" : completion.explanation)
+      false
+    end
+
+    def ended? = !@ending.nil?
+
+    def check_alive
+      raise DisconnectedError, "the connection to #{peer} has ended: #{@ending}" if @ending && qp.capabilities
+    end
+
+    def peer = addresses.last.inspect_sockaddr
+    def closed? = @id.closed?
+
+    def close
+      @id.disconnect
+      [*@parts, @id, *@context].each(&:close)
+    end
+
+    private
+
+    def check_device(pd, name)
+      own = Options.typed(pd, ProtectionDomain).context.device.name
+      own == name ? pd : raise(ArgumentError, "the protection domain is on #{own}, but the connection on #{name}")
+    end
+
+    # How many reads and atomics may be under way, inbound and outbound, given what the peer's event allows.
+    def depths(event = nil)
+      device = pd.context.device
+      [[device.max_qp_rd_atom, 255, *event&.inbound].min, [device.max_qp_init_rd_atom, 255, *event&.outbound].min]
+    end
+
+    # The library's own timers would stall a sender for 655 ms each time that the peer is not ready.
+    def advance(inbound, outbound)
+      ours = { max_dest_rd_atomic: inbound, max_rd_atomic: outbound, **QueuePair::RETRIES }
+      %i[init rtr rts].each do |state|
+        attributes = @id.attributes(state)
+        qp.modify(**attributes, **ours.slice(*attributes.keys))
+      end
+    end
+
+    def watch
+      case @id.next_event(0)&.type
+      when :disconnected then finish("the peer has closed it, or its process has ended")
+      when :device_removal then finish("the device has been removed")
+      end
+    end
+
+    def finish(reason)
+      return if @ending
+
+      @ending = reason
+      qp.modify(qp_state: :error)
+      @id.disconnect
+      nil
+    end
+  end
+  private_constant :Link
+end

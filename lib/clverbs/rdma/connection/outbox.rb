@@ -1,0 +1,94 @@
+# frozen_string_literal: true
+
+module RDMA
+  # The sending side of a connection. One request is under way at a time.
+  class Outbox
+    # Seconds of silence after which a receiver asks whether the peer is still there.
+    PROBE_INTERVAL = 1
+    # A write of no bytes needs no key, and the peer's adapter answers it by itself.
+    PROBE = WorkRequest.write(nil, Remote.new(address: 0, size: 0, rkey: 0))
+
+    def initialize(link)
+      @link = link
+      @lock = Mutex.new
+      @buffer = link.reg_mr(Inbox::PIECE)
+      @next_probe = Deadline.new(PROBE_INTERVAL)
+    end
+
+    def deliver(message, deadline)
+      last = [message.bytesize - 1, 0].max / Inbox::PIECE
+      in_turn(deadline) do
+        (0..last).each do |index|
+          piece = message.byteslice(index * Inbox::PIECE, Inbox::PIECE)
+          carry_out(WorkRequest.send(@buffer.write(piece).slice(0, piece.bytesize), imm: mark(index, last)), deadline)
+        end
+      end
+    end
+
+    def perform(request, deadline) = in_turn(deadline) { carry_out(request, deadline) }
+
+    # Performs the atomic request that the block makes for some local memory, and gives the old value.
+    def exchange(deadline)
+      request = yield @buffer
+      in_turn(deadline) do
+        carry_out(request, deadline)
+        @buffer.read(8).unpack1("Q")
+      end
+    end
+
+    # A node that loses power says nothing, so only a request that goes unanswered can tell.
+    def probe
+      return unless @lock.try_lock
+
+      reap
+      post(PROBE) unless @is_busy || @link.ended? || @next_probe.left.positive?
+    ensure
+      @lock.unlock if @lock.owned?
+    end
+
+    private
+
+    def mark(index, last) = ({ 0 => Inbox::FIRST, last => Inbox::LAST }.fetch(index, Inbox::MIDDLE) unless last.zero?)
+
+    # Yields once other threads, and any request whose wait was given up, are done.
+    def in_turn(deadline)
+      deadline.wait("another thread's operation") { deadline.endless? ? @lock.lock : @lock.try_lock || pause }
+      settle(deadline)
+      yield
+    ensure
+      @lock.unlock if @lock.owned?
+    end
+
+    def pause = sleep(0.001).then { nil }
+
+    def carry_out(request, deadline)
+      @link.check_alive
+      Thread.handle_interrupt(Object => :never) { post(request) }
+      settle(deadline)
+    end
+
+    def post(request)
+      @link.qp.post(request)
+      @is_busy = true
+      @next_probe = Deadline.new(PROBE_INTERVAL)
+    end
+
+    def settle(deadline)
+      return unless @is_busy
+
+      completion = @link.wait(@link.qp.send_cq, deadline, "the peer to take a request") { reap }
+      return if completion.success?
+
+      @link.check_alive if %i[retry_exc_err wr_flush_err].include?(completion.status)
+      raise CompletionError, completion
+    end
+
+    def reap
+      completion = @link.qp.send_cq.poll(1).first or return
+      @is_busy = false
+      @link.note(completion)
+      completion
+    end
+  end
+  private_constant :Outbox
+end

@@ -1,0 +1,48 @@
+# frozen_string_literal: true
+
+module RDMA
+  # Where the ends of work requests are reported. The extension gives it `size`.
+  class CompletionQueue
+    include Resource
+
+    HINT = "A send ends only once the peer has posted a receive, a receive once the peer has sent, and an " \
+           "unsignalled request not at all."
+    private_constant :HINT
+
+    attr_reader :channel
+
+    def initialize(channel, owns_channel)
+      @channel = channel
+      @owns_channel = owns_channel
+    end
+
+    def context = channel.context
+
+    # Takes up to `max` of the completions that are there, failed or not.
+    def poll(max = 16) = native_poll(max)
+
+    # Waits for the next completion, and raises CompletionError if it has failed.
+    def wait(timeout: nil, **others)
+      completion = native_next if others.empty?
+      return take(1, timeout:, **others).first unless completion
+
+      completion.success? ? completion : raise(CompletionError, completion)
+    end
+
+    # Waits for the next `count` completions. One that has failed is raised, and the others stay.
+    def take(count, **options)
+      what = count == 1 ? "a completion" : "#{count} completions"
+      taken = Deadline.of(options).wait(what, HINT) { |seconds| native_take(count, seconds) }
+      taken.is_a?(Array) ? taken : raise(CompletionError, taken)
+    end
+
+    def close
+      super
+      channel.close if @owns_channel
+    end
+
+    private
+
+    def summary = "of #{size}"
+  end
+end

@@ -1,0 +1,69 @@
+# frozen_string_literal: true
+
+module RDMA
+  # A send queue and a receive queue. The extension gives it `post` for a batch of WorkRequests, and `post_recv`,
+  # `post_send`, `post_write`, `post_read`, `post_fetch_add` and `post_compare_swap`.
+  class QueuePair
+    include Resource
+
+    TYPES = %i[rc uc ud].freeze
+    CAPABILITIES = %i[max_send_wr max_recv_wr max_send_sge max_recv_sge max_inline_data].freeze
+    # Each region says for itself what a peer may do, so the queue pair allows all that its type can.
+    ACCESS = { rc: %i[remote_write remote_read remote_atomic], uc: %i[remote_write] }.freeze
+    private_constant :CAPABILITIES, :ACCESS
+
+    attr_reader :pd, :type, :qp_num, :send_cq, :recv_cq, :srq
+
+    # The Port as it was when the queue pair was made.
+    attr_reader :port
+
+    def initialize(pd, type, port, options)
+      @pd = pd
+      @type = type
+      @port = port
+      @qp_num = native_number
+      @psn = Random.urandom(4).unpack1("L") >> 8
+      @send_cq, @recv_cq, @srq, @gid_index, @pkey_index, @qkey =
+        options.values_at(:send_cq, :recv_cq, :srq, :gid_index, :pkey_index, :qkey)
+      port.gid(@gid_index) if @gid_index
+      prepare
+    end
+
+    # What the device gave, which is at least what was asked for.
+    def capabilities = CAPABILITIES.zip(native_capabilities).to_h
+
+    def state = query[:qp_state]
+
+    # The fields of `ibv_qp_attr`.
+    def query = Attributes.decode(native_query)
+
+    # Changes the fields of `ibv_qp_attr` that are given.
+    def modify(**attributes)
+      native_modify(Attributes.encode(attributes))
+      self
+    rescue Error => e
+      raise unless e.instance_of?(Error)
+
+      raise Error.new("#{e.message}, in the state #{state}, for #{attributes}",
+                      "ibv_modify_qp(3) lists the attributes that each change of state needs.")
+    end
+
+    # Drops all requests, with no completions for them, and makes the queue pair ready to connect again.
+    def reset
+      modify(qp_state: :reset)
+      native_address_to(nil)
+      prepare
+    end
+
+    private
+
+    def prepare
+      init = { qp_state: :init, port_num: port.number, pkey_index: @pkey_index }
+      return modify(**init, qp_access_flags: ACCESS[type]) unless type == :ud
+
+      modify(**init, qkey: @qkey).modify(qp_state: :rtr).modify(qp_state: :rts, sq_psn: @psn)
+    end
+
+    def summary = "#{type} #{qp_num} #{state}"
+  end
+end

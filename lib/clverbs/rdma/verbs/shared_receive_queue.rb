@@ -1,0 +1,23 @@
+# frozen_string_literal: true
+
+module RDMA
+  # Receives that any of several queue pairs may use. The extension gives it `post_recv`, `post` and `max_wr`.
+  class SharedReceiveQueue
+    include Resource
+
+    attr_reader :pd
+
+    def initialize(pd)
+      @pd = pd
+    end
+
+    # Asks for one :srq_limit_reached event, when fewer than `count` receives are left.
+    def limit=(count)
+      native_arm(Options.within(0..max_wr, count, "the limit"))
+    end
+
+    private
+
+    def summary = "of #{max_wr}"
+  end
+end
