@@ -4,26 +4,27 @@ require "rbconfig"
 require_relative "harness/c_program"
 require_relative "harness/contestant"
 
-# Who takes part, in the order of the table's columns, and the command that starts each one's worker.
+# Who takes part, in the order of the table's columns, and the commands that start each one's workers.
 module Bench
-  contestant :clverbs, "clverbs" do
-    [RbConfig.ruby, "-I", File.expand_path("../lib", __dir__), "#{__dir__}/workers/clverbs_worker.rb"]
-  end
+  ruby = [RbConfig.ruby, "-I", File.expand_path("../lib", __dir__)]
+  python = ENV.fetch("PYTHON", "python3")
 
-  contestant :c, "C" do
-    [CProgram.build("#{__dir__}/peers/plain_c.c")]
-  end
+  contestant :clverbs, "clverbs",
+             opencl: -> { [*ruby, "#{__dir__}/workers/clverbs_worker.rb"] },
+             verbs: -> { [*ruby, "#{__dir__}/workers/verbs_worker.rb"] }
 
-  contestant :pyopencl, "PyOpenCL" do
-    [ENV.fetch("PYTHON", "python3"), "#{__dir__}/peers/pyopencl_worker.py"]
-  end
+  contestant :c, "C",
+             opencl: -> { [CProgram.build("#{__dir__}/peers/plain_c.c", "OpenCL", "dl")] },
+             verbs: -> { [CProgram.build("#{__dir__}/peers/plain_verbs.c", "ibverbs")] }
 
-  contestant :cuda, "CUDA" do
-    [ENV.fetch("PYTHON", "python3"), "#{__dir__}/peers/cuda_worker.py"]
-  end
+  contestant :pyopencl, "PyOpenCL", opencl: -> { [python, "#{__dir__}/peers/pyopencl_worker.py"] }
 
-  contestant :opencl_ruby_ffi, "opencl_ruby_ffi" do
-    # Bundler, which arrives through RUBYOPT, would hide the peer and offer our drop-in of the same name.
-    [{ "RUBYOPT" => nil }, RbConfig.ruby, "#{__dir__}/peers/opencl_ruby_ffi_worker.rb"]
-  end
+  contestant :cuda, "CUDA", opencl: -> { [python, "#{__dir__}/peers/cuda_worker.py"] }
+
+  # pyverbs comes with the distribution's rdma-core, for the distribution's Python.
+  contestant :pyverbs, "pyverbs", verbs: -> { ["/usr/bin/python3", "#{__dir__}/peers/pyverbs_worker.py"] }
+
+  # Bundler, which arrives through RUBYOPT, would hide the peer and offer our drop-in of the same name.
+  contestant :opencl_ruby_ffi, "opencl_ruby_ffi",
+             opencl: -> { [{ "RUBYOPT" => nil }, RbConfig.ruby, "#{__dir__}/peers/opencl_ruby_ffi_worker.rb"] }
 end

@@ -14,12 +14,14 @@ require_relative "suites/drop_in"
 require_relative "suites/transfers"
 require_relative "suites/arrays"
 require_relative "suites/footprint"
+require_relative "suites/rdma"
 
 parser = OptionParser.new("Usage: ruby bench/run.rb [options] [SUITE or ROW ...]")
 Bench.suites.each { |suite| parser.separator("    #{suite.name}: #{suite.rows.map(&:name).join(", ")}") }
 parser.separator("Options:")
 parser.on("--json FILE", "also write the results, with every sample, to FILE")
 parser.on("--quick", "only check that everything runs, with a fraction of the work")
+parser.on("--transcript", "print the results in the form that a guest hands to its host")
 
 def usage_error(parser, message)
   warn message, parser.help
@@ -31,14 +33,15 @@ begin
   unknown = names - Bench.suites.flat_map(&:names)
   usage_error(parser, "no suite or row is called #{unknown.join(" or ")}") if unknown.any?
 
-  device = OpenCL.device
-  quick = options.key?(:quick)
-  results = Bench.suites.flat_map { |suite| suite.run(device, only: names, quick:) }
-  report = Bench::Report.new(device, results, quick:)
-  puts report.to_markdown
-  File.write(options[:json], JSON.pretty_generate(report.to_h)) if options[:json]
+  chosen = Bench.suites.select { |suite| suite.rows_named(names).any? }
+  chosen.group_by(&:venue).each_with_object([]) do |(venue, suites), reports|
+    report = venue.report(suites, only: names, quick: options.key?(:quick))
+    puts options[:transcript] ? Bench::Guest.transcript(report) : report.to_markdown, ""
+    # Written after each venue, so that one that fails loses nothing of those before it.
+    File.write(options[:json], JSON.pretty_generate(reports << report.to_h)) if options[:json]
+  end
 rescue OptionParser::ParseError => e
   usage_error(parser, e.message)
-rescue Bench::Worker::Failure, OpenCL::Error => e
+rescue Bench::Worker::Failure, OpenCL::Error, RDMA::Error => e
   abort e.message
 end

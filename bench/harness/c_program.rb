@@ -11,12 +11,12 @@ module Bench
 
     # A binary is named for its source's digest, because timestamps don't survive a copy: one built here stays fresh
     # on a compute node that has no OpenCL headers.
-    def self.build(source)
+    def self.build(source, *libraries)
       binary = File.join(FOLDER, "#{File.basename(source, ".c")}-#{Digest::SHA256.file(source).hexdigest[0, 12]}")
       return binary if File.exist?(binary)
 
       FileUtils.mkdir_p(FOLDER)
-      built = system("cc", "-O2", "-Wall", "-Wextra", "-o", binary, source, "-lOpenCL", "-ldl")
+      built = system("cc", "-O2", "-Wall", "-Wextra", "-o", binary, source, *libraries.map { |name| "-l#{name}" })
       built ? binary : raise(Worker::Absent, "cc could not build #{File.basename(source)}")
     end
   end

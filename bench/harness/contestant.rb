@@ -11,10 +11,17 @@ module Bench
     def close = nil
   end
 
-  # clverbs or one of its peers.
-  Contestant = Struct.new(:name, :title, :command) do
-    def start(device)
-      Worker.new(title, command.call, device)
+  # clverbs or one of its peers. For each kind of worker that it has, a lambda gives the command.
+  Contestant = Struct.new(:name, :title, :commands) do
+    # Builds the worker, if it needs building. Whatever is missing is reported by `start`.
+    def prepare(kind)
+      commands.fetch(kind).call
+    rescue Worker::Absent
+      nil
+    end
+
+    def start(kind, venue)
+      Worker.new(title, commands.fetch(kind).call, venue)
     rescue Worker::Absent, Errno::ENOENT => e
       Absentee.new(e.message)
     end
@@ -22,7 +29,7 @@ module Bench
 
   def self.contestants = @contestants ||= {}
 
-  def self.contestant(name, title, &command)
-    contestants[name] = Contestant.new(name, title, command)
+  def self.contestant(name, title, **commands)
+    contestants[name] = Contestant.new(name, title, commands)
   end
 end

@@ -3,10 +3,14 @@
 require_relative "contestant"
 
 module Bench
-  # A run's results, as Markdown to read or a Hash to keep.
+  # The results from one venue, as Markdown to read or a Hash to keep.
   class Report
-    def initialize(device, results, quick:)
-      @device = device
+    def self.measure(venue, suites, only:, quick:)
+      new(venue, suites.flat_map { |suite| suite.run(venue, only:, quick:) }, quick:)
+    end
+
+    def initialize(venue, results, quick:)
+      @venue = venue
       @results = results
       @quick = quick
     end
@@ -19,23 +23,21 @@ module Bench
     end
 
     def to_h
-      { device: @device.name, driver: @device.driver_version, quick: @quick, contestants: descriptions,
-        rows: @results.map { |result| row_to_h(result) } }
+      { **@venue.to_h, quick: @quick, contestants: descriptions, rows: @results.map { |result| row_to_h(result) } }
     end
 
     private
 
-    def judged?(result) = !@quick && result.row.judged_on?(@device)
+    def judged?(result) = !@quick && @venue.judges?(result.row)
 
     def descriptions = @results.map(&:descriptions).reduce(:merge)
 
     def contestants = Bench.contestants.values.select { |contestant| descriptions.key?(contestant.name) }
 
     def caption
-      place = "#{@device.name}, driver #{@device.driver_version}"
-      return "A quick check on #{place}: these figures mean nothing." if @quick
+      return "A quick check on #{@venue.description}: these figures mean nothing." if @quick
 
-      "Medians on #{place}.#{" Targets with no verdict apply on a GPU only." unless @results.all? { judged?(_1) }}"
+      ["Medians on #{@venue.description}.", *@venue.caveat(@results.map(&:row))].join(" ")
     end
 
     def legend = contestants.map { |contestant| "- #{contestant.title}: #{descriptions[contestant.name]}" }

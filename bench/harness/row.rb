@@ -13,17 +13,15 @@ module Bench
 
   # A line of the table. Each of its contestants' workers answers a request called `name`.
   #
-  # If it is `sized`, the amount is the size of one operation, and a reply is the time of one. Its targets are for a
-  # GPU, unless they come from `on_cpu`, which holds the settings that differ on a CPU device.
+  # If it is `sized`, the amount is the size of one operation, and a reply is the time of one. In OpenCL its targets
+  # are for a GPU, unless they come from `on_cpu`, which holds the settings that differ on a CPU device.
   Row = Struct.new(:name, :title, :contestants, :unit, :amount, :sized, :rounds, :warm_up, :targets, :on_cpu,
                    keyword_init: true) do
     def initialize(amount: 1, rounds: 11, warm_up: 1, targets: [], on_cpu: {}, **) = super
 
-    def on(device) = device.cpu? ? Row.new(**to_h, **on_cpu) : self
+    def with(**settings) = Row.new(**to_h, **settings)
 
-    def judged_on?(device) = device.cpu? ? on_cpu.key?(:targets) : device.gpu?
-
-    def shortened = Row.new(**to_h, amount: [amount / 128, 1].max, rounds: 1)
+    def shortened = with(amount: [amount / 128, 1].max, rounds: 1)
 
     def measure(workers)
       present = workers.reject { |_name, worker| worker.absent? }

@@ -3,9 +3,9 @@
 module Bench
   # A contestant's long-lived process. Whatever its language, it speaks in lines of tab-separated fields:
   #
-  #   arguments  PLATFORM_NAME DEVICE_INDEX KERNEL_FOLDER
+  #   arguments  the venue's worker_arguments
   #   greeting   ready VERSION DEVICE_NAME, or absent REASON
-  #   request    ROW AMOUNT, where the amount counts launches or bytes, or is the size of an array
+  #   request    ROW AMOUNT, where the amount counts launches, posts or bytes, or is the size of an array
   #   reply      one number: the seconds that the work took, or the bytes that it cost; or absent, if it lacks what that
   #              row needs
   #
@@ -14,15 +14,12 @@ module Bench
     class Absent < StandardError; end
     class Failure < StandardError; end
 
-    KERNELS = File.expand_path("../kernels", __dir__)
-
     attr_reader :description
 
-    def initialize(title, command, device)
+    def initialize(title, command, venue)
       @title = title
-      platform = device.platform
-      @pipe = IO.popen([*command, platform.name, platform.devices.index(device).to_s, KERNELS], "r+")
-      @description = await_greeting(device.name.strip)
+      @pipe = IO.popen([*command, *venue.worker_arguments], "r+")
+      @description = await_greeting(venue.name)
     rescue Absent, Failure
       close
       raise
