@@ -4,7 +4,8 @@ module RDMA
   # Connecting two queue pairs whose owners have exchanged endpoints by some other way.
   class QueuePair
     # A dead peer is noticed in about half a second, and one that has posted no receive is waited for.
-    RETRIES = { timeout: 14, retry_cnt: 7, rnr_retry: 7, min_rnr_timer: 12 }.freeze
+    # Soft-RoCE takes a retry_cnt of 7 to mean no limit.
+    RETRIES = { timeout: 14, retry_cnt: 6, rnr_retry: 7, min_rnr_timer: 12 }.freeze
 
     # What a peer needs to connect to this queue pair: a Hash of Integers and Strings.
     def endpoint(**options)

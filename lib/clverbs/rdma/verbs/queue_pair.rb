@@ -39,6 +39,8 @@ module RDMA
 
     # Changes the fields of `ibv_qp_attr` that are given.
     def modify(**attributes)
+      names = native_query.keys
+      attributes.each_key { |name| Options.known("attribute", name, names) }
       native_modify(Attributes.encode(attributes))
       self
     rescue Error => e

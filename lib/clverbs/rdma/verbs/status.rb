@@ -6,7 +6,8 @@ module RDMA
     TABLE = {
       success: "it succeeded",
       loc_len_err: "local length error: the message was longer than the receive buffer, or than the port allows",
-      loc_qp_op_err: "local queue pair error: the request is not one that this queue pair was made for",
+      loc_qp_op_err: "local queue pair error: the request is not one that this queue pair was made for. " \
+                     "On Soft-RoCE, also a message that was longer than the receive buffer",
       loc_eec_op_err: "local end-to-end context error",
       loc_prot_err: "local protection error: the memory is not registered for this use",
       wr_flush_err: "flushed: the queue pair is in the error state, after an earlier failure at either end or a " \
@@ -20,7 +21,8 @@ module RDMA
                       "outside it, or it lacks :remote_write, :remote_read or :remote_atomic access",
       rem_op_err: "remote operation error: the peer's receive request failed, or its adapter did",
       retry_exc_err: "retries exceeded: the peer does not answer. It has died or not connected yet, its queue pair " \
-                     "has failed, or the two ends disagree on GID, LID, MTU, PSN or queue pair number",
+                     "has failed, or the two ends disagree on GID, LID, MTU, PSN or queue pair number. On " \
+                     "Soft-RoCE, also a peer that is slow to post a receive",
       rnr_retry_exc_err: "receiver not ready: the peer has posted no receive, and rnr_retry has run out",
       loc_rdd_viol_err: "local reliable datagram domain violation",
       rem_inv_rd_req_err: "invalid reliable datagram request",
