@@ -33,6 +33,8 @@ module RDMA
       # Reports a failure of the library as a failure to do `what`.
       def explaining(what)
         yield
+      rescue TimeoutError => e
+        raise TimeoutError, "cannot #{what}: #{e.message}"
       rescue Error => e
         raise unless [Error, ConnectionError].include?(e.class)
 

@@ -6,6 +6,7 @@ module RDMA
     include Resource
 
     OPTIONS = { pd: nil, max_message: 64 * 1024 * 1024 }.freeze
+    MESSAGE_SIZES = (0..(2**62))
     # Seconds that making a connection may take.
     HANDSHAKE = 10
 
@@ -26,7 +27,7 @@ module RDMA
       private
 
       def accept(request, options)
-        establish(request.id, options) { |link| link.accept(request, Deadline.new(HANDSHAKE)) }
+        establish(request.id, options) { |link| CmId.explaining("accept") { link.accept(request) } }
       end
 
       def resolve(id, address, deadline)
@@ -49,7 +50,7 @@ module RDMA
 
     def initialize(link, max_message)
       @link = link
-      @inbox = Inbox.new(link, Options.within(0..(2**62), max_message, :max_message))
+      @inbox = Inbox.new(link, Options.within(MESSAGE_SIZES, max_message, :max_message))
       @outbox = Outbox.new(link)
     end
 
@@ -69,23 +70,21 @@ module RDMA
     def send(message, **options)
       raise TypeError, "a message is a String, not #{message.class}" unless message.is_a?(String)
 
-      message.b.tap { |bytes| @outbox.deliver(bytes, Deadline.of(options)) }.bytesize
+      message.b.tap { |bytes| operate(options) { |deadline| @outbox.deliver(bytes, deadline) } }.bytesize
     end
 
     # The next message, as a binary String.
-    def recv(**options) = @inbox.receive(Deadline.of(options)) { @outbox.probe }
+    def recv(**options) = operate(options) { |deadline| @inbox.receive(deadline) { @outbox.probe } }
 
     # Copies local memory to the peer's, or the reverse, and gives the number of bytes.
     def write(local, remote, **options) = transfer(WorkRequest.write(local, remote), options)
     def read(local, remote, **options) = transfer(WorkRequest.read(local, remote), options)
 
     # Each changes the peer's 64-bit number atomically, and gives what it was before.
-    def fetch_add(remote, n, **options)
-      @outbox.exchange(Deadline.of(options)) { |local| WorkRequest.fetch_add(local, remote, n) }
-    end
+    def fetch_add(remote, n, **options) = exchange(options, ->(local) { WorkRequest.fetch_add(local, remote, n) })
 
     def compare_swap(remote, expected, value, **options)
-      @outbox.exchange(Deadline.of(options)) { |local| WorkRequest.compare_swap(local, remote, expected, value) }
+      exchange(options, ->(local) { WorkRequest.compare_swap(local, remote, expected, value) })
     end
 
     def closed? = @link.closed?
@@ -99,8 +98,20 @@ module RDMA
     private
 
     def transfer(request, options)
-      @outbox.perform(request, Deadline.of(options))
+      operate(options) { |deadline| @outbox.perform(request, deadline) }
       request.size
+    end
+
+    def exchange(options, request) = operate(options) { |deadline| @outbox.exchange(deadline, &request) }
+    def established?(seconds) = @link.established?(seconds)
+
+    # Yields the deadline. Whichever part is found closed, it is the connection that the script knows of.
+    def operate(options)
+      yield Deadline.of(options)
+    rescue ClosedError
+      raise unless closed?
+
+      raise ClosedError, "this connection has been closed", cause: nil
     end
 
     def summary = "to #{@link.peer}"

@@ -28,10 +28,15 @@ module RDMA
       @id.establish
     end
 
-    def accept(request, deadline)
+    def accept(request)
       advance(*depths(request))
       @id.accept(qp.qp_num, *depths(request))
-      @id.expect(:established, deadline)
+    end
+
+    # One stretch of the wait for an accepted client to confirm. If it withdraws instead, the link is closed.
+    def established?(seconds)
+      event = @id.next_event(seconds) or return false
+      (event.type == :established).tap { |is_confirmed| close unless is_confirmed }
     end
 
     # Waits until the block, which is to poll `queue`, gives a value. What arrived before the end is still delivered.
@@ -51,10 +56,11 @@ module RDMA
       return true if completion.success?
 
       watch
-      finish(completion.status == :retry_exc_err ? "the peer has stopped answering" : completion.explanation)
+      completion.status == :retry_exc_err ? give_up : finish(completion.explanation)
       false
     end
 
+    def give_up = finish("the peer has stopped answering")
     def ended? = !@ending.nil?
 
     def check_alive
@@ -82,9 +88,10 @@ module RDMA
       [[device.max_qp_rd_atom, 255, *event&.inbound].min, [device.max_qp_init_rd_atom, 255, *event&.outbound].min]
     end
 
-    # The library's own timers would stall a sender for 655 ms each time that the peer is not ready.
+    # The library's own timers would stall a sender for 655 ms each time that the peer is not ready. And
+    # Soft-RoCE spends retries on such a peer, so a slow reader is safe only with 7, which it takes to mean no limit.
     def advance(inbound, outbound)
-      ours = { max_dest_rd_atomic: inbound, max_rd_atomic: outbound, **QueuePair::RETRIES }
+      ours = { max_dest_rd_atomic: inbound, max_rd_atomic: outbound, **QueuePair::RETRIES, retry_cnt: 7 }
       %i[init rtr rts].each do |state|
         attributes = @id.attributes(state)
         qp.modify(**attributes, **ours.slice(*attributes.keys))

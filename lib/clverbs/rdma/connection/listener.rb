@@ -10,7 +10,10 @@ module RDMA
 
     def initialize(host, port, **options)
       @options = Options.fill(options, **Connection::OPTIONS, backlog: 16)
+      Options.typed(@options[:pd], ProtectionDomain) if @options[:pd]
+      Options.within(Connection::MESSAGE_SIZES, @options[:max_message], :max_message)
       backlog = Options.within(1..65_535, @options[:backlog], :backlog)
+      @handshakes = []
       address = CmId.address(host, port)
       @id = CmId.open
       CmId.explaining("listen on #{host} port #{port}") { @id.listen(address, backlog) }
@@ -24,20 +27,34 @@ module RDMA
     # Waits for the next Connection. A client that gives up during the handshake is passed over.
     def accept(**options)
       Deadline.of(options).wait("a client") do |seconds|
-        event = @id.next_event(seconds)
+        event = @id.next_event(@handshakes.empty? ? seconds : 0)
         admit(event) if event&.type == :connect_request
+        @handshakes.shift&.then { |connection, deadline| conclude(connection, deadline, seconds) }
       end
     end
 
     def closed? = @id.closed?
-    def close = @id.close
+
+    def close
+      @id.close
+      @handshakes.shift.first.close until @handshakes.empty?
+    end
 
     private
 
     def admit(request)
-      Connection.__send__(:accept, request, @options)
-    rescue ConnectionError, TimeoutError
+      @handshakes.unshift([Connection.__send__(:accept, request, @options), Deadline.new(Connection::HANDSHAKE)])
+    rescue ConnectionError
       nil
+    end
+
+    # Handshakes take turns, so that a client that has gone without a word holds up no other.
+    def conclude(connection, deadline, seconds)
+      established = (connection if connection.__send__(:established?, seconds))
+    ensure
+      unless established || connection.closed?
+        closed? || deadline.left.zero? ? connection.close : @handshakes.push([connection, deadline])
+      end
     end
 
     def summary = "on #{local_address.inspect_sockaddr}"

@@ -3,8 +3,10 @@
 module RDMA
   # The sending side of a connection. One request is under way at a time.
   class Outbox
-    # Seconds of silence after which a receiver asks whether the peer is still there.
+    # Seconds of silence after which the peer is asked whether it is still there.
     PROBE_INTERVAL = 1
+    # Seconds to wait for the answer. An adapter gives up sooner, but Soft-RoCE never does.
+    PROBE_PATIENCE = 3
     # A write of no bytes needs no key, and the peer's adapter answers it by itself.
     PROBE = WorkRequest.write(nil, Remote.new(address: 0, size: 0, rkey: 0))
 
@@ -54,6 +56,7 @@ module RDMA
     def in_turn(deadline)
       deadline.wait("another thread's operation") { deadline.endless? ? @lock.lock : @lock.try_lock || pause }
       settle(deadline)
+      carry_out(PROBE, deadline) if @next_probe.left.zero?
       yield
     ensure
       @lock.unlock if @lock.owned?
@@ -70,6 +73,7 @@ module RDMA
     def post(request)
       @link.qp.post(request)
       @is_busy = true
+      @answer_due = (Deadline.new(PROBE_PATIENCE) if request.equal?(PROBE))
       @next_probe = Deadline.new(PROBE_INTERVAL)
     end
 
@@ -84,7 +88,10 @@ module RDMA
     end
 
     def reap
-      completion = @link.qp.send_cq.poll(1).first or return
+      is_overdue = @is_busy && @answer_due&.left&.zero?
+      completion = @link.qp.send_cq.poll(1).first
+      return (@link.give_up if is_overdue) unless completion
+
       @is_busy = false
       @link.note(completion)
       completion
