@@ -10,7 +10,7 @@ from time import perf_counter
 try:
     from pyverbs import enums
     from pyverbs.addr import AHAttr, GlobalRoute
-    from pyverbs.cq import CQEX, CqInitAttrEx, PollCqAttr
+    from pyverbs.cq import CQ, CQEX, CqInitAttrEx, PollCqAttr
     from pyverbs.device import Context
     from pyverbs.mr import MR
     from pyverbs.pd import PD
@@ -25,11 +25,10 @@ BATCH = 64
 
 
 class Loopback:
-    def __init__(self, device_name, port, gid_index):
+    def __init__(self, make_cq, device_name, port, gid_index):
         self.context = Context(name=device_name)
         pd = PD(self.context)
-        # The extended queue makes no object for a completion, and polls several times as fast as the plain one.
-        self.cq = CQEX(self.context, CqInitAttrEx(cqe=BATCH, wc_flags=0))
+        self.cq = make_cq(self.context)
         self.source = MR(pd, BATCH * BYTES, enums.IBV_ACCESS_LOCAL_WRITE)
         self.target = MR(pd, BATCH * BYTES, enums.IBV_ACCESS_LOCAL_WRITE | enums.IBV_ACCESS_REMOTE_WRITE)
         shape = QPInitAttr(enums.IBV_QPT_RC, scq=self.cq, rcq=self.cq, cap=QPCap(max_send_wr=BATCH), sq_sig_all=0)
@@ -55,23 +54,15 @@ class Loopback:
         request.set_wr_rdma(self.target.rkey, self.target.buf + index * BYTES)
         return request
 
-    def time_posts(self, count, writes):
+    def time_posts(self, loop, count, writes):
         requests = [self.request(index, signaled=index == writes - 1) for index in range(writes)]
         for request, following in pairwise(requests):
             request.next_wr = following
         expected = os.urandom(writes * BYTES)
         self.source.write(expected, len(expected))
-        first, cq, options, success = requests[0], self.cq, PollCqAttr(), enums.IBV_WC_SUCCESS
-        post, start_poll, end_poll = self.qp.post_send, cq.start_poll, cq.end_poll
 
         start = perf_counter()
-        for _ in range(count):
-            post(first)
-            while start_poll(options) == ENOENT:
-                pass
-            if cq.status != success:
-                sys.exit(f"pyverbs: a write ended in status {cq.status}")
-            end_poll()
+        loop(self.qp.post_send, requests[0], self.cq, count)
         seconds = perf_counter() - start
 
         if self.target.read(len(expected), 0) != expected:
@@ -79,14 +70,43 @@ class Loopback:
         return seconds
 
 
-def serve(device_name, port, gid_index):
-    loopback = Loopback(device_name, int(port), int(gid_index))
-    writes = {"post_and_poll": 1, "write_and_wait": 1, "post_batch": BATCH}
+def without_objects(post, first, cq, count):
+    """The extended queue makes no object for a completion, and polls several times as fast as the plain one."""
+    options, success, start_poll, end_poll = PollCqAttr(), enums.IBV_WC_SUCCESS, cq.start_poll, cq.end_poll
+    for _ in range(count):
+        post(first)
+        while start_poll(options) == ENOENT:
+            pass
+        if cq.status != success:
+            sys.exit(f"pyverbs: a write ended in status {cq.status}")
+        end_poll()
 
-    print("ready", f"on Python {platform.python_version()}", loopback.context.name, sep="\t", flush=True)
+
+def with_objects(post, first, cq, count):
+    success, poll = enums.IBV_WC_SUCCESS, cq.poll
+    for _ in range(count):
+        post(first)
+        while not (completions := poll(1)[1]):
+            pass
+        if completions[0].status != success:
+            sys.exit(f"pyverbs: a write ended in status {completions[0].status}")
+
+
+def serve(device_name, port, gid_index):
+    place = device_name, int(port), int(gid_index)
+    extended = Loopback(lambda context: CQEX(context, CqInitAttrEx(cqe=BATCH, wc_flags=0)), *place)
+    plain = Loopback(lambda context: CQ(context, BATCH), *place)
+    cases = {
+        "post_and_poll": (extended, without_objects, 1),
+        "write_and_wait": (plain, with_objects, 1),
+        "post_batch": (extended, without_objects, BATCH),
+    }
+
+    print("ready", f"on Python {platform.python_version()}", device_name, sep="\t", flush=True)
     for request in sys.stdin:
         name, count = request.split()
-        print(loopback.time_posts(int(count), writes[name]), flush=True)
+        loopback, loop, writes = cases[name]
+        print(loopback.time_posts(loop, int(count), writes), flush=True)
 
 
 if __name__ == "__main__":

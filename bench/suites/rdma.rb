@@ -8,7 +8,7 @@ Bench.suite :rdma, contestants: %i[clverbs c pyverbs], venue: Bench::RDMAVenue, 
 
   row :post_and_poll, "Post a write and poll", amount: 256, targets: [beat_pyverbs], **settings
 
-  # Only clverbs builds its request anew each time. The peers keep their fastest loop, that of the row above.
+  # Both scripts get an object for each completion. Only clverbs builds its request anew each time.
   row :write_and_wait, "`post_write` and `wait`", amount: 256, targets: [beat_pyverbs], **settings
 
   row :post_batch, "Post 64 writes and poll", amount: 16, targets: [target(:<=, 1.1, of: :c), beat_pyverbs], **settings

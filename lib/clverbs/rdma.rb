@@ -14,7 +14,7 @@ module RDMA
   if const_defined?(:Native, false)
     private_constant :Native
     files[:verbs] = %i[Context ProtectionDomain Slice MemoryRegion Remote CompletionChannel CompletionQueue Completion
-                       AsyncEvent QueuePair SharedReceiveQueue AddressHandle WorkRequest Connection Listener]
+                       AsyncEvent QueuePair SharedReceiveQueue AddressHandle WorkRequest Batch Connection Listener]
   end
   files.each do |file, names|
     path = "#{__dir__}/rdma/#{file}.rb"

@@ -33,6 +33,49 @@ class VerbsBatchesTest < VerbsCase
     assert_equal words(256), counter.read
   end
 
+  def test_a_prepared_batch_outlives_its_requests_and_is_drained_without_objects
+    counter = exposed(8)
+    batch = sender.prepare(Array.new(8) { |i| Request.fetch_add(region(8), counter.remote, 1, signaled: i.odd?) })
+    GC.start
+    20.times do
+      batch.post
+      assert_nil sender_cq.drain(4, timeout: LONG)
+    end
+
+    assert_equal [8, words(160)], [batch.size, counter.read]
+    assert_silent_queue sender_cq
+  end
+
+  def test_a_prepared_batch_keeps_its_strings_and_posts_its_receives_first
+    inbox = region(4)
+    loop_back = pd.create_qp(:rc, cq: sender_cq).then { |qp| qp.connect(qp.endpoint, rnr_retry: 0) }
+    batch = loop_back.prepare([Request.send(+"ping"), Request.recv(inbox)])
+    GC.start
+    batch.post
+    sender_cq.drain(2)
+
+    assert_equal "ping", inbox.read
+  end
+
+  def test_a_prepared_batch_notices_what_has_been_closed
+    source = region(1)
+    of_region, of_nothing = [source, "x"].map { |local| sender.prepare(Request.write(local, exposed(1).remote)) }
+    source.close
+    assert_error(RDMA::ClosedError, "memory region") { of_region.post }
+    sender.close
+    assert_error(RDMA::ClosedError, "queue pair") { of_nothing.post }
+  end
+
+  def test_drain_raises_a_failure_and_keeps_the_successes
+    target = exposed(1)
+    sender.post([Request.write("x", target.remote, id: 1), Request.write("y", region(1).remote, id: 2)])
+
+    assert_equal 2, assert_fails_with(:rem_access_err) { sender_cq.drain(2, timeout: LONG) }.completion.id
+    assert_fields sent, id: 1
+    assert_raises(RDMA::TimeoutError) { sender_cq.drain(timeout: BRIEF) }
+    assert_error(ArgumentError, /did you mean :timeout/) { sender_cq.drain(1, timout: 1) }
+  end
+
   def test_receives_are_batched_too
     inbox = region(3)
     receiver.post(Array.new(3) { |i| Request.recv(inbox.slice(2 - i, 1)) })

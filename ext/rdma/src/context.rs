@@ -1,6 +1,6 @@
 //! An open device, and its protection domains.
 
-use std::sync::{Arc, Mutex};
+use std::sync::Arc;
 
 use ibverbs_sys::{ibv_context, ibv_context_ops, ibv_pd};
 
@@ -8,7 +8,7 @@ use crate::events::Events;
 use crate::handle::{Family, Owned, claim_process};
 use crate::ledger::Ledger;
 use crate::library::{Verbs, verbs};
-use crate::{Handle, Resource, Result, device};
+use crate::{Handle, Lock, Resource, Result, device};
 
 pub struct Context {
     pub(crate) raw: Owned<ibv_context>,
@@ -16,7 +16,7 @@ pub struct Context {
     /// Posting, polling and arming are inline functions of the header, which call these.
     pub(crate) ops: ibv_context_ops,
     pub(crate) events: Events,
-    pub(crate) ledger: Mutex<Ledger>,
+    pub(crate) ledger: Lock<Ledger>,
     pub(crate) family: Family,
 }
 
@@ -31,7 +31,7 @@ impl Context {
         // SAFETY: the context is open, and these fields never change.
         let (ops, async_fd) = unsafe { ((*raw.as_ptr()).ops, (*raw.as_ptr()).async_fd) };
         let (verbs, events) = (verbs()?, Events::new(async_fd)?);
-        Ok(Handle::new(Self { raw, verbs, ops, events, ledger: Mutex::default(), family: Family::default() }))
+        Ok(Handle::new(Self { raw, verbs, ops, events, ledger: Lock::default(), family: Family::default() }))
     }
 
     /// Closes the handles of all that was made from this context.

@@ -2,14 +2,13 @@
 
 use std::collections::VecDeque;
 use std::ffi::c_int;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use ibverbs_sys::*;
 
 use crate::descriptor::Descriptor;
-use crate::{Context, Result, lock};
+use crate::{Context, Lock, Result};
 
 /// How many are kept for a script that does not ask.
 const KEPT: usize = 1024;
@@ -23,19 +22,19 @@ pub struct AsyncEvent {
 
 pub(crate) struct Events {
     descriptor: Descriptor,
-    pending: Mutex<VecDeque<AsyncEvent>>,
+    pending: Lock<VecDeque<AsyncEvent>>,
 }
 
 impl Events {
     pub fn new(fd: c_int) -> Result<Self> {
-        Ok(Self { descriptor: Descriptor::new(fd)?, pending: Mutex::default() })
+        Ok(Self { descriptor: Descriptor::new(fd)?, pending: Lock::default() })
     }
 }
 
 impl Context {
     pub fn next_event(&self) -> Option<AsyncEvent> {
         self.collect_events();
-        lock(&self.events.pending).pop_front()
+        self.events.pending.lock().pop_front()
     }
 
     pub fn await_event(&self, at_most: Duration) {
@@ -44,7 +43,7 @@ impl Context {
 
     /// Acknowledges each event at once, since destroying its subject would block until then.
     pub(crate) fn collect_events(&self) {
-        let mut pending = lock(&self.events.pending);
+        let mut pending = self.events.pending.lock();
         let mut event = ibv_async_event::default();
         // SAFETY: the context is open, and an event is only looked at before it is acknowledged.
         unsafe {

@@ -3,9 +3,9 @@
 use std::ffi::c_int;
 use std::ptr::NonNull;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, Once, Weak};
+use std::sync::{Arc, Once, Weak};
 
-use crate::{Error, Result, lock};
+use crate::{Error, Lock, Result};
 
 static FORKED: AtomicBool = AtomicBool::new(false);
 
@@ -66,17 +66,32 @@ pub trait Resource: Send + Sync + 'static {
 /// A script's reference to a resource. Closing it closes all its clones; the resource goes once nothing uses it.
 pub struct Handle<T>(Arc<Slot<T>>);
 
-struct Slot<T>(Mutex<Option<Arc<T>>>);
+struct Slot<T>(Lock<Option<Arc<T>>>);
 
 impl<T: Resource> Handle<T> {
     pub(crate) fn new(resource: T) -> Self {
-        Self(Arc::new(Slot(Mutex::new(Some(Arc::new(resource))))))
+        Self(Arc::new(Slot(Lock::new(Some(Arc::new(resource))))))
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self) -> Result<Arc<T>> {
+        self.with(|resource| Ok(resource.clone()))
+    }
+
+    /// Cheaper than [`get`](Self::get), for brief work. Closing waits for it.
+    #[inline(always)]
+    pub fn with<R>(&self, work: impl FnOnce(&Arc<T>) -> Result<R>) -> Result<R> {
         check_process()?;
-        lock(&self.0.0).clone().ok_or(Error::Closed(T::NOUN))
+        match &*self.0.0.lock() {
+            Some(resource) => work(resource),
+            None => Err(Error::Closed(T::NOUN)),
+        }
+    }
+
+    pub(crate) fn distinct(mut handles: Vec<Self>) -> Vec<Self> {
+        handles.sort_unstable_by_key(|handle| Arc::as_ptr(&handle.0));
+        handles.dedup_by_key(|handle| Arc::as_ptr(&handle.0));
+        handles
     }
 
     pub fn close(&self) {
@@ -97,8 +112,8 @@ impl<T> Clone for Handle<T> {
 
 impl<T> Drop for Slot<T> {
     fn drop(&mut self) {
-        if let (Err(_), Ok(resource)) = (check_process(), self.0.get_mut()) {
-            std::mem::forget(resource.take());
+        if check_process().is_err() {
+            std::mem::forget(self.0.get_mut().take());
         }
     }
 }
@@ -110,7 +125,7 @@ trait Close: Send + Sync {
 impl<T: Resource> Close for Slot<T> {
     fn close(&self) {
         if check_process().is_ok() {
-            let resource = lock(&self.0).take();
+            let resource = self.0.lock().take();
             drop(resource);
         }
     }
@@ -118,12 +133,12 @@ impl<T: Resource> Close for Slot<T> {
 
 /// Handles that can be closed together.
 #[derive(Default)]
-pub(crate) struct Family(Mutex<Vec<Weak<dyn Close>>>);
+pub(crate) struct Family(Lock<Vec<Weak<dyn Close>>>);
 
 impl Family {
     pub fn adopt<T: Resource>(&self, resource: T) -> Handle<T> {
         let handle = Handle::new(resource);
-        let mut members = lock(&self.0);
+        let mut members = self.0.lock();
         if members.len() == members.capacity() {
             members.retain(|member| member.strong_count() > 0);
         }
@@ -132,7 +147,7 @@ impl Family {
     }
 
     pub fn close(&self) {
-        let members = std::mem::take(&mut *lock(&self.0));
+        let members = std::mem::take(&mut *self.0.lock());
         members.iter().rev().filter_map(Weak::upgrade).for_each(|member| member.close());
     }
 }

@@ -31,12 +31,10 @@ pub use error::{Error, Result};
 pub use events::AsyncEvent;
 pub use handle::{Handle, Resource};
 pub use memory::{MemoryRegion, Remote, Slice, Storage};
-pub use queue_pair::{Attributes, Capabilities, Path, QueuePair, Queues, SharedReceiveQueue, Transport};
+pub use queue_pair::{Attributes, Batch, Capabilities, Path, QueuePair, Queues, SharedReceiveQueue, Transport};
 pub use request::{Opcode, Operation, Options, Payload, Request};
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// A panic reaches the script as an exception, so it must not leave a lock unusable.
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+/// For what is held briefly and seldom wanted by two threads. It takes half the atomic operations of a `Mutex`, and
+/// those are most of the cost of a post.
+type Lock<T> = spin::mutex::SpinMutex<T, spin::Yield>;
+type Guard<'a, T> = spin::mutex::SpinMutexGuard<'a, T>;

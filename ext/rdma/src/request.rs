@@ -1,5 +1,7 @@
 //! A work request, checked as far as that can be done without its queue.
 
+use std::sync::Arc;
+
 use ibverbs_sys::{ibv_send_flags as flags, ibv_send_wr, ibv_wr_opcode::*};
 use smallvec::SmallVec;
 
@@ -52,7 +54,7 @@ impl Opcode {
 pub enum Payload {
     Slices(SmallVec<[Slice; 1]>),
     /// Goes inline, so it needs no region.
-    Bytes(Vec<u8>),
+    Bytes(Arc<[u8]>),
 }
 
 pub struct Options {

@@ -1,11 +1,12 @@
 //! `RDMA::CompletionChannel`, `RDMA::CompletionQueue` and `RDMA::Completion`.
 
 use clverbs_rdma::{self as rdma, Taken};
-use magnus::{Error, IntoValue, Module, RArray, RModule, Ruby, Value, method};
+use magnus::value::{LazyId, ReprValue};
+use magnus::{Error, Fixnum, IntoValue, Module, RArray, RHash, RModule, Ruby, Value, method};
 
 use super::error::{attempt, check};
 use super::wrapper::{define_class, stretch, unwrap, whole};
-use crate::vm::{entries, unlocked};
+use crate::vm::{entries, peek, unlocked};
 
 resource!(Channel(Channel), "RDMA::CompletionChannel");
 resource!(Queue(CompletionQueue), "RDMA::CompletionQueue");
@@ -41,8 +42,38 @@ fn size(ruby: &Ruby, own: &Queue) -> Result<usize, Error> {
     Ok(own.get(ruby)?.size())
 }
 
-fn next(ruby: &Ruby, own: &Queue) -> Result<Option<Completion>, Error> {
-    Ok(check(ruby, own.get(ruby)?.next())?.map(Completion))
+/// `wait` and `drain` are a hot loop's other half, so they come to Ruby's half only when there is no success in a moment.
+fn wait(ruby: &Ruby, own: Value, arguments: &[Value]) -> Result<Value, Error> {
+    if without_timeout(ruby, arguments).is_empty() {
+        if let Some(next) = check(ruby, unwrap::<Queue>(ruby, &own)?.0.with(|queue| queue.next_success()))? {
+            return Ok(Completion(next).into_value_with(ruby));
+        }
+    }
+    own.funcall("sleep_for_next", arguments)
+}
+
+fn drain(ruby: &Ruby, own: Value, arguments: &[Value]) -> Result<(), Error> {
+    let count = match without_timeout(ruby, arguments) {
+        [] => Some(1),
+        [count] => Fixnum::from_value(*count).and_then(|count| count.to_usize().ok()),
+        _ => None,
+    };
+    let Queue(handle) = unwrap(ruby, &own)?;
+    match count {
+        Some(count) if check(ruby, handle.with(|queue| queue.drop_successes(count)))? => Ok(()),
+        _ => own.funcall::<_, _, Value>("sleep_and_drain", arguments).map(drop),
+    }
+}
+
+/// The arguments, less a trailing Hash that has nothing but `timeout`.
+#[inline]
+fn without_timeout<'a>(ruby: &Ruby, arguments: &'a [Value]) -> &'a [Value] {
+    static TIMEOUT: LazyId = LazyId::new("timeout");
+
+    let Some((last, others)) = arguments.split_last() else { return arguments };
+    let has_timeout = |options: RHash| options.get(LazyId::get_inner_with(&TIMEOUT, ruby)).is_some();
+    let is_plain = RHash::from_value(*last).is_some_and(|options| options.len() == 1 && has_timeout(options));
+    if is_plain { others } else { arguments }
 }
 
 fn poll(ruby: &Ruby, own: &Queue, at_most: Value) -> Result<RArray, Error> {
@@ -54,8 +85,9 @@ fn poll(ruby: &Ruby, own: &Queue, at_most: Value) -> Result<RArray, Error> {
 fn take(ruby: &Ruby, own: &Queue, count: Value, seconds: f64) -> Result<Option<Value>, Error> {
     let (queues, count) = ([own.get(ruby)?], whole(ruby, count, "the count")?);
     await_ready(ruby, &queues, count, seconds)?;
-    Ok(match check(ruby, queues[0].take(count))? {
-        Taken::All(all) => Some(ruby.ary_from_iter(all.into_iter().map(Completion)).into_value_with(ruby)),
+    let taken = check(ruby, queues[0].take(count))?;
+    Ok(match taken {
+        Taken::All(all) => Some(ruby.ary_from_iter(all.into_iter().map(Completion)).as_value()),
         Taken::Failed(failed) => Some(Completion(failed).into_value_with(ruby)),
         Taken::TooFew => None,
     })
@@ -67,7 +99,9 @@ pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
 
     let class = Queue::define_class(ruby, rdma)?;
     methods!(class, size / 0);
-    natives!(class, next / 0, poll / 1, take / 2);
+    natives!(class, poll / 1, take / 2);
+    class.define_method("wait", method!(wait, -1))?;
+    class.define_method("drain", method!(drain, -1))?;
 
     let class = define_class(rdma, "Completion", ruby.class_object())?;
     macro_rules! readers {
@@ -77,7 +111,10 @@ pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
     }
     readers!(id, byte_len, imm, qp_num, src_qp, slid, vendor_err);
     class.define_method("grh?", method!(|own: &Completion| own.0.has_grh, 0))?;
-    class.define_method("success?", method!(|own: &Completion| own.0.is_success(), 0))?;
+    class.define_method(
+        "success?",
+        method!(|own: Value| peek(&own).is_some_and(|Completion(own)| own.is_success()), 0),
+    )?;
     class.define_method("opcode", method!(|ruby: &Ruby, own: &Completion| ruby.sym_new(own.0.opcode.name()), 0))?;
     class.define_private_method("native_status", method!(|own: &Completion| own.0.status, 0))
 }

@@ -1,18 +1,23 @@
-//! `RDMA::QueuePair`, `RDMA::SharedReceiveQueue` and `RDMA::AddressHandle`.
+//! `RDMA::QueuePair`, `RDMA::Batch`, `RDMA::SharedReceiveQueue` and `RDMA::AddressHandle`.
 
-use clverbs_rdma::{Capabilities, Opcode, Queues, Transport};
+use std::cell::RefCell;
+
+use clverbs_rdma::{self as rdma, Capabilities, Opcode, Queues, Transport};
 use magnus::{Error, Module, RHash, RModule, Ruby, TypedData, Value, method};
 
 use super::attributes::{attributes, path, to_hash};
 use super::completion::Queue;
 use super::context::ProtectionDomain;
 use super::error::{attempt, check};
-use super::request::{each_opcode, post_batch, request};
-use super::wrapper::{unwrap, whole};
+use super::request::{each_opcode, request, with_requests};
+use super::wrapper::{define_class, unwrap, whole};
 
 resource!(QueuePair(QueuePair), "RDMA::QueuePair");
 resource!(Shared(SharedReceiveQueue), "RDMA::SharedReceiveQueue");
 resource!(AddressHandle(AddressHandle), "RDMA::AddressHandle");
+
+#[magnus::wrap(class = "RDMA::Batch", free_immediately, wb_protected)]
+struct Batch(RefCell<rdma::Batch>);
 
 /// In the order of `ibv_qp_cap`.
 type Limits = [u32; 5];
@@ -69,14 +74,28 @@ fn address_to(ruby: &Ruby, own: &QueuePair, destination: Option<&AddressHandle>)
     own.get(ruby).map(|qp| qp.set_destination(destination.map(|address| address.0.clone())))
 }
 
+/// The calls in a hot loop unwrap their receiver themselves, since magnus would set up an exception handler for that.
 #[inline]
-fn post_one(ruby: &Ruby, own: &QueuePair, opcode: Opcode, arguments: &[Value]) -> Result<(), Error> {
+fn post_one(ruby: &Ruby, own: Value, opcode: Opcode, arguments: &[Value]) -> Result<(), Error> {
     let request = request(ruby, opcode, arguments)?;
-    check(ruby, own.get(ruby)?.post(&[&request]))
+    check(ruby, unwrap::<QueuePair>(ruby, &own)?.0.with(|qp| qp.post(&request)))
 }
 
-fn post(ruby: &Ruby, own: &QueuePair, batch: Value) -> Result<(), Error> {
-    post_batch(ruby, batch, |requests| own.0.get()?.post(requests))
+fn post(ruby: &Ruby, own: Value, list: Value) -> Result<(), Error> {
+    let QueuePair(handle) = unwrap(ruby, &own)?;
+    with_requests(ruby, list, |requests| match requests {
+        [request] => handle.with(|qp| qp.post(request)),
+        _ => rdma::Batch::new(handle, requests)?.post(),
+    })
+}
+
+fn prepare(ruby: &Ruby, own: &QueuePair, list: Value) -> Result<Batch, Error> {
+    with_requests(ruby, list, |requests| rdma::Batch::new(&own.0, requests)).map(|batch| Batch(batch.into()))
+}
+
+fn post_batch(ruby: &Ruby, own: Value) -> Result<(), Error> {
+    let posted = unwrap::<Batch>(ruby, &own)?.0.borrow_mut().post();
+    check(ruby, posted)
 }
 
 mod shared {
@@ -91,12 +110,12 @@ mod shared {
     }
 
     fn post(ruby: &Ruby, own: &Shared, batch: Value) -> Result<(), Error> {
-        post_batch(ruby, batch, |requests| own.0.get()?.post(requests))
+        with_requests(ruby, batch, |requests| own.0.get()?.post_all(requests))
     }
 
     fn post_recv(ruby: &Ruby, own: &Shared, arguments: &[Value]) -> Result<(), Error> {
         let request = request(ruby, Opcode::Recv, arguments)?;
-        check(ruby, own.get(ruby)?.post(&[&request]))
+        check(ruby, own.get(ruby)?.post(&request))
     }
 
     pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
@@ -111,17 +130,21 @@ pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
     natives!(ProtectionDomain::class(ruby), create_qp / 4, create_srq / 2, create_ah / 3);
 
     let class = QueuePair::define_class(ruby, rdma)?;
-    methods!(class, post / 1);
+    methods!(class, post / 1, prepare / 1);
     natives!(class, number / 0, capabilities / 0, modify / 1, query / 0, address_to / 1);
     macro_rules! poster {
         ($name:literal, $opcode:ident) => {
             class.define_method(
                 concat!("post_", $name),
-                method!(|ruby: &Ruby, own: &QueuePair, all: &[Value]| post_one(ruby, own, Opcode::$opcode, all), -1),
+                method!(|ruby: &Ruby, own: Value, all: &[Value]| post_one(ruby, own, Opcode::$opcode, all), -1),
             )?
         };
     }
     each_opcode!(poster);
+
+    let class = define_class(rdma, "Batch", ruby.class_object())?;
+    class.define_method("post", method!(post_batch, 0))?;
+    class.define_method("size", method!(|own: &Batch| own.0.borrow().size(), 0))?;
 
     AddressHandle::define_class(ruby, rdma)?;
     shared::init(ruby, rdma)

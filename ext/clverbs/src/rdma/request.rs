@@ -41,17 +41,17 @@ pub fn request(ruby: &Ruby, opcode: Opcode, arguments: &[Value]) -> Result<rdma:
     check(ruby, rdma::Request::new(operation, payload(ruby, arguments[0])?, options))
 }
 
-/// Gives `post` the requests of an Array of WorkRequests, or of one.
-pub fn post_batch(
+/// Gives `work` the requests of an Array of WorkRequests, or of one.
+pub fn with_requests<T>(
     ruby: &Ruby,
-    batch: Value,
-    post: impl FnOnce(&[&rdma::Request]) -> rdma::Result<()>,
-) -> Result<(), Error> {
-    let array = RArray::from_value(batch);
-    // SAFETY: no Ruby code runs, and no object is made, until `post` has returned or the values are done with.
-    let values = array.as_ref().map_or(std::slice::from_ref(&batch), |array| unsafe { array.as_slice() });
+    list: Value,
+    work: impl FnOnce(&[&rdma::Request]) -> rdma::Result<T>,
+) -> Result<T, Error> {
+    let array = RArray::from_value(list);
+    // SAFETY: no Ruby code runs, and no object is made, until the values are done with.
+    let values = array.as_ref().map_or(std::slice::from_ref(&list), |array| unsafe { array.as_slice() });
     let requests = values.iter().map(|value| Ok(&unwrap::<WorkRequest>(ruby, value)?.0));
-    check(ruby, post(&requests.collect::<Result<SmallVec<[_; 64]>, Error>>()?))
+    check(ruby, work(&requests.collect::<Result<SmallVec<[_; 1]>, Error>>()?))
 }
 
 #[inline]
@@ -59,7 +59,7 @@ fn payload(ruby: &Ruby, local: Value) -> Result<Payload, Error> {
     if let Some(Slice(slice)) = peek(&local) {
         Ok(Payload::Slices(smallvec![slice.clone()]))
     } else if let Some(string) = RString::from_value(local) {
-        Ok(Payload::Bytes(bytes_of(string).into_vec()))
+        Ok(Payload::Bytes(bytes_of(string)[..].into()))
     } else if let Some(array) = RArray::from_value(local) {
         let slices = entries(array).map(|entry| Ok(unwrap::<Slice>(ruby, &entry)?.0.clone()));
         slices.collect::<Result<_, _>>().map(Payload::Slices)

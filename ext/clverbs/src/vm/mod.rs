@@ -24,12 +24,14 @@ pub fn init(ruby: &Ruby) {
 /// The Rust value inside `value`, if it is a `T`. Unlike `try_convert`, a miss costs no exception.
 #[inline]
 pub fn peek<T: TypedData>(value: &Value) -> Option<&T> {
+    use rb_sys::{RB_TYPE_P, RTYPEDDATA_GET_DATA, RTYPEDDATA_P, RTYPEDDATA_TYPE, ruby_value_type::RUBY_T_DATA};
+
     let (raw, data_type) = (value.as_raw(), std::ptr::from_ref(T::data_type()).cast());
-    // SAFETY: `DataType` is a transparent `rb_data_type_t`. The check cannot raise once the kind is known, and the
-    // data lives for as long as the borrowed value keeps its object alive.
+    // SAFETY: `DataType` is a transparent `rb_data_type_t`, and none of ours has a parent. The data lives for as long
+    // as the borrowed value keeps its object alive.
     unsafe {
-        (rb_sys::rb_typeddata_is_kind_of(raw, data_type) != 0)
-            .then(|| rb_sys::rb_check_typeddata(raw, data_type).cast::<T>().as_ref())?
+        let is_ours = RB_TYPE_P(raw, RUBY_T_DATA) && RTYPEDDATA_P(raw) && RTYPEDDATA_TYPE(raw) == data_type;
+        if is_ours { RTYPEDDATA_GET_DATA(raw).cast::<T>().as_ref() } else { None }
     }
 }
 

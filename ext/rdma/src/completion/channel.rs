@@ -1,18 +1,15 @@
 //! A completion channel, on which any number of threads can sleep.
 
 use std::ptr;
-use std::sync::{Arc, Condvar, Mutex};
-use std::time::{Duration, Instant};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
+use std::time::Duration;
 
 use ibverbs_sys::ibv_comp_channel;
 
-use super::CompletionQueue;
+use super::{CompletionQueue, spin};
 use crate::descriptor::Descriptor;
 use crate::handle::Owned;
-use crate::{Context, Handle, Resource, Result, lock};
-
-/// About what falling asleep and being woken would cost.
-const SPIN: Duration = Duration::from_micros(50);
+use crate::{Context, Handle, Resource, Result};
 
 pub struct Channel {
     pub(super) raw: Owned<ibv_comp_channel>,
@@ -51,19 +48,13 @@ impl Context {
 impl CompletionQueue {
     /// Polls for a moment.
     pub fn spin(queues: &[Arc<Self>], count: usize) -> Result<Option<usize>> {
-        let start = Instant::now();
-        loop {
-            let found = first_ready(queues, count)?;
-            if found.is_some() || start.elapsed() > SPIN {
-                return Ok(found);
-            }
-        }
+        spin(|| first_ready(queues, count))
     }
 
     /// Sleeps until the channel's next event, a signal, or the end of the time.
     pub fn sleep(queues: &[Arc<Self>], count: usize, at_most: Duration) -> Result<Option<usize>> {
         let Some(channel) = queues.first().map(|queue| &queue.channel) else { return Ok(None) };
-        let round = lock(&channel.watch).round;
+        let round = channel.watch().round;
         queues.iter().try_for_each(|queue| queue.arm())?;
         // What completed before the queues were armed makes no event.
         if let found @ Some(_) = first_ready(queues, count)? {
@@ -87,9 +78,13 @@ fn first_ready(queues: &[Arc<CompletionQueue>], count: usize) -> Result<Option<u
 }
 
 impl Channel {
+    fn watch(&self) -> MutexGuard<'_, Watch> {
+        self.watch.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
     /// Returns at once if a watch has ended since `round`. False if this thread watched, and saw nothing.
     fn sleep(&self, round: u64, at_most: Duration) -> bool {
-        let mut watch = lock(&self.watch);
+        let mut watch = self.watch();
         if watch.round != round || watch.is_kept {
             drop(self.woken.wait_timeout_while(watch, at_most, |watch| watch.round == round));
             return true;
@@ -98,7 +93,7 @@ impl Channel {
         drop(watch);
         self.descriptor.sleep(at_most);
         let had_event = self.acknowledge_event();
-        *lock(&self.watch) = Watch { is_kept: false, round: round + 1 };
+        *self.watch() = Watch { is_kept: false, round: round + 1 };
         self.woken.notify_all();
         had_event
     }

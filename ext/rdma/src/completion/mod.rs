@@ -6,11 +6,13 @@ mod queue;
 pub use channel::Channel;
 pub use queue::{CompletionQueue, Taken};
 
+use std::time::{Duration, Instant};
+
 use ibverbs::ibv_wc;
 use ibverbs_sys::{ibv_wc_flags, ibv_wc_opcode};
 
-use crate::Opcode;
-use crate::ledger::Posted;
+use crate::ledger::Note;
+use crate::{Opcode, Result};
 
 pub struct Completion {
     pub id: u64,
@@ -29,9 +31,9 @@ pub struct Completion {
 impl Completion {
     /// A driver leaves much of `raw` undefined, above all after a failure. The request makes up for it.
     #[inline]
-    fn new(raw: &ibv_wc, posted: &Posted) -> Self {
+    fn new(raw: &ibv_wc, note: Note) -> Self {
         let (status, vendor_err) = raw.error().unwrap_or_default();
-        let Posted { id, opcode, size, .. } = *posted;
+        let Note { id, opcode, size } = note;
         let byte_len = if raw.is_valid() { size } else { 0 };
         let (qp_num, imm) = (raw.qp_num, None);
         let sent = Self { id, status, vendor_err, opcode, byte_len, imm, qp_num, src_qp: 0, slid: 0, has_grh: false };
@@ -53,5 +55,19 @@ impl Completion {
     #[inline]
     pub fn is_success(&self) -> bool {
         self.status == 0
+    }
+}
+
+/// Looks until there is something, for about as long as falling asleep and being woken would take.
+#[inline]
+fn spin<T>(mut look: impl FnMut() -> Result<Option<T>>) -> Result<Option<T>> {
+    const SPIN: Duration = Duration::from_micros(50);
+
+    let mut start = None;
+    loop {
+        let found = look()?;
+        if found.is_some() || start.get_or_insert_with(Instant::now).elapsed() > SPIN {
+            return Ok(found);
+        }
     }
 }

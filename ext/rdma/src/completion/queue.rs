@@ -2,16 +2,15 @@
 
 use std::collections::VecDeque;
 use std::ffi::c_int;
-use std::mem::MaybeUninit;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Mutex, MutexGuard};
 
 use ibverbs_sys::{ibv_cq, ibv_wc};
 
-use super::{Channel, Completion};
+use super::{Channel, Completion, spin};
 use crate::error::check;
 use crate::handle::Owned;
-use crate::{Error, Handle, Resource, Result, lock};
+use crate::{Error, Guard, Handle, Lock, Resource, Result};
 
 /// How many completions one call to the driver asks for.
 const BATCH: usize = 32;
@@ -20,9 +19,15 @@ pub struct CompletionQueue {
     pub(crate) raw: Owned<ibv_cq>,
     /// Set through the queue's `cq_context`, by whoever reads the device's events.
     has_overrun: Arc<AtomicBool>,
-    /// Taken from the driver, but not yet by the script. So a wait that is interrupted loses nothing.
-    ready: Mutex<VecDeque<Completion>>,
+    state: Lock<State>,
     pub(crate) channel: Arc<Channel>,
+}
+
+#[derive(Default)]
+struct State {
+    /// Taken from the driver, but not yet by the script. So a wait that is interrupted loses nothing.
+    ready: VecDeque<Completion>,
+    polled: [ibv_wc; BATCH],
 }
 
 impl Resource for CompletionQueue {
@@ -45,7 +50,7 @@ impl Channel {
             let raw = (context.verbs.ibv_create_cq)(context.raw.as_ptr(), size, flag, self.raw.as_ptr(), 0);
             Owned::new("ibv_create_cq", raw, context.verbs.ibv_destroy_cq)
         }?;
-        Ok(context.family.adopt(CompletionQueue { raw, has_overrun, ready: Mutex::default(), channel: self.clone() }))
+        Ok(context.family.adopt(CompletionQueue { raw, has_overrun, state: Lock::default(), channel: self.clone() }))
     }
 }
 
@@ -55,30 +60,45 @@ impl CompletionQueue {
         unsafe { (*self.raw.as_ptr()).cqe as usize }
     }
 
+    /// The next completion, if it comes in a moment and is a success.
     #[inline]
-    pub fn next(&self) -> Result<Option<Completion>> {
-        Ok(self.fill(1)?.pop_front())
+    pub fn next_success(&self) -> Result<Option<Completion>> {
+        Ok(self.successes(1)?.and_then(|mut state| state.ready.pop_front()))
+    }
+
+    /// Whether the next `count` came in a moment and were successes. Only then are they dropped.
+    #[inline]
+    pub fn drop_successes(&self, count: usize) -> Result<bool> {
+        Ok(self.successes(count)?.map(|mut state| (0..count).for_each(|_| _ = state.ready.pop_front())).is_some())
+    }
+
+    #[inline(always)]
+    fn successes(&self, count: usize) -> Result<Option<Guard<'_, State>>> {
+        let mut state = self.fill(count)?;
+        if state.ready.len() < count {
+            spin(|| self.poll_into(&mut state, count).map(|()| (state.ready.len() >= count).then_some(())))?;
+        }
+        Ok((state.ready.len() >= count && state.first_failure(count).is_none()).then_some(state))
     }
 
     pub fn poll(&self, at_most: usize) -> Result<Vec<Completion>> {
-        let mut ready = self.fill(at_most)?;
-        let count = ready.len().min(at_most);
-        Ok(ready.drain(..count).collect())
+        let ready = &mut self.fill(at_most)?.ready;
+        Ok(ready.drain(..ready.len().min(at_most)).collect())
     }
 
     pub fn take(&self, count: usize) -> Result<Taken> {
-        let mut ready = self.fill(count)?;
-        Ok(match first_failure(&ready, count).and_then(|index| ready.remove(index)) {
+        let mut state = self.fill(count)?;
+        Ok(match state.first_failure(count).and_then(|index| state.ready.remove(index)) {
             Some(failed) => Taken::Failed(failed),
-            None if ready.len() < count => Taken::TooFew,
-            None => Taken::All(ready.drain(..count).collect()),
+            None if state.ready.len() < count => Taken::TooFew,
+            None => Taken::All(state.ready.drain(..count).collect()),
         })
     }
 
     /// Whether [`take`](Self::take) has something to give.
     pub(super) fn is_ready(&self, count: usize) -> Result<bool> {
-        let ready = self.fill(count)?;
-        Ok(ready.len() >= count || first_failure(&ready, count).is_some())
+        let state = self.fill(count)?;
+        Ok(state.ready.len() >= count || state.first_failure(count).is_some())
     }
 
     pub(super) fn arm(&self) -> Result<()> {
@@ -92,36 +112,44 @@ impl CompletionQueue {
         drop(self.fill(usize::MAX));
     }
 
+    #[inline(always)]
+    fn fill(&self, wanted: usize) -> Result<Guard<'_, State>> {
+        let mut state = self.state.lock();
+        self.poll_into(&mut state, wanted).map(|()| state)
+    }
+
     /// Polls until `wanted` are ready, or the driver has no more.
-    #[inline]
-    fn fill(&self, wanted: usize) -> Result<MutexGuard<'_, VecDeque<Completion>>> {
+    #[inline(always)]
+    fn poll_into(&self, State { ready, polled }: &mut State, wanted: usize) -> Result<()> {
         if self.has_overrun.load(Relaxed) {
             return Err(Error::Overrun(self.size()));
         }
         let context = &self.channel.context;
         let poll = context.ops.poll_cq.expect("every provider can poll");
-        let mut ready = lock(&self.ready);
-        let mut place = [const { MaybeUninit::<ibv_wc>::uninit() }; BATCH];
         while ready.len() < wanted {
-            let place = &mut place[..BATCH.min(wanted - ready.len())];
-            place.fill(MaybeUninit::zeroed());
+            let asked = BATCH.min(wanted - ready.len());
             // SAFETY: the queue is alive, and there is room for as many as are asked for.
-            let count = unsafe { poll(self.raw.as_ptr(), place.len() as c_int, place.as_mut_ptr().cast()) };
+            let count = unsafe { poll(self.raw.as_ptr(), asked as c_int, polled.as_mut_ptr()) };
             let count = usize::try_from(count).map_err(|_| Error::last("ibv_poll_cq"))?;
             if count > 0 {
-                let mut ledger = lock(&context.ledger);
-                // SAFETY: the entries were zeroed, and hold only integers.
-                let polled = place[..count].iter().map(|raw| unsafe { raw.assume_init_ref() });
-                ready.extend(polled.filter_map(|raw| Some(Completion::new(raw, &ledger.retire(raw.wr_id())?))));
+                let mut ledger = context.ledger.lock();
+                for raw in &polled[..count] {
+                    if let Some(note) = ledger.retire(raw.wr_id()) {
+                        ready.push_back(Completion::new(raw, note));
+                    }
+                }
             }
-            if count < place.len() {
+            if count < asked {
                 break;
             }
         }
-        Ok(ready)
+        Ok(())
     }
 }
 
-fn first_failure(ready: &VecDeque<Completion>, count: usize) -> Option<usize> {
-    ready.iter().take(count).position(|completion| !completion.is_success())
+impl State {
+    #[inline(always)]
+    fn first_failure(&self, count: usize) -> Option<usize> {
+        (0..count.min(self.ready.len())).find(|&index| !self.ready[index].is_success())
+    }
 }

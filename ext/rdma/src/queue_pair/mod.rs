@@ -1,25 +1,28 @@
 //! Queue pairs: their making and their states.
 
 mod attributes;
-mod chain;
+mod batch;
 mod post;
 mod shared;
+mod work_queue;
 
 pub use attributes::{Attributes, Path};
+pub use batch::Batch;
 pub use ibverbs_sys::ibv_qp_cap as Capabilities;
 pub use shared::SharedReceiveQueue;
 
 use std::ffi::c_int;
 use std::ptr;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
 
-use ibverbs_sys::{ibv_qp, ibv_qp_init_attr, ibv_qp_state::*, ibv_qp_type::*};
+use ibverbs_sys::{ibv_qp, ibv_qp_init_attr, ibv_qp_state::*, ibv_qp_type::*, ibv_recv_wr, ibv_send_wr};
 
+use self::work_queue::WorkQueue;
 use crate::error::{check, refuse};
 use crate::handle::Owned;
 use crate::ledger::Account;
-use crate::{AddressHandle, CompletionQueue, Handle, ProtectionDomain, Resource, Result, lock};
+use crate::{AddressHandle, CompletionQueue, Handle, Lock, ProtectionDomain, Resource, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Transport {
@@ -40,14 +43,14 @@ const MAY_SEND: u8 = 2;
 
 pub struct QueuePair {
     raw: Owned<ibv_qp>,
-    sends: Account,
-    receives: Account,
+    sends: WorkQueue<ibv_qp, ibv_send_wr>,
+    receives: WorkQueue<ibv_qp, ibv_recv_wr>,
     transport: Transport,
     capabilities: Capabilities,
     max_message: u32,
     stage: AtomicU8,
     /// Where datagrams go that have no address of their own.
-    destination: Mutex<Option<Handle<AddressHandle>>>,
+    destination: Lock<Option<Handle<AddressHandle>>>,
     queues: Queues,
     pd: Arc<ProtectionDomain>,
 }
@@ -84,15 +87,25 @@ impl ProtectionDomain {
             let raw = (context.verbs.ibv_create_qp)(self.raw.as_ptr(), &mut init);
             Owned::new("ibv_create_qp", raw, context.verbs.ibv_destroy_qp)
         }?;
+        let (ops, cap) = (&context.ops, init.cap);
+        let sends = Account::open(context, "send", cap.max_send_wr);
+        let receives = Account::open(context, "receive", cap.max_recv_wr);
+        // SAFETY: the work queues are used only through the queue pair.
+        let (sends, receives) = unsafe {
+            (
+                WorkQueue::new(&self, sends, cap.max_send_sge, ("ibv_post_send", ops.post_send), raw.as_ptr()),
+                WorkQueue::new(&self, receives, cap.max_recv_sge, ("ibv_post_recv", ops.post_recv), raw.as_ptr()),
+            )
+        };
         Ok(context.family.adopt(QueuePair {
             raw,
-            sends: Account::open(context, "send", init.cap.max_send_wr),
-            receives: Account::open(context, "receive", init.cap.max_recv_wr),
+            sends,
+            receives,
             transport,
-            capabilities: init.cap,
+            capabilities: cap,
             max_message,
             stage: AtomicU8::new(0),
-            destination: Mutex::default(),
+            destination: Lock::default(),
             queues,
             pd: self.clone(),
         }))
@@ -110,7 +123,7 @@ impl QueuePair {
     }
 
     pub fn set_destination(&self, destination: Option<Handle<AddressHandle>>) {
-        *lock(&self.destination) = destination;
+        *self.destination.lock() = destination;
     }
 
     pub fn modify(&self, mut attributes: Attributes) -> Result<()> {
@@ -119,7 +132,7 @@ impl QueuePair {
             self.rescue_completions();
         }
         // No request may be posted between a reset and the clearing of the ledger.
-        let mut ledger = lock(&context.ledger);
+        let mut ledger = context.ledger.lock();
         // SAFETY: the queue pair is alive, and attributes hold no pointers.
         let code =
             unsafe { (context.verbs.ibv_modify_qp)(self.raw.as_ptr(), &mut attributes.0, attributes.1.0 as c_int) };
@@ -129,7 +142,8 @@ impl QueuePair {
             Some(IBV_QPS_RTS) => self.stage.store(MAY_SEND, Relaxed),
             Some(IBV_QPS_RESET) => {
                 self.stage.store(0, Relaxed);
-                [&self.sends, &self.receives].into_iter().for_each(|account| ledger.of(account).clear());
+                ledger.page(&self.sends.account).clear();
+                ledger.page(&self.receives.account).clear();
             }
             _ => {}
         }

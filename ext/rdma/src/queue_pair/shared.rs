@@ -3,18 +3,17 @@
 use std::ffi::c_int;
 use std::sync::Arc;
 
-use ibverbs_sys::{IBV_SRQ_LIMIT, ibv_srq, ibv_srq_attr, ibv_srq_init_attr};
+use ibverbs_sys::{IBV_SRQ_LIMIT, ibv_recv_wr, ibv_srq, ibv_srq_attr, ibv_srq_init_attr};
 
-use super::chain::Chain;
+use super::work_queue::WorkQueue;
 use crate::error::{check, refuse};
 use crate::handle::Owned;
-use crate::ledger::Account;
-use crate::{Handle, Opcode, ProtectionDomain, Request, Resource, Result, lock};
+use crate::ledger::{Account, Holds};
+use crate::{Handle, Opcode, ProtectionDomain, Request, Resource, Result};
 
 pub struct SharedReceiveQueue {
     pub(super) raw: Owned<ibv_srq>,
-    receives: Account,
-    max_sge: u32,
+    receives: WorkQueue<ibv_srq, ibv_recv_wr>,
     pub(super) pd: Arc<ProtectionDomain>,
 }
 
@@ -31,14 +30,17 @@ impl ProtectionDomain {
             let raw = (context.verbs.ibv_create_srq)(self.raw.as_ptr(), &mut init);
             Owned::new("ibv_create_srq", raw, context.verbs.ibv_destroy_srq)
         }?;
-        let receives = Account::open(context, "shared receive", init.attr.max_wr);
-        Ok(context.family.adopt(SharedReceiveQueue { raw, receives, max_sge: init.attr.max_sge, pd: self.clone() }))
+        let account = Account::open(context, "shared receive", init.attr.max_wr);
+        let post = ("ibv_post_srq_recv", context.ops.post_srq_recv);
+        // SAFETY: the work queue is used only through its owner.
+        let receives = unsafe { WorkQueue::new(&self, account, init.attr.max_sge, post, raw.as_ptr()) };
+        Ok(context.family.adopt(SharedReceiveQueue { raw, receives, pd: self.clone() }))
     }
 }
 
 impl SharedReceiveQueue {
     pub fn max_wr(&self) -> usize {
-        self.receives.capacity
+        self.receives.account.capacity
     }
 
     /// Asks for one event, when fewer than `srq_limit` receives are left.
@@ -49,21 +51,23 @@ impl SharedReceiveQueue {
         check("ibv_modify_srq", unsafe { modify(self.raw.as_ptr(), &mut attributes, IBV_SRQ_LIMIT as c_int) })
     }
 
-    pub fn post(&self, requests: &[&Request]) -> Result<()> {
-        if requests.is_empty() {
-            return Ok(());
-        }
-        let mut chain = Chain::new(&self.pd, self.max_sge, requests.len());
-        for request in requests {
-            if request.opcode() != Opcode::Recv {
-                refuse!(Argument, "a shared receive queue cannot {}", request.opcode().name());
-            }
-            chain.push(request)?;
-        }
-        let (post, srq) = (self.pd.context.ops.post_srq_recv.expect("it made the queue"), self.raw.as_ptr());
-        let mut ledger = lock(&self.pd.context.ledger);
-        self.receives.check_room(&mut ledger, chain.len())?;
-        // SAFETY: the ledger holds the memory that the chain names.
-        chain.submit("ibv_post_srq_recv", ledger.of(&self.receives), |first, bad| unsafe { post(srq, first, bad) })
+    pub fn post(&self, request: &Request) -> Result<()> {
+        check_receive(request)?;
+        self.receives.post_one(request, &mut ibv_recv_wr::default(), Holds::new())
     }
+
+    /// Posts all in one call, or none.
+    pub fn post_all(&self, requests: &[&Request]) -> Result<()> {
+        let mut chain =
+            self.receives.chain(requests.iter().copied(), |request, _| check_receive(request).map(|()| None))?;
+        let holds = chain.holds()?;
+        self.receives.post_chain(&mut self.pd.context.ledger.lock(), &mut chain, holds)
+    }
+}
+
+fn check_receive(request: &Request) -> Result<()> {
+    if request.opcode() != Opcode::Recv {
+        refuse!(Argument, "a shared receive queue cannot {}", request.opcode().name());
+    }
+    Ok(())
 }

@@ -1,7 +1,8 @@
 # frozen_string_literal: true
 
 module RDMA
-  # Where the ends of work requests are reported. The extension gives it `size`.
+  # Where the ends of work requests are reported. The extension gives it `size`; `wait`, which takes one completion;
+  # and `drain(count = 1)`, which takes some and drops them.
   class CompletionQueue
     include Resource
 
@@ -21,15 +22,7 @@ module RDMA
     # Takes up to `max` of the completions that are there, failed or not.
     def poll(max = 16) = native_poll(max)
 
-    # Waits for the next completion, and raises CompletionError if it has failed.
-    def wait(timeout: nil, **others)
-      completion = native_next if others.empty?
-      return take(1, timeout:, **others).first unless completion
-
-      completion.success? ? completion : raise(CompletionError, completion)
-    end
-
-    # Waits for the next `count` completions. One that has failed is raised, and the others stay.
+    # Waits for the next `count` completions. One that has failed is raised as a CompletionError, and the others stay.
     def take(count, **options)
       what = count == 1 ? "a completion" : "#{count} completions"
       taken = Deadline.of(options).wait(what, HINT) { |seconds| native_take(count, seconds) }
@@ -42,6 +35,10 @@ module RDMA
     end
 
     private
+
+    # Where `wait` and `drain` go on, if they have no success in a moment.
+    def sleep_for_next(options = {}) = take(1, **options).first
+    def sleep_and_drain(count = 1, options = {}) = count.is_a?(Hash) ? take(1, **count) : take(count, **options)
 
     def summary = "of #{size}"
   end

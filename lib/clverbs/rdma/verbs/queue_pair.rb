@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module RDMA
-  # A send queue and a receive queue. The extension gives it `post` for a batch of WorkRequests, and `post_recv`,
+  # A send queue and a receive queue. The extension gives it `post` and `prepare` for WorkRequests, and `post_recv`,
   # `post_send`, `post_write`, `post_read`, `post_fetch_add` and `post_compare_swap`.
   class QueuePair
     include Resource
@@ -26,7 +26,7 @@ module RDMA
       @send_cq, @recv_cq, @srq, @gid_index, @pkey_index, @qkey =
         options.values_at(:send_cq, :recv_cq, :srq, :gid_index, :pkey_index, :qkey)
       port.gid(@gid_index) if @gid_index
-      prepare
+      enter_init
     end
 
     # What the device gave, which is at least what was asked for.
@@ -54,12 +54,12 @@ module RDMA
     def reset
       modify(qp_state: :reset)
       native_address_to(nil)
-      prepare
+      enter_init
     end
 
     private
 
-    def prepare
+    def enter_init
       init = { qp_state: :init, port_num: port.number, pkey_index: @pkey_index }
       return modify(**init, qp_access_flags: ACCESS[type]) unless type == :ud
 

@@ -7,4 +7,9 @@ module RDMA
   class WorkRequest
     def inspect = "#<#{self.class} #{opcode}, #{size} bytes>"
   end
+
+  # What QueuePair#prepare makes of WorkRequests. The extension gives it `post` and `size`.
+  class Batch
+    def inspect = "#<#{self.class} of #{size} requests>"
+  end
 end

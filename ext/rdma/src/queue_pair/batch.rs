@@ -1,0 +1,50 @@
+//! Requests that are checked and linked once, and posted many times.
+
+use ibverbs_sys::{ibv_recv_wr, ibv_send_wr};
+
+use super::work_queue::Chain;
+use super::{MAY_SEND, QueuePair};
+use crate::{Handle, Opcode, Request, Result};
+
+pub struct Batch {
+    qp: Handle<QueuePair>,
+    receives: Option<Chain<ibv_recv_wr>>,
+    sends: Chain<ibv_send_wr>,
+}
+
+impl Batch {
+    pub fn new(handle: &Handle<QueuePair>, requests: &[&Request]) -> Result<Self> {
+        let qp = handle.get()?;
+        let (receives, sends): (Vec<&Request>, Vec<_>) =
+            requests.iter().partition(|request| request.opcode() == Opcode::Recv);
+        let receives = (!receives.is_empty()).then(|| qp.receives.chain(receives.into_iter(), |_, _| Ok(None)));
+        let sends = qp
+            .sends
+            .chain(sends.into_iter(), |request, link| Ok(qp.describe_send(request, link)?.map(|(handle, _)| handle)))?;
+        Ok(Self { qp: handle.clone(), receives: receives.transpose()?, sends })
+    }
+
+    pub fn size(&self) -> usize {
+        self.sends.len() + self.receives.as_ref().map_or(0, Chain::len)
+    }
+
+    /// Posts the receives, then the others, each kind in one call. If any of them is refused here, none is posted.
+    #[inline(always)]
+    pub fn post(&mut self) -> Result<()> {
+        let Self { qp, receives, sends } = self;
+        qp.with(|qp| {
+            if sends.len() > 0 {
+                qp.check_stage(MAY_SEND)?;
+            }
+            let holds = sends.holds()?;
+            let mut ledger = qp.pd.context.ledger.lock();
+            if let Some(receives) = receives {
+                qp.check_receive()?;
+                qp.sends.account.reserve(&mut ledger, sends.len())?;
+                let holds = receives.holds()?;
+                qp.receives.post_chain(&mut ledger, receives, holds)?;
+            }
+            qp.sends.post_chain(&mut ledger, sends, holds)
+        })
+    }
+}
