@@ -5,6 +5,9 @@ require "clverbs/clverbs.so"
 
 # What OpenCL and RDMA share, and the tools that are built on both.
 module Clverbs
+  autoload :Child, "#{__dir__}/clverbs/child"
+  autoload :Doctor, "#{__dir__}/clverbs/doctor"
+  autoload :Peak, "#{__dir__}/clverbs/peak"
   autoload :Spelling, "#{__dir__}/clverbs/spelling"
 end
 

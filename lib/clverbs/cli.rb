@@ -8,7 +8,11 @@ module Clverbs
   module CLI
     # The command `name` is a Command in cli/name_command.rb, which is loaded only to run it.
     COMMANDS = {
-      "rdma" => [:RDMACommand, "Show the RDMA devices, and what stands in their way"]
+      "info" => [:InfoCommand, "Show the OpenCL platforms and devices, as clinfo does"],
+      "rdma" => [:RDMACommand, "Show the RDMA devices, and what stands in their way"],
+      "doctor" => [:DoctorCommand, "Check that this node works, and say how to mend it"],
+      "bench" => [:BenchCommand, "Measure each device's peak figures"],
+      "console" => [:ConsoleCommand, "Start irb with the gem loaded"]
     }.freeze
 
     SUCCESS = 0

@@ -15,7 +15,7 @@ module RDMA
       @time = now + (timeout || Float::INFINITY)
     end
 
-    def endless? = @time.infinite?
+    def endless? = !@time.finite?
     def left = [@time - now, 0.0].max
 
     # Yields the seconds that are left until the block gives a value, at least once. Nil if the time runs out.
