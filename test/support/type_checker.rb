@@ -4,6 +4,7 @@ require "clverbs"
 require "minitest"
 require "rbs"
 require "rbs/test"
+require "set"
 
 # Checks the calls that tests make against sig/. `rake types` and `rake test:rdma` load this after the tests.
 #
@@ -21,8 +22,12 @@ module TypeChecker
   NAMESPACES = ENV.fetch("CLVERBS_TYPED", "OpenCL RDMA Clverbs").split
 
   # What is loaded on first use has to be there before its methods can be hooked.
-  { "OpenCL" => "opencl", "RDMA" => "rdma", "Clverbs" => "cli" }.slice(*NAMESPACES).each_value do |folder|
-    Dir[File.expand_path("../../lib/clverbs/#{folder}/**/*.rb", __dir__)].each { |file| require file }
+  SOURCES = {
+    "OpenCL" => "opencl/**/*.rb", "RDMA" => "rdma/{verbs,*,probe/*}.rb",
+    "Clverbs" => "{cli,child,spelling,doctor,peak}{,/**/*}.rb"
+  }.freeze
+  SOURCES.slice(*NAMESPACES).each_value do |files|
+    Dir[File.expand_path("../../lib/clverbs/#{files}", __dir__)].each { |file| require file }
   end
   if NAMESPACES.include?("OpenCL")
     %i[NDArray MemoryPool ElementwiseKernel ReductionKernel ScanKernel].each { |name| OpenCL.const_get(name) }
@@ -44,7 +49,7 @@ module TypeChecker
   module Judgement
     def call(receiver, trace)
       # A signature describes the calls that work. Tests make others on purpose, and must see the gem's own error.
-      return if trace.method_call.exception?
+      return if trace.method_call.exception? || repeated?(trace)
 
       drop_nil_options(trace)
       super
@@ -55,11 +60,22 @@ module TypeChecker
 
     private
 
+    # Under emulation a judgement takes milliseconds, so there a method is judged once for each mix of classes.
+    def repeated?(trace)
+      return false unless ENV["RDMA_VM"]
+
+      call = trace.method_call
+      shape = [*call.arguments, call.return_value].map { _1.is_a?(Hash) ? _1.transform_values(&:class) : _1.class }
+      !(@judged ||= Set.new).add?([trace.method_name, shape])
+    end
+
     # Signatures give the trailing Hash of options as keywords. Passing nil for it is passing none.
     def drop_nil_options(trace)
       arguments = trace.method_call.arguments
       overloads = definition.methods.fetch(trace.method_name).method_types
-      arguments.pop if arguments.last.nil? && overloads.all? { |overload| overload.type.has_keyword? }
+      return unless overloads.all? { |overload| overload.type.has_keyword? }
+
+      arguments.pop if arguments.last.nil? && overloads.any? { _1.type.required_positionals.size < arguments.size }
     end
   end
 

@@ -14,10 +14,10 @@ class VerbsWaitsTest < ConnectionCase
     define_method(:"test_a_wait_for_#{kind}_sleeps_while_other_threads_run") do
       wait = __send__(:"wait_for_#{kind}")
       waiter = blocked(&wait.start)
-      before = cpu_time
-      sleep 0.4
+      # A wait that polled would take a whole core in each of these. The least is free of collections and the like.
+      spent = Array.new(3) { cpu_time.then { |before| sleep(0.15).then { cpu_time - before } } }
 
-      assert_operator cpu_time - before, :<, 0.1
+      assert_operator spent.min, :<, 0.075
       wait.satisfy.call
       assert finished(waiter)
     end

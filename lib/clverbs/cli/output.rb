@@ -24,6 +24,11 @@ module Clverbs
         puts JSON.pretty_generate(data)
       end
 
+      # On a terminal, shows a line that the next one replaces. Without a text, it clears that line.
+      def progress(text = nil)
+        @io.print("\r#{" " * @progress.to_s.size}\r#{@progress = text}") if @io.tty?
+      end
+
       # The text in one of the STYLES, if it is going to a terminal.
       def paint(text, style) = @colour ? "\e[#{STYLES.fetch(style)}m#{text}\e[0m" : text
     end

@@ -9,6 +9,9 @@ module OpenCL
     # Every platform's devices; [] if there are none.
     def devices = platforms.flat_map { |platform| DeviceChoice.devices_of(platform) }
 
+    # The devices that `wish` names as CLVERBS_DEVICE would, by their "PLATFORM:DEVICE". It is an error if none does.
+    def find_devices(wish = "") = DeviceChoice.matching(wish)
+
     # The device that CLVERBS_DEVICE names, else the best GPU, else a CPU.
     def device = default(:device) { DeviceChoice.choose(ENV.fetch("CLVERBS_DEVICE", "")) }
 

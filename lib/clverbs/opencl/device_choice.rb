@@ -9,12 +9,15 @@ module OpenCL
 
     class << self
       # `wish` is "PLATFORM:DEVICE" by their indexes, a type, a part of a device's or platform's name, or empty.
-      def choose(wish)
+      def choose(wish) = matching(wish).values.max_by { |device| rank(device) }
+
+      # All that suit the wish, by their "PLATFORM:DEVICE". There is at least one.
+      def matching(wish)
         all = placed_devices
         raise not_found(absence) if all.empty?
 
-        matches = all.select { |place, device| matches?(wish.strip.downcase, place, device) }.map(&:last)
-        matches.max_by { |device| rank(device) } or raise not_found(mismatch(wish, all))
+        matches = all.select { |place, device| matches?(wish.strip.downcase, place, device) }
+        matches.empty? ? raise(not_found(mismatch(wish, all))) : matches.to_h
       rescue Error::PLATFORM_NOT_FOUND_KHR => e
         raise not_found(e.message.sub(/\A.*?: /, ""))
       end
@@ -61,8 +64,8 @@ module OpenCL
 
       def mismatch(wish, all)
         choices = all.map { |place, device| "#{place} #{device.name}" }.join(", ")
-        "CLVERBS_DEVICE=#{wish} matches none of: #{choices}. " \
-          "Set it to such a pair of indexes, to gpu or cpu, or to a part of a name"
+        "#{wish == ENV["CLVERBS_DEVICE"] ? "CLVERBS_DEVICE=#{wish}" : wish.inspect} matches none of: #{choices}. " \
+          "Give such a pair of indexes, gpu or cpu, or a part of a name"
       end
 
       def not_found(reason) = Error.for(DEVICE_NOT_FOUND, reason)
