@@ -11,6 +11,7 @@ module Bench
 
   contestant :clverbs, "clverbs",
              opencl: -> { [*ruby, "#{__dir__}/workers/clverbs_worker.rb"] },
+             peak: -> { [*ruby, "#{__dir__}/workers/peak_worker.rb"] },
              verbs: -> { [*ruby, "#{__dir__}/workers/verbs_worker.rb"] }
 
   contestant :c, "C",
@@ -20,6 +21,8 @@ module Bench
   contestant :pyopencl, "PyOpenCL", opencl: -> { [python, "#{__dir__}/peers/pyopencl_worker.py"] }
 
   contestant :cuda, "CUDA", opencl: -> { [python, "#{__dir__}/peers/cuda_worker.py"] }
+
+  contestant :clpeak, "clpeak", peak: -> { [*ruby, "#{__dir__}/peers/clpeak_worker.rb"] }
 
   # pyverbs comes with the distribution's rdma-core, for the distribution's Python.
   contestant :pyverbs, "pyverbs", verbs: -> { ["/usr/bin/python3", "#{__dir__}/peers/pyverbs_worker.py"] }

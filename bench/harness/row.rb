@@ -8,6 +8,7 @@ module Bench
     "µs" => ->(seconds, count) { seconds / count * 1e6 },
     "ms" => ->(seconds, count) { seconds / count * 1e3 },
     "GB/s" => ->(seconds, bytes) { bytes / seconds / 1e9 },
+    "GFLOP/s" => ->(seconds, operations) { operations / seconds / 1e9 },
     "MiB" => ->(bytes, _count) { bytes / (1 << 20) }
   }.freeze
 
