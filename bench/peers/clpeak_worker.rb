@@ -8,7 +8,8 @@ module Bench
     # For each row, the test to run and the lines that compete.
     TESTS = {
       "memory_bandwidth" => ["--global-bandwidth", /float\d*/], "single_flops" => ["--compute-sp", /float\d*/],
-      "double_flops" => ["--compute-dp", /double\d*/], "launch_latency" => ["--kernel-latency", /Kernel launch latency/],
+      "double_flops" => ["--compute-dp", /double\d*/],
+      "launch_latency" => ["--kernel-latency", /Kernel launch latency/],
       "peak_upload" => ["--transfer-bandwidth", /enqueue(?:Write|Unmap).*?/],
       "peak_download" => ["--transfer-bandwidth", /enqueue(?:Read|Map).*?/]
     }.freeze
