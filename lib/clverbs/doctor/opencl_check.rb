@@ -1,0 +1,84 @@
+# frozen_string_literal: true
+
+require_relative "device_files"
+require_relative "driver_check"
+
+module Clverbs
+  module Doctor
+    # The OpenCL side of a node, from the loader down to each device.
+    class OpenCLCheck
+      LOADER_FIX = "Run `apt install ocl-icd-libopencl1` or `dnf install ocl-icd`, or name a loader in LIBOPENCL_SO."
+      DRIVER_FIX = "Install your GPU's driver, or PoCL for the CPU: `apt install pocl-opencl-icd`."
+
+      def initialize(seconds, gpu:)
+        @seconds = seconds
+        @gpu = gpu
+      end
+
+      # Yields each Finding.
+      def run(&)
+        opening = open_loader
+        return yield opening.failure(:loader, "OpenCL loader", fix: LOADER_FIX) unless opening.success?
+
+        loader = Loader.among(opening.result[:files])
+        [*loader_findings(loader), *passed_over(opening.result[:load_error]), *DeviceFiles.findings].each(&)
+        drivers = check_drivers(loader, &)
+        [*clash(drivers), *shortage(drivers.flat_map(&:devices), loader)].each(&)
+      end
+
+      private
+
+      # With no driver, so that none can hang it.
+      def open_loader
+        Loader.limited_to { |env| Trial.run(:open_loader, ENV.fetch("LIBOPENCL_SO", ""), seconds: @seconds, env:) }
+      end
+
+      def passed_over(reason)
+        return unless reason
+
+        Finding.warning(:loader, "LIBOPENCL_SO", "names a loader that does not load: #{reason}",
+                        kind: :unloadable, fix: "Correct it, or unset it.")
+      end
+
+      def loader_findings(loader)
+        return [Finding.ok(:loader, "OpenCL loader", "the library in use reads no ICD settings")] unless loader
+
+        [Finding.ok(:loader, loader.path, "the #{loader.name} loader, reading #{loader.place}"),
+         *loader.ignored.map do |variable|
+           Finding.warning(:loader, variable, "is set, but this loader ignores it",
+                           kind: :ignored, fix: "Unset it, and name a folder of ICD files in OCL_ICD_VENDORS.")
+         end]
+      end
+
+      def check_drivers(loader, &report)
+        (loader ? loader.icds : [nil]).filter_map do |icd|
+          report.call(icd.flaw) if icd&.flaw
+          DriverCheck.new(icd, @seconds).tap { |check| check.run(&report) } unless icd&.flaw&.failure?
+        end
+      end
+
+      # Programs get all drivers at once, and two that work alone can clash, as over their copies of LLVM.
+      def clash(drivers)
+        return unless drivers.size > 1 && drivers.all?(&:answered?)
+
+        listing = Trial.run(:list_platforms, seconds: @seconds)
+        return if listing.success?
+
+        listing.failure(:driver, "all drivers together", fix: "Name a folder with fewer ICD files in OCL_ICD_VENDORS.")
+      end
+
+      def shortage(devices, loader)
+        if loader&.icds&.empty?
+          Finding.failure(:icd, loader.place, "has no .icd file that this user can see",
+                          kind: :no_driver, fix: "#{DRIVER_FIX} OCL_ICD_VENDORS can name another folder.")
+        elsif devices.empty?
+          Finding.failure(:devices, "OpenCL", "no driver has a device",
+                          kind: :no_device, fix: "Mend the drivers above. Or else: #{DRIVER_FIX}")
+        elsif @gpu && devices.none? { |device| device[:gpu] }
+          Finding.failure(:devices, "OpenCL", "no driver has a GPU",
+                          kind: :no_gpu, fix: "Install the GPU's driver. In a container, pass the GPU in.")
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,71 @@
+# frozen_string_literal: true
+
+module Clverbs
+  module Doctor
+    # What a Worker does with OpenCL.
+    module OpenCLJobs
+      COUNT = 4096
+      FACTOR = 2_654_435_761
+
+      private
+
+      # Gives the files that opening the loader brings into the process, and why the `chosen` one is not among them.
+      def open_loader(chosen)
+        before = mapped_files
+        load_error = try_loading(chosen) unless chosen.empty?
+        stage "being opened"
+        OpenCL::Platform.all # OpenCL.platforms would hide that there is no loader.
+        { files: mapped_files - before, load_error: }
+      end
+
+      def list_platforms(library = nil)
+        load_error = try_loading(library) if library
+        stage "listing its platforms and devices"
+        { load_error:, platforms: OpenCL.platforms.map { |platform| describe(platform) } }
+      end
+
+      # Gives the number of results, and those that are wrong.
+      def run_kernel(platform_index, device_index)
+        stage "opening the device"
+        context = OpenCL.create_context(OpenCL.platforms.fetch(platform_index.to_i).devices.fetch(device_index.to_i))
+        stage "building a kernel"
+        program = context.build(File.read("#{__dir__}/check.cl"))
+        stage "running a kernel"
+        input = Array.new(COUNT) { rand(2**32) }
+        output = context.buffer([0] * COUNT, type: :uint)
+        program[:scramble].call(context.queue, [COUNT], context.buffer(input, type: :uint), output,
+                                OpenCL::UInt1.new(FACTOR)).wait
+        compare(input, output.to_a)
+      end
+
+      def compare(input, output)
+        expected = input.map.with_index { |value, index| ((value * FACTOR) + index) % (2**32) }
+        wrong = expected.each_index.reject { |index| output[index] == expected[index] }
+        first = wrong.first&.then { |index| [index, output[index], expected[index]] }
+        { count: COUNT, wrong: wrong.size, first: }
+      end
+
+      def describe(platform) = { name: text(platform.name), devices: devices_of(platform) }
+
+      def devices_of(platform)
+        platform.devices.map { |device| { name: text(device.name).strip, gpu: device.gpu? } }
+      rescue OpenCL::Error::DEVICE_NOT_FOUND
+        []
+      end
+
+      # A library that does not load is passed over in silence, so ask the dynamic linker for its reason.
+      def try_loading(library)
+        require "fiddle"
+        stage "loading its library"
+        Fiddle::Handle.new(library, Fiddle::RTLD_LAZY)
+        nil
+      rescue LoadError
+        nil
+      rescue Fiddle::DLError => e
+        text(e.message)
+      end
+
+      def mapped_files = text(File.binread("/proc/self/maps")).scan(%r{ r-xp .*? (/.*)$}).flatten.uniq
+    end
+  end
+end

@@ -1,0 +1,54 @@
+# frozen_string_literal: true
+
+require_relative "trial"
+
+module Clverbs
+  module Doctor
+    # The RDMA side of a node: the probe, and a transfer through each active port.
+    class RDMACheck
+      # The problems that mean no more than that the node has no RDMA, unless they concern a device.
+      ABSENCES = %w[not_built no_library no_kernel_support no_device].freeze
+      DRIVER_FIX = "Look for the driver's reason in `dmesg`, and reload the adapter's kernel module."
+      TRANSFER_FIX = "Check the port's address and error counters with `clverbs rdma`, and look in `dmesg`."
+
+      def initialize(seconds, required:)
+        @seconds = seconds
+        @required = required
+      end
+
+      # Yields each Finding.
+      def run
+        probe = Trial.run(:probe_rdma, seconds: @seconds)
+        return yield probe.failure(:rdma, "RDMA", fix: DRIVER_FIX) unless probe.success?
+
+        ports, problems = probe.result.values_at(:ports, :problems)
+        problems.each { |problem| yield finding(problem, ports) }
+        ports.each { |device, number| yield loopback(device, number) }
+      end
+
+      private
+
+      def finding(problem, ports)
+        Finding.new(status(problem, ports), :rdma, problem[:device] || "RDMA", problem[:message],
+                    kind: problem[:kind].to_sym, fix: problem[:fix])
+      end
+
+      def status(problem, ports)
+        return :failure if @required && ports.empty?
+
+        ABSENCES.include?(problem[:kind]) && !problem[:device] ? :skipped : :warning
+      end
+
+      def loopback(device, number)
+        port = "#{device} port #{number}"
+        trial = Trial.run(:loopback, device, number, seconds: @seconds)
+        return trial.failure(:loopback, port, fix: TRANSFER_FIX) unless trial.success?
+
+        transfer = "#{trial.result[:bytes]} bytes written and read back"
+        return Finding.ok(:loopback, port, "#{transfer} intact") if trial.result[:intact]
+
+        Finding.failure(:loopback, port, "#{transfer} were changed", kind: :wrong_result, fix: TRANSFER_FIX)
+      end
+    end
+  end
+end

@@ -1,0 +1,49 @@
+# frozen_string_literal: true
+
+module Clverbs
+  module Doctor
+    # What a Worker does with RDMA.
+    module RDMAJobs
+      # Several packets at any MTU, and with its two copies still within the lowest usual memlock limit.
+      BYTES = 12_288
+
+      private
+
+      def probe_rdma
+        stage "probing the devices"
+        probe = RDMA.probe.to_h
+        ports = probe[:devices].flat_map do |device|
+          device[:ports].filter_map { |port| [device[:name], port[:number]] if port[:state] == "active" }
+        end
+        { ports:, problems: probe[:problems] }
+      end
+
+      # Writes random bytes through the port and reads them back. Gives their number, and whether both copies match.
+      def loopback(name, port)
+        stage "opening the device"
+        RDMA.open(name) do |context|
+          pd = context.alloc_pd
+          cq = context.create_cq(4)
+          stage "connecting two queue pairs"
+          pair = Array.new(2) { pd.create_qp(:rc, cq:, port: port.to_i) }
+          pair.permutation { |one, other| one.connect(other.endpoint) }
+          round_trip(pd, cq, pair)
+        end
+      end
+
+      def round_trip(pd, cq, pair)
+        stage "registering memory"
+        data = Random.bytes(BYTES)
+        source = pd.reg_mr(BYTES).write(data)
+        target = pd.reg_mr(BYTES, access: %i[local_write remote_write remote_read])
+        copy = pd.reg_mr(BYTES)
+        stage "transferring"
+        pair.first.post_write(source, target.remote)
+        cq.wait
+        pair.first.post_read(copy, target.remote)
+        cq.wait
+        { bytes: BYTES, intact: [target.read, copy.read].all?(data) }
+      end
+    end
+  end
+end

@@ -1,0 +1,37 @@
+# frozen_string_literal: true
+
+require "clverbs"
+require "json"
+require_relative "opencl_jobs"
+require_relative "rdma_jobs"
+
+module Clverbs
+  module Doctor
+    # The child's side of a Trial. It notes each stage before it begins, since it may not live to tell of it.
+    class Worker
+      include OpenCLJobs
+      include RDMAJobs
+
+      NOTES_FD = 3
+
+      def self.main(job, *arguments) = new(IO.new(NOTES_FD, "w")).perform(job, *arguments)
+
+      def initialize(notes)
+        @notes = notes
+        @notes.sync = true
+      end
+
+      def perform(job, *arguments)
+        note(result: send(job, *arguments), stage: "shutting down")
+      rescue OpenCL::Error, RDMA::Error => e
+        note(error: text(e.message))
+      end
+
+      private
+
+      def note(**facts) = @notes.puts(JSON.generate(facts))
+      def stage(name) = note(stage: name)
+      def text(bytes) = String.new(bytes, encoding: Encoding::UTF_8).scrub
+    end
+  end
+end
