@@ -1,0 +1,7 @@
+# frozen_string_literal: true
+
+require "minitest"
+require "clverbs"
+require_relative "testing/assertions"
+
+Minitest::Test.include(Clverbs::Testing::Assertions)
