@@ -1,0 +1,16 @@
+# frozen_string_literal: true
+
+# list_devices.rb PATH WISH...: writes the devices that match to PATH, for DeviceList.
+
+require "clverbs"
+require "json"
+require_relative "../text"
+
+path, *wishes = ARGV
+answer = begin
+  devices = (wishes.empty? ? [""] : wishes).map { |wish| OpenCL.const_get(:DeviceChoice).matching(wish) }.reduce(:merge)
+  { devices: devices.transform_values { |device| Clverbs::Testing::Text.printable(device.name) } }
+rescue OpenCL::Error => e
+  { error: Clverbs::Testing::Text.printable(e.message) }
+end
+File.write(path, JSON.generate(answer))

@@ -1,0 +1,51 @@
+# frozen_string_literal: true
+
+require_relative "text"
+
+module Clverbs
+  module Testing
+    # The table by device that ends a run, and what failed on each.
+    class Summary
+      COLUMNS = { "Passed" => :passed, "Failed" => :failed, "Errors" => :error, "Skipped" => :skipped }.freeze
+      SHOWN = 10
+
+      # `out` is the CLI::Output that the lines are for.
+      def initialize(runs, out)
+        @runs = runs
+        @out = out
+      end
+
+      def lines = [*@runs.reject(&:passed?).flat_map { |run| faults(run) }, *table]
+
+      private
+
+      def table
+        rows = @runs.map do |run|
+          row(run.title, *COLUMNS.values.map { |status| run.count(status) }, format("%.1f", run.seconds), verdict(run))
+        end
+        [@out.paint(row("Device", *COLUMNS.keys, "Seconds", "Result"), :bold), *rows]
+      end
+
+      def row(title, *figures, verdict)
+        width = ["Device", *@runs.map(&:title)].map(&:size).max
+        [title.ljust(width), *figures.map { |figure| figure.to_s.rjust(7) }, "", verdict].join(" ")
+      end
+
+      def verdict(run)
+        return @out.paint("FAILED", :red) unless run.passed?
+
+        run.count(:passed).zero? ? @out.paint("skipped", :yellow) : @out.paint("ok", :green)
+      end
+
+      def faults(run)
+        failed = run.results.select { |result| result.bad? && result.message != run.problem }
+        notes = failed.first(SHOWN).map { |result| "#{result}: #{account(result, run)}" }
+        notes << "and #{failed.size - SHOWN} more" if failed.size > SHOWN
+        [@out.paint(run.title, :red), *[*notes, *run.problem].map { |note| Text.printable(note).gsub(/^/, "  ") }, ""]
+      end
+
+      # Minitest has told of each failure in full, unless its process did not get that far.
+      def account(result, run) = run.problem ? result.message.gsub("\n", "\n  ") : result.message[/.*/].chomp(":")
+    end
+  end
+end
