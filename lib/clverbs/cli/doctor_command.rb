@@ -16,6 +16,8 @@ module Clverbs
 
       def define_options(parser)
         parser.on("--require PART", Array, "Fail without a usable rdma or gpu; may be repeated") do |names|
+          raise UsageError, "--require takes rdma or gpu" if names.empty?
+
           [*options[:require], *names.map { |name| choice("requirement", name.to_s, Doctor::REQUIREMENTS.keys) }]
         end
         parser.on("--only PART", "Check only opencl or rdma") { |name| choice("part", name, Doctor::PARTS) }

@@ -12,7 +12,7 @@ module Clverbs
       class << self
         def findings(folder = "/dev")
           files = Dir.glob(PATTERN, base: folder).map { |name| File.join(folder, name) }.select { File.exist?(_1) }
-          return [Finding.skipped(:permissions, folder, "has no GPU's or accelerator's files")] if files.empty?
+          return [Finding.skipped(:permissions, folder, "has no files of GPUs or accelerators")] if files.empty?
 
           closed = files.reject { |file| File.readable?(file) && File.writable?(file) }
           return closed.map { |file| denial(file) } if closed.any?

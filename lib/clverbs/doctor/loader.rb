@@ -49,7 +49,7 @@ module Clverbs
       # An empty variable is unset to ocl-icd, and an empty path to Khronos's loader.
       def setting(name) = (@env[name] if heeds?(name) && !(ocl_icd? && @env[name] == ""))
 
-      def listed_icds = setting("OCL_ICD_FILENAMES").to_s.b.split(":").map { ICD.new("OCL_ICD_FILENAMES", _1) }
+      def listed_icds = setting("OCL_ICD_FILENAMES").to_s.b.scan(/[^:]+/).map { ICD.new("OCL_ICD_FILENAMES", _1) }
 
       def placed_icds
         return folder_icds if File.directory?(place)

@@ -23,7 +23,7 @@ module Clverbs
         loader = Loader.among(opening.result[:files])
         [*loader_findings(loader), *passed_over(opening.result[:load_error]), *DeviceFiles.findings].each(&)
         drivers = check_drivers(loader, &)
-        [*clash(drivers), *shortage(drivers.flat_map(&:devices), loader)].each(&)
+        [*clash(drivers), *(no_driver(loader) || shortage(drivers.flat_map(&:devices)))].each(&)
       end
 
       private
@@ -67,13 +67,17 @@ module Clverbs
         listing.failure(:driver, "all drivers together", fix: "Name a folder with fewer ICD files in OCL_ICD_VENDORS.")
       end
 
-      def shortage(devices, loader)
-        if loader&.icds&.empty?
-          Finding.failure(:icd, loader.place, "has no .icd file that this user can see",
-                          kind: :no_driver, fix: "#{DRIVER_FIX} OCL_ICD_VENDORS can name another folder.")
-        elsif devices.empty?
+      def no_driver(loader)
+        return unless loader&.icds&.empty?
+
+        Finding.failure(:icd, loader.place, "has no .icd file that this user can see",
+                        kind: :no_driver, fix: "#{DRIVER_FIX} OCL_ICD_VENDORS can name another folder.")
+      end
+
+      def shortage(devices)
+        if devices.empty?
           Finding.failure(:devices, "OpenCL", "no driver has a device",
-                          kind: :no_device, fix: "Mend the drivers above. Or else: #{DRIVER_FIX}")
+                          kind: :no_device, fix: "Mend the drivers above, if they are the right ones. #{DRIVER_FIX}")
         elsif @gpu && devices.none? { |device| device[:gpu] }
           Finding.failure(:devices, "OpenCL", "no driver has a GPU",
                           kind: :no_gpu, fix: "Install the GPU's driver. In a container, pass the GPU in.")

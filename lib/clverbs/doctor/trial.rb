@@ -16,8 +16,8 @@ module Clverbs
       def self.run(job, *arguments, seconds:, env: {})
         Tempfile.create("clverbs") do |notes|
           Tempfile.create("clverbs") do |output|
-            child = Child.run(*Child::RUBY, *WORKER, job.name, *arguments.map(&:to_s),
-                              seconds:, env:, rlimit_core: 0, 3 => notes, %i[out err] => output)
+            child = Child.run(*Child::RUBY, *WORKER, notes.path, job.name, *arguments.map(&:to_s),
+                              seconds:, env:, rlimit_core: 0, out: output, err: output)
             new(child, *[notes, output].map { |file| File.read(file.path, encoding: Encoding::UTF_8).scrub })
           end
         end

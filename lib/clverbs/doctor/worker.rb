@@ -12,9 +12,7 @@ module Clverbs
       include OpenCLJobs
       include RDMAJobs
 
-      NOTES_FD = 3
-
-      def self.main(job, *arguments) = new(IO.new(NOTES_FD, "w")).perform(job, *arguments)
+      def self.main(path, job, *arguments) = File.open(path, "w") { |notes| new(notes).perform(job, *arguments) }
 
       def initialize(notes)
         @notes = notes
