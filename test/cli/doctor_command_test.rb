@@ -1,0 +1,45 @@
+# frozen_string_literal: true
+
+require_relative "doctor_case"
+require "support/fake_rdma"
+
+class DoctorCommandTest < DoctorCase
+  include FakeRdma
+
+  def test_a_node_without_rdma_is_healthy
+    status, output, errors = doctor(env: vendors(oclgrind:).merge(fake_env(count: 0)))
+
+    assert_equal [0, ""], [status, errors]
+    assert_match(/^ok +Oclgrind.* right results\nnone +RDMA: .*\n\nThis node is healthy/, output)
+  end
+
+  def test_what_is_required_and_absent_fails_with_its_fix
+    status, output, = doctor("--require", "rdma", "--require", "gpu", env: test_icd.merge(fake_env(count: 0)))
+
+    assert_equal 1, status
+    assert_mentions output, /^FAIL +RDMA: .*\n +Fix: .*rxe/, /^FAIL +OpenCL: no driver has a GPU/, "not healthy"
+  end
+
+  # The fake's verbs are traps.
+  def test_json_has_the_probes_problems_and_each_ports_crash
+    status, output, = doctor("--json", "--only", "rdma", env: fake_env)
+    report = JSON.parse(output)
+    rows = report["findings"].map { _1.values_at("status", "check", "kind", "subject") }
+
+    assert_equal [1, false], [status, report["healthy"]]
+    assert_includes rows, %w[warning rdma port_down mlx5_0]
+    assert_includes rows, ["failure", "loopback", "crashed", "mlx5_0 port 1"]
+    assert_includes rows, ["failure", "loopback", "crashed", "mlx5_1 port 1"]
+  end
+
+  def test_wrong_usage
+    { %w[--require rmda] => "did you mean rdma?", %w[--timeout 0] => "above 0", %w[--timeout soon] => "invalid",
+      %w[--only opencl --require rdma] => "leaves out" }.each do |arguments, message|
+      status, output, errors = doctor(*arguments)
+
+      assert_equal [2, ""], [status, output]
+      assert_includes errors, message
+    end
+    assert_error(ArgumentError, "did you mean :rdma?") { Doctor.run(required: :rmda) }
+  end
+end
