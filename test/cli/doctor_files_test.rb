@@ -55,6 +55,12 @@ class DoctorFilesTest < DoctorCase
     assert_equal %w[liby.so libz.so liba.so], loader(%w[OCL_ICD_VENDORS OCL_ICD_FILENAMES], env).icds.map(&:library)
   end
 
+  def test_a_loader_from_another_prefix_looks_there
+    folder = "/opt/conda/etc/OpenCL/vendors"
+
+    assert_equal folder, loader(["OCL_ICD_VENDORS", folder], {}).place
+  end
+
   def test_device_files_that_are_closed_to_the_user
     FileUtils.mkdir("#{scratch_folder}/dri")
     { "nvidia0" => 0o444, "nvidiactl" => 0o666, "dri/renderD128" => 0o000 }.each do |name, mode|
@@ -79,10 +85,10 @@ class DoctorFilesTest < DoctorCase
 
   def finds_driver?(env) = run_command("clinfo", "-l", env:).stdout.include?("Test platform")
 
-  # A loader whose file has these variables' names in it.
-  def loader(variables, env)
+  # A loader whose file has these strings in it.
+  def loader(strings, env)
     path = File.join(scratch_folder, "loader.so")
-    File.write(path, variables.map { "#{_1}\0" }.join)
+    File.write(path, strings.map { "#{_1}\0" }.join)
     Doctor::Loader.new(path, env)
   end
 end

@@ -44,7 +44,10 @@ module Clverbs
       private
 
       def ocl_icd? = heeds?("OPENCL_VENDOR_PATH")
-      def folder = setting("OPENCL_VENDOR_PATH") || VENDORS
+      def folder = setting("OPENCL_VENDOR_PATH") || built_in_folder || VENDORS
+
+      # A loader that was built for another prefix, as conda's and Spack's are, looks under that.
+      def built_in_folder = @bytes[%r{(?<=\0)/[!-~]*/OpenCL/vendors/?(?=\0)}]&.force_encoding(Encoding::UTF_8)
 
       # An empty variable is unset to ocl-icd, and an empty path to Khronos's loader.
       def setting(name) = (@env[name] if heeds?(name) && !(ocl_icd? && @env[name] == ""))
