@@ -1,16 +1,20 @@
 # frozen_string_literal: true
 
 require "json"
+require_relative "acceptance"
 require_relative "packaging_case"
 
 # Each test is a whole Rust build, so each checks all that it can.
 class InstallTest < PackagingCase
+  include Acceptance
+
   def test_the_whole_gem_installs_alone_and_runs_a_kernel
     needs_rdma_prerequisites
     succeed(*install_command)
 
     assert_working_install
     refute_match(/built without RDMA/, probe.to_s)
+    assert_acceptance_example(installed("gems/*/examples/acceptance").fetch(0))
   end
 
   def test_without_the_rdma_prerequisites_it_installs_with_opencl_alone

@@ -1,0 +1,52 @@
+# frozen_string_literal: true
+
+require "fileutils"
+
+# Runs a copy of examples/acceptance on the gem that a PackagingCase has installed.
+module Acceptance
+  RAKE = [RbConfig.ruby, Gem.bin_path("rake", "rake")].freeze
+  # PoCL's one device.
+  MODEST = %w[KIND=cpu DEVICES=1 MEMORY_GIB=0.1 BANDWIDTH_GB_S=0.01 RDMA_PORTS=0].freeze
+  GREEDY = %w[KIND=cpu DEVICES=99 MEMORY_GIB=99999 BANDWIDTH_GB_S=99999 RDMA_PORTS=99].freeze
+
+  private
+
+  def assert_acceptance_example(example)
+    FileUtils.cp_r("#{example}/.", @folder)
+    assert_node_accepted
+    assert_active_port_accepted
+    assert_node_rejected
+  end
+
+  def assert_node_accepted
+    output = succeed(*RAKE, *MODEST, env: users_gems)
+
+    assert_match(/^node +1 +0 +0 +1 .* ok$/, output)
+    assert_match(/^\d:0 .* 3 +0 +0 +0 .* ok$/, output)
+  end
+
+  # Only the port's test, because PoCL is very slow in the guest.
+  def assert_active_port_accepted
+    guest = File.join(PackagingCase::ROOT, "bin/rdma-vm") unless probe.fetch("available")
+    output = succeed(*guest, *RAKE, "TEST=node_test.rb", "TESTOPTS=--name=test_active_ports", env: users_gems)
+
+    assert_match(/^node +1 +0 +0 +0 .* ok$/, output)
+  end
+
+  def assert_node_rejected
+    test = File.join(@folder, "device_test.rb")
+    File.write(test, File.read(test).sub("y[i] += a", "y[i] -= a"))
+    output, status = capture(*RAKE, *GREEDY, env: users_gems)
+
+    assert_equal 1, status.exitstatus, output
+    ["test_device_count: Found 1 ", /test_active_ports: Found \d+ active/, /test_memory: .* below 99999/,
+     /test_bandwidth: .* below 99999/, /test_right_answer: \d+ of 100000 elements differ/].each do |complaint|
+      assert_match complaint, output
+    end
+  end
+
+  # Rake and Minitest are the user's own. What steers this test run must not steer that one.
+  def users_gems
+    { "GEM_PATH" => [@home, *Gem.path].join(":"), **%w[TEST TESTOPTS JUNIT CLVERBS_DEVICE].to_h { [_1, nil] } }
+  end
+end
