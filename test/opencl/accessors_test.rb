@@ -18,6 +18,10 @@ class AccessorsTest < ClverbsTest
     "address" => Assertions::DROP_IN ? FFI::Pointer : either[nil, 1..],
     "version" => OpenCL::Version, "name_versions" => list[OpenCL::NameVersion],
     "uuid" => OpenCL::UUID, "luid" => OpenCL::LUID, "topology" => Hash, "image_format" => OpenCL::ImageFormat,
+    "addresses" => list[count], "pci_bus_info" => Hash, "queue_families" => list[Hash],
+    "interops" => list[list[OpenCL::Context::Interop]], "semaphore_types" => list[OpenCL::SemaphoreTypeKHR],
+    "memory_handle_types" => list[OpenCL::ExternalMemoryHandleTypeKHR],
+    "semaphore_handle_types" => list[OpenCL::SemaphoreHandleTypeKHR],
     "partitions" => list[OpenCL::Device::Partition], "partitions_ext" => list[OpenCL::Device::PartitionEXT],
     "partitioning" => list[either[OpenCL::Enum, Integer]], "partitioning_ext" => list[either[OpenCL::Enum, Integer]]
   }.freeze
@@ -47,8 +51,10 @@ class AccessorsTest < ClverbsTest
     owners = ObjectSpace.each_object(Class).select { |owner| owner.singleton_class.include?(tables) }
     objects = specimens(device)
 
-    # test/icd has the pipes.
-    assert_empty(owners.reject { |owner| owner.singleton_class? || objects.any?(owner) } - [OpenCL::Pipe])
+    # test/icd has the pipes, and not every loader describes itself.
+    absent = [OpenCL::Pipe, OpenCL::Loader]
+
+    assert_empty(owners.reject { |owner| owner.singleton_class? || objects.any?(owner) } - absent)
   end
 
   private
@@ -62,7 +68,7 @@ class AccessorsTest < ClverbsTest
     part = buffer.create_sub_buffer(OpenCL::BUFFER_CREATE_TYPE_REGION, OpenCL::BufferRegion.new(0, 16))
     kernel = context.build(SOURCE)[:put]
     event = kernel.call(queue, 1, buffer, 1).wait
-    [device.platform, device, context, queue, buffer, part, kernel.program, kernel, *kernel.args, event,
+    [*OpenCL.loader, device.platform, device, context, queue, buffer, part, kernel.program, kernel, *kernel.args, event,
      *(image_specimens(context) if device.image_support?)]
   end
 

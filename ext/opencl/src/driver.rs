@@ -6,7 +6,7 @@
 use crate::{Error, Result};
 use cl3::{OpenCl, OpenClRuntime};
 use once_cell::sync::OnceCell;
-use std::ffi::{OsString, c_void};
+use std::ffi::{CStr, OsString, c_void};
 use std::ptr;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
@@ -42,6 +42,13 @@ pub(crate) fn library() -> Result<&'static OpenCl> {
         return Err(Error::Forked);
     }
     Ok(LIBRARY.get_or_try_init(open)?)
+}
+
+/// The address of one of the library's functions, or null.
+pub(crate) fn symbol(name: &CStr) -> Result<Raw> {
+    library()?;
+    // SAFETY: the library is never closed, and the name is a C string.
+    Ok(LIBRARY.get().map_or(ptr::null_mut(), |open| unsafe { libc::dlsym(open.into_raw(), name.as_ptr()) }))
 }
 
 fn open() -> Result<OpenClRuntime> {

@@ -17,6 +17,7 @@ mod farewell;
 mod info;
 mod interpreter;
 mod kernel;
+pub mod loader;
 mod memory;
 mod platform;
 mod program;

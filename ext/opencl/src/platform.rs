@@ -2,15 +2,19 @@
 
 use crate::driver::{self, Handle, Raw};
 use crate::info::{Answer, object, query};
-use crate::{Device, Error, Object, Result};
-use opencl3::device::CL_DEVICE_TYPE_CUSTOM;
+use crate::{Device, Error, Interpreter, Object, Result};
+use opencl3::context::context::{CL_CONTEXT_DEVICES, CL_CONTEXT_PLATFORM};
+use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CUSTOM};
 use opencl3::error_codes::{CL_DEVICE_NOT_FOUND, CL_INVALID_DEVICE_TYPE, CL_PLATFORM_NOT_FOUND_KHR};
 use opencl3::platform::platform::{CL_PLATFORM_HOST_TIMER_RESOLUTION, CL_PLATFORM_VERSION};
+use std::mem::ManuallyDrop;
 use std::ptr;
 use std::sync::Arc;
 
 /// Major and minor.
 pub(crate) type Version = (u32, u32);
+
+const CL_CONTEXT_OFFLINE_DEVICES_AMD: isize = 0x403F;
 
 pub struct Platform {
     pub(crate) handle: Handle,
@@ -30,6 +34,11 @@ impl Platform {
             Err(Error::Driver { code: CL_PLATFORM_NOT_FOUND_KHR, .. }) => Ok(Vec::new()),
             found => Ok(found?.into_iter().map(Self::new).collect()),
         }
+    }
+
+    /// The NULL platform, which a loader takes for its default one or refuses.
+    pub fn null() -> Arc<Self> {
+        Self::new(ptr::null_mut())
     }
 
     /// A platform that will not tell its version is given the oldest, so that it can still be listed.
@@ -52,7 +61,31 @@ impl Platform {
             error => error,
         });
         let ids = ids.map_err(|error| error.about(format_args!("device type {kinds:#x}")))?;
-        Ok(ids.into_iter().map(|raw| Device::new(Handle::permanent(raw), self.clone(), None)).collect())
+        Ok(self.adopt(ids))
+    }
+
+    /// The devices that `clCreateContextFromType` picks.
+    pub fn context_devices(self: &Arc<Self>, vm: &dyn Interpreter, kinds: u64) -> Result<Vec<Arc<Device>>> {
+        let named = [CL_CONTEXT_PLATFORM, self.address() as isize, 0];
+        let properties: &[isize] = if self.handle.raw().is_null() { &[] } else { &named };
+        self.devices_in(&vm.unlocked(|| context_from_type(properties, kinds))?)
+    }
+
+    /// The devices that AMD's driver can compile for, installed or not.
+    pub fn offline_devices(self: &Arc<Self>, vm: &dyn Interpreter) -> Result<Vec<Arc<Device>>> {
+        let properties = [CL_CONTEXT_PLATFORM, self.address() as isize, CL_CONTEXT_OFFLINE_DEVICES_AMD, 1, 0];
+        let context = vm.unlocked(|| context_from_type(&properties, CL_DEVICE_TYPE_ALL))?;
+        // The devices may last only as long as their context, so it is never released.
+        self.devices_in(&ManuallyDrop::new(context))
+    }
+
+    fn devices_in(self: &Arc<Self>, context: &Handle) -> Result<Vec<Arc<Device>>> {
+        let ids = query!(clGetContextInfo(context.raw(), CL_CONTEXT_DEVICES))?.sizes();
+        Ok(self.adopt(ids.into_iter().map(|id| id as Raw)))
+    }
+
+    fn adopt(self: &Arc<Self>, ids: impl IntoIterator<Item = Raw>) -> Vec<Arc<Device>> {
+        ids.into_iter().map(|raw| Device::new(Handle::permanent(raw), self.clone(), None)).collect()
     }
 
     /// A hint to free the compiler's memory.
@@ -84,6 +117,12 @@ impl Platform {
             "{call} needs OpenCL {major}.{minor}, but this platform has {has_major}.{has_minor}"
         )))
     }
+}
+
+fn context_from_type(properties: &[isize], kinds: u64) -> Result<Handle> {
+    // SAFETY: the properties are absent or terminated, and hold no pointer but a platform.
+    let raw = unsafe { create!(clCreateContextFromType(driver::first(properties), kinds, None, ptr::null_mut())) }?;
+    Ok(Handle::owned(raw, cl3::OpenCl::clReleaseContext))
 }
 
 fn parse_version(text: &str) -> Option<Version> {

@@ -33,6 +33,21 @@ module OpenCL
       def partitions(bytes, enum = Device::Partition) = (bytes.unpack("j*") - [0]).map { |code| enum.new(code) }
       def partitions_ext(bytes) = partitions(bytes, Device::PartitionEXT)
       def partitioning_ext(bytes) = partitioning(bytes, Device::PartitionEXT)
+      def addresses(bytes) = bytes.unpack("J*")
+      def memory_handle_types(bytes) = members(bytes, ExternalMemoryHandleTypeKHR)
+      def semaphore_types(bytes) = members(bytes, SemaphoreTypeKHR)
+      def semaphore_handle_types(bytes) = members(bytes, SemaphoreHandleTypeKHR)
+      def pci_bus_info(bytes) = %i[domain bus device function].zip(bytes.unpack("L4")).to_h
+
+      # The groups of APIs that one context can share with.
+      def interops(bytes) = members(bytes, Context::Interop).chunk { |api| api.to_i.zero? ? nil : true }.map(&:last)
+
+      def queue_families(bytes)
+        bytes.unpack("QQLZ64x4" * (bytes.bytesize / 88)).each_slice(4).map do |properties, capabilities, count, name|
+          { name: string(name), count:, properties: CommandQueue::Properties.new(properties),
+            capabilities: CommandQueue::CapabilitiesINTEL.new(capabilities) }
+        end
+      end
 
       def topology(bytes)
         { type: bytes.unpack1("L"), pcie: %i[type bus device function].zip(bytes.unpack("Lx17C3")).to_h }
@@ -43,6 +58,10 @@ module OpenCL
         scheme, *numbers = bytes.unpack("j*")
         scheme ? [enum.new(scheme), *numbers] : []
       end
+
+      private
+
+      def members(bytes, enum) = bytes.unpack("L*").map { |code| enum.new(code) }
     end
   end
 end

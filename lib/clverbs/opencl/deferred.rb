@@ -28,7 +28,15 @@ module OpenCL
                                          partition_by_affinity_domain partition_by_affinity_domain_ext]]
     }.freeze
 
-    def self.load_all = FILES.each_key { |file| require_relative file }
+    def self.load_all = [*FILES.keys, "extensions"].each { |file| require_relative file }
+
+    # Finds the constants of the tables that are read on first use.
+    def const_missing(name)
+      require_relative "extensions"
+      constants(false).include?(name) ? const_get(name) : super
+    end
+
+    [OpenCL, Platform, Device, Context, CommandQueue].each { |home| home.extend(self) }
 
     # The stand-ins are in a module, so the methods that the file then gives the class come before them.
     FILES.each do |file, (home, names)|

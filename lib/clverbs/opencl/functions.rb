@@ -38,6 +38,14 @@ module OpenCL
     end
     alias get_platforms platforms
 
+    # The ICD loader; nil if there is none, or it does not describe itself.
+    def loader
+      require_relative "extensions"
+      Loader.new.tap(&:name)
+    rescue UnsupportedError, Error::PLATFORM_NOT_FOUND_KHR
+      nil
+    end
+
     # See `Context.create`.
     def create_context(devices, options = nil, &) = Context.create(devices, options, &)
 

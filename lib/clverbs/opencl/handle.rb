@@ -49,7 +49,8 @@ module OpenCL
       self
     end
 
-    def read_plain(row) = row.read(self) { |id| native_query(id) }
+    def answer(id) = native_query(id)
+    def read_plain(row) = row.read(self) { |id| answer(id) }
 
     # The number in a text such as "OpenCL 3.0 CUDA".
     def number_in(text) = text[/\d+\.\d+/].to_f

@@ -7,6 +7,12 @@ module OpenCL
 
     info_table "platform", "PLATFORM_"
 
+    # Every platform. Each device comes from one, so this is the last moment to read the remaining tables.
+    def self.all
+      require_relative "extensions"
+      native_all
+    end
+
     def platform = self
     def extension?(name) = extensions.include?(name)
     def to_s = name

@@ -1,8 +1,8 @@
 //! `OpenCL::Device`.
 
 use super::platform::Platform;
-use super::wrapper::{Wrapper, check, wrap_all};
-use magnus::{Error, RArray, RModule, Ruby};
+use super::wrapper::{Wrapper, answer, check, wrap_all};
+use magnus::{Error, RArray, RModule, RString, Ruby};
 
 wrapper!(Device, "OpenCL::Device", "device");
 
@@ -30,9 +30,13 @@ fn get_host_timer(ruby: &Ruby, own: &Device) -> Result<u64, Error> {
     check(ruby, own.get(ruby)?.host_timer())
 }
 
+fn peers(ruby: &Ruby, own: &Device) -> Result<RString, Error> {
+    answer(ruby, own.get(ruby)?.peers())
+}
+
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     let class = Device::define_class(ruby, opencl)?;
     methods!(class, platform / 0, parent_device / 0, get_device_and_host_timer / 0, get_host_timer / 0);
-    natives!(class, partition / 1, partition_ext / 1);
+    natives!(class, partition / 1, partition_ext / 1, peers / 0);
     Ok(())
 }

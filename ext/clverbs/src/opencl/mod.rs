@@ -14,6 +14,7 @@ mod event;
 mod image;
 mod kernel;
 mod launch;
+mod loader;
 mod mapping;
 mod memory;
 mod native_kernel;
@@ -44,6 +45,7 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
     crate::vm::init(ruby);
     let opencl = module(ruby);
     let parts = [
+        loader::init,
         platform::init,
         device::init,
         context::init,

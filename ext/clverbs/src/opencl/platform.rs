@@ -2,8 +2,9 @@
 
 use super::device::Device;
 use super::wrapper::{Wrapper, check, wrap_all};
+use crate::vm::with_vm;
 use clverbs_opencl as cl;
-use magnus::{Error, Object, RArray, RModule, Ruby, function};
+use magnus::{Error, Module, Object, RArray, RModule, Ruby, function};
 
 wrapper!(Platform, "OpenCL::Platform", "platform");
 
@@ -15,13 +16,25 @@ fn devices(ruby: &Ruby, own: &Platform, kinds: u64) -> Result<RArray, Error> {
     Ok(wrap_all::<_, Device>(ruby, check(ruby, own.get(ruby)?.devices(kinds))?))
 }
 
+fn context_devices(ruby: &Ruby, own: &Platform, kinds: u64) -> Result<RArray, Error> {
+    let platform = own.get(ruby)?;
+    Ok(wrap_all::<_, Device>(ruby, with_vm(ruby, |vm| check(ruby, platform.context_devices(vm, kinds)))?))
+}
+
+fn offline_devices(ruby: &Ruby, own: &Platform) -> Result<RArray, Error> {
+    let platform = own.get(ruby)?;
+    Ok(wrap_all::<_, Device>(ruby, with_vm(ruby, |vm| check(ruby, platform.offline_devices(vm)))?))
+}
+
 fn unload_compiler(ruby: &Ruby, own: &Platform) -> Result<(), Error> {
     check(ruby, own.get(ruby)?.unload_compiler())
 }
 
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     let class = Platform::define_class(ruby, opencl)?;
-    class.define_singleton_method("all", function!(all, 0))?;
-    natives!(class, devices / 1, unload_compiler / 0);
+    let singleton = class.singleton_class()?;
+    singleton.define_private_method("native_all", function!(all, 0))?;
+    singleton.define_private_method("native_null", function!(|| Platform::from(cl::Platform::null()), 0))?;
+    natives!(class, devices / 1, context_devices / 1, offline_devices / 0, unload_compiler / 0);
     Ok(())
 }

@@ -13,6 +13,8 @@ use opencl3::device::{
 use std::sync::Arc;
 
 const NVIDIA: u64 = 0x10DE;
+const CL_DEVICE_NUM_P2P_DEVICES_AMD: u32 = 0x4088;
+const CL_DEVICE_P2P_DEVICES_AMD: u32 = 0x4089;
 
 pub struct Device {
     pub(crate) handle: Handle,
@@ -62,6 +64,20 @@ impl Device {
         let mut host = 0;
         // SAFETY: it points to a `cl_ulong`.
         unsafe { call!(clGetHostTimer(self.handle.raw(), &raw mut host)) }.map(|()| host)
+    }
+
+    /// The handles of the devices that this one copies to directly. AMD's driver does not tell this answer's size.
+    pub fn peers(&self) -> Result<Vec<u8>> {
+        let count = self.query(CL_DEVICE_NUM_P2P_DEVICES_AMD)?.number() as u16;
+        let mut bytes = vec![0; usize::from(count) * size_of::<usize>()];
+        if count > 0 {
+            let (size, value) = (bytes.len(), bytes.as_mut_ptr().cast());
+            // SAFETY: there is room for `size` bytes.
+            unsafe {
+                call!(clGetDeviceInfo(self.handle.raw(), CL_DEVICE_P2P_DEVICES_AMD, size, value, std::ptr::null_mut()))
+            }?;
+        }
+        Ok(bytes)
     }
 
     pub(crate) fn facts(&self) -> Result<Facts> {
