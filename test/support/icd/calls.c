@@ -83,9 +83,17 @@ static object *my_clCreateContext(const cl_ulong *properties, cl_uint count, obj
   object *self = create(devices[0], NOTE("l", devices, (size_t)count), error);
   remember(self, CL_CONTEXT_PROPERTIES, properties, pairs_length(properties) * sizeof *properties);
   remember(self, CL_CONTEXT_DEVICES, devices, count * sizeof *devices);
+  REMEMBER(self, CL_CONTEXT_NUM_DEVICES, cl_uint, count);
   remember(self, CL_PROGRAM_DEVICES, devices, count * sizeof *devices);
   REMEMBER(self, CL_QUEUE_DEVICE_DEFAULT, object *, NULL);
   return self;
+}
+
+static object *my_clCreateContextFromType(const cl_ulong *properties, cl_device_type type, void *notify, void *data,
+                                          cl_int *error) {
+  object *found;
+  *error = NOTE("ln", properties, pairs_length(properties), type) ?: my_clGetDeviceIDs(&platform, type, 1, &found, NULL);
+  return *error ? NULL : my_clCreateContext(properties, 1, &found, notify, data, error);
 }
 
 /* Queues */
@@ -327,7 +335,7 @@ static void fill_table(long version) {
   for (size_t i = 0; i < sizeof dispatch / sizeof(void *); i++) ((void **)&dispatch)[i] = empty_slot;
 
   FILL(clGetPlatformInfo), FILL(clGetDeviceIDs), FILL(clGetDeviceInfo), FILL(clGetExtensionFunctionAddress);
-  FILL(clCreateContext), FILL(clGetContextInfo), FILL_COUNTING(Context);
+  FILL(clCreateContext), FILL(clCreateContextFromType), FILL(clGetContextInfo), FILL_COUNTING(Context);
   FILL(clCreateCommandQueue), FILL(clGetCommandQueueInfo), FILL(clFlush), FILL(clFinish), FILL_COUNTING(CommandQueue);
   FILL(clCreateBuffer), FILL(clGetMemObjectInfo), FILL(clSetMemObjectDestructorCallback), FILL_COUNTING(MemObject);
   FILL(clCreateImage2D), FILL(clCreateImage3D), FILL(clGetImageInfo), FILL(clGetSupportedImageFormats);

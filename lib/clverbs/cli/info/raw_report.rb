@@ -1,0 +1,34 @@
+# frozen_string_literal: true
+
+require_relative "text_report"
+
+module Clverbs
+  module CLI
+    module Info
+      # `--raw`: the specification's names, with each device's lines tagged as in "[POCL/0]".
+      class RawReport < TextReport
+        private
+
+        def platform_count_title = "#PLATFORMS"
+        def device_count_title(kind) = kind == :offline ? "#OFFDEVICES" : "#DEVICES"
+        def name_line(platform) = columns("  CL_PLATFORM_NAME", platform.name)
+        def line(field, value) = columns("  #{field.symbol}", value.raw)
+
+        def tagged(lines, platform, mark)
+          lines.map do |line|
+            "#{"[#{platform.suffix}/#{mark}]".ljust(tag_width)}#{line}"
+          end
+        end
+
+        def closing_lines = listing.loader ? property_lines(listing.loader).map { |line| "[OCLICD/*] #{line}" } : []
+
+        def tag_width
+          @tag_width ||= listing.platforms.map do |platform|
+            "[#{platform.suffix}/#{platform.groups[:online].total}]".size
+          end
+                                .max + 2
+        end
+      end
+    end
+  end
+end
