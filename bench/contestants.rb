@@ -11,12 +11,15 @@ module Bench
 
   contestant :clverbs, "clverbs",
              opencl: -> { [*ruby, "#{__dir__}/workers/clverbs_worker.rb"] },
+             info: -> { [*ruby, "#{__dir__}/workers/info_worker.rb", "clverbs"] },
              peak: -> { [*ruby, "#{__dir__}/workers/peak_worker.rb"] },
              verbs: -> { [*ruby, "#{__dir__}/workers/verbs_worker.rb"] }
 
   contestant :c, "C",
              opencl: -> { [CProgram.build("#{__dir__}/peers/plain_c.c", "OpenCL", "dl")] },
              verbs: -> { [CProgram.build("#{__dir__}/peers/plain_verbs.c", "ibverbs")] }
+
+  contestant :clinfo, "clinfo", info: -> { [*ruby, "#{__dir__}/workers/info_worker.rb", "clinfo"] }
 
   contestant :pyopencl, "PyOpenCL", opencl: -> { [python, "#{__dir__}/peers/pyopencl_worker.py"] }
 

@@ -15,6 +15,7 @@ require_relative "suites/transfers"
 require_relative "suites/arrays"
 require_relative "suites/footprint"
 require_relative "suites/peak"
+require_relative "suites/info"
 require_relative "suites/rdma"
 
 parser = OptionParser.new("Usage: ruby bench/run.rb [options] [SUITE or ROW ...]")
