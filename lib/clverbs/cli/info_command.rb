@@ -2,6 +2,8 @@
 
 require "clverbs"
 require_relative "command"
+require_relative "info/probes"
+require_relative "info/selection"
 
 module Clverbs
   module CLI
@@ -38,8 +40,11 @@ module Clverbs
       end
 
       def call
+        probes = Info::Probes.new(ahead: selection.everything?)
+        # Loaded here, while the probes are built.
+        require "json" if options[:json]
         require_relative "info/listing"
-        listing = Info::Listing.new(selection)
+        listing = Info::Listing.new(selection, probes)
         options[:json] ? out.json(Info::JSONReport.new(listing).to_h) : print_lines(report(listing).lines)
         listing.problems.each { |problem| err.puts("clverbs: #{problem}") }
         true

@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "selection"
 require_relative "subject"
 
 module Clverbs
@@ -24,8 +23,9 @@ module Clverbs
 
         def self.null_platform = OpenCL::Platform.__send__(:native_null)
 
-        def initialize(selection)
+        def initialize(selection, probes)
           @selection = selection
+          @probes = probes
           @problems = []
           check_names
           all = OpenCL.platforms
@@ -58,7 +58,7 @@ module Clverbs
         def group(platform, number)
           all = yield
           chosen = all.each_index.select { |index| selection.device?(number, index) }
-          Group.new(all.size, chosen.to_h { |index| [index, Subject.new("device", all[index], platform)] })
+          Group.new(all.size, chosen.to_h { [_1, Subject.new("device", all[_1], platform:, probes: @probes)] })
         rescue OpenCL::Error => e
           unless e.code == OpenCL::DEVICE_NOT_FOUND
             problems << "platform #{number} does not list its devices: #{e.message}"

@@ -10,24 +10,24 @@ module Clverbs
       # A platform, a device or the loader, as it is questioned. Unlike an accessor it asks the driver whatever the
       # version, and takes a refusal for an answer.
       class Subject
-        PROBE = File.join(__dir__, "probe.cl")
-
         attr_reader :object
         # A device's platform, as a Subject.
         attr_reader :platform
 
-        def initialize(kind, object, platform = nil)
+        def initialize(kind, object, platform: nil, probes: nil)
           @fields = Field.of(kind)
           @object = object
           @platform = platform
+          @probes = probes
           @answers = {}
         end
 
         # The Value of each Field that the selection wants, of those named `among` if that is given.
         def values(selection, among: nil)
-          fields = among ? @fields.slice(*among) : @fields
-          fields.each_value.select { |field| selection.field?(field) && show?(field, selection.unexpected) }
-                .to_h { |field| [field, value(field)] }
+          shown = shown_fields(selection, among || @fields.keys)
+          # The kernel may still be building, so its answer is awaited last.
+          ready = shown.reject(&:of_kernel?).to_h { |field| [field, value(field)] }
+          shown.to_h { |field| [field, ready[field] || value(field)] }
         end
 
         def name = value(@fields.fetch(:name)).raw
@@ -46,6 +46,10 @@ module Clverbs
 
         private
 
+        def shown_fields(selection, names)
+          @fields.values_at(*names).select { |field| selection.field?(field) && show?(field, selection.unexpected) }
+        end
+
         def show?(field,
                   unexpected)
           Conditions.met?(field, self) || unexpected == :all || (unexpected && bytes(field.name))
@@ -60,18 +64,9 @@ module Clverbs
 
         # Bytes, or an OpenCL::Error.
         def answer(field)
-          @answers[field] ||= field.of_kernel? ? ask_kernel(field.row) : object.__send__(:answer, field.row.id)
+          @answers[field] ||= field.of_kernel? ? @probes[object] : object.__send__(:answer, field.row.id)
         rescue OpenCL::Error => e
           @answers[field] = e
-        end
-
-        def ask_kernel(row)
-          context = OpenCL.create_context(object)
-          program = context.build(File.read(PROBE))
-          [program[:probe].public_send(row.name, object)].pack("J")
-        ensure
-          # A context can hold much of a GPU's memory, and a node has many GPUs.
-          [program, context].compact.each(&:release)
         end
       end
     end
