@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "clverbs"
+require "clverbs/opencl/extensions"
 
 OpenCL.const_get(:Deferred).load_all
 

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "test_helper"
+require "clverbs/opencl/extensions"
 require "support/clinfo"
 require "support/loaders"
 require "support/native_builds"
@@ -101,7 +102,6 @@ class CLIInfoVendorsTest < ClverbsTest
   def driver = @driver ||= TestICD.new(scratch_folder)
 
   def rows
-    OpenCL.const_get(:Deferred).load_all
     [OpenCL::Platform, OpenCL::Device].flat_map { |owner| owner.properties[:plain] }
   end
 

@@ -28,7 +28,7 @@ module OpenCL
                                          partition_by_affinity_domain partition_by_affinity_domain_ext]]
     }.freeze
 
-    def self.load_all = [*FILES.keys, "extensions"].each { |file| require_relative file }
+    def self.load_all = FILES.each_key { |file| require_relative file }
 
     # Finds the constants of the tables that are read on first use.
     def const_missing(name)
