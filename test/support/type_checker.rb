@@ -23,9 +23,10 @@ module TypeChecker
 
   # What is loaded on first use has to be there before its methods can be hooked.
   SOURCES = {
-    "OpenCL" => "opencl/**/*.rb", "RDMA" => "rdma/{verbs,*,probe/*}.rb",
+    "OpenCL" => "opencl/**/*.rb", "RDMA" => "rdma/{*,probe/*}.rb",
     "Clverbs" => "{cli,child,spelling,doctor,peak}{,/**/*}.rb"
   }.freeze
+  RDMA.constants.each { |name| RDMA.const_get(name) }
   SOURCES.slice(*NAMESPACES).each_value do |files|
     Dir[File.expand_path("../../lib/clverbs/#{files}", __dir__)].each { |file| require file }
   end

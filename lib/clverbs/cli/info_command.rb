@@ -1,9 +1,6 @@
 # frozen_string_literal: true
 
-require "clverbs"
 require_relative "command"
-require_relative "info/probes"
-require_relative "info/selection"
 
 module Clverbs
   module CLI
@@ -39,7 +36,18 @@ module Clverbs
           raise UsageError, "--device takes a platform's number and a device's, such as 0:1, not #{text.inspect}"
       end
 
+      # A driver takes longer to start than the gem does to load, so they do that side by side.
+      def load_gem
+        require "clverbs/clverbs.so"
+        drivers = Thread.new { OpenCL::Platform.__send__(:native_wake_drivers) }
+        Thread.pass
+        require "clverbs"
+        %w[probes selection].each { |part| require_relative "info/#{part}" }
+        drivers.join
+      end
+
       def call
+        load_gem
         probes = Info::Probes.new(ahead: selection.everything?)
         # Loaded here, while the probes are built.
         require "json" if options[:json]

@@ -94,8 +94,7 @@ pub fn sleep_without_gvl(_: &Ruby, seen: u64, at_most: Duration) -> Result<(), E
     without_gvl(&mut || cl::bell::sleep(seen, at_most), Some(wake))
 }
 
-/// Runs `work`, which must end soon by itself, while other threads go on.
-#[cfg(feature = "rdma")]
+/// Runs `work`, which cannot be interrupted, while other threads go on.
 pub fn unlocked<T>(_: &Ruby, work: impl FnOnce() -> T) -> Result<T, Error> {
     let (mut work, mut result) = (Some(work), None);
     without_gvl(&mut || result = work.take().map(|work| work()), None)?;

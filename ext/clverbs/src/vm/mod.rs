@@ -8,9 +8,7 @@ mod pins;
 
 pub use borrow::{Access, borrow, narray_address};
 pub use guarded::Guarded;
-#[cfg(feature = "rdma")]
-pub use gvl::unlocked;
-pub use gvl::{HOLDS_UP_DEVICE, Vm, sleep_without_gvl, with_vm};
+pub use gvl::{HOLDS_UP_DEVICE, Vm, sleep_without_gvl, unlocked, with_vm};
 pub use pins::{is_holding, is_lending, settle};
 
 use clverbs_opencl::Bytes;

@@ -8,7 +8,7 @@ require_relative "../text"
 
 path, *wishes = ARGV
 answer = begin
-  devices = (wishes.empty? ? [""] : wishes).map { |wish| OpenCL.const_get(:DeviceChoice).matching(wish) }.reduce(:merge)
+  devices = (wishes.empty? ? [""] : wishes).map { |wish| OpenCL.find_devices(wish) }.reduce(:merge)
   { devices: devices.transform_values { |device| Clverbs::Testing::Text.printable(device.name) } }
 rescue OpenCL::Error => e
   { error: Clverbs::Testing::Text.printable(e.message) }
