@@ -7,7 +7,9 @@ require "clverbs/clverbs.so"
 module Clverbs
   autoload :Child, "#{__dir__}/clverbs/child"
   autoload :Doctor, "#{__dir__}/clverbs/doctor"
+  autoload :Fabric, "#{__dir__}/clverbs/fabric"
   autoload :Peak, "#{__dir__}/clverbs/peak"
+  autoload :Rank, "#{__dir__}/clverbs/rank"
   autoload :Spelling, "#{__dir__}/clverbs/spelling"
 end
 

@@ -12,6 +12,8 @@ module Clverbs
       "rdma" => [:RDMACommand, "Show the RDMA devices, and what stands in their way"],
       "doctor" => [:DoctorCommand, "Check that this node works, and say how to mend it"],
       "bench" => [:BenchCommand, "Measure each device's peak figures"],
+      "perftest" => [:PerftestCommand, "Measure RDMA bandwidth or latency, as perftest does and with it"],
+      "fabric" => [:FabricCommand, "Measure all pairs of a job's nodes, under mpiexec or srun"],
       "console" => [:ConsoleCommand, "Start irb with the gem loaded"]
     }.freeze
 

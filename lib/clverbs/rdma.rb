@@ -13,6 +13,7 @@ module RDMA
   # The extension defines it only when built with RDMA.
   if const_defined?(:Native, false)
     private_constant :Native
+    files[:perftest] = %i[Perftest]
     files[:verbs] = %i[Context ProtectionDomain Slice MemoryRegion Remote CompletionChannel CompletionQueue Completion
                        AsyncEvent QueuePair SharedReceiveQueue AddressHandle WorkRequest Batch Connection Listener]
   end

@@ -21,6 +21,7 @@ mod ledger;
 mod memory;
 mod queue_pair;
 mod request;
+mod traffic;
 
 pub use address::AddressHandle;
 pub use cm::{CmEvent, CmId, Depths};
@@ -31,8 +32,9 @@ pub use error::{Error, Result};
 pub use events::AsyncEvent;
 pub use handle::{Handle, Resource};
 pub use memory::{MemoryRegion, Remote, Slice, Storage};
-pub use queue_pair::{Attributes, Batch, Capabilities, Path, QueuePair, Queues, SharedReceiveQueue, Transport};
+pub use queue_pair::{Attributes, Batch, Capabilities, Cycle, Path, QueuePair, Queues, SharedReceiveQueue, Transport};
 pub use request::{Opcode, Operation, Options, Payload, Request};
+pub use traffic::{Extent, Lane, Pace, Plan, Progress, Report, Traffic};
 
 /// For what is held briefly and seldom wanted by two threads. It takes half the atomic operations of a `Mutex`, and
 /// those are most of the cost of a post.

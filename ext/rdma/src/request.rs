@@ -114,6 +114,10 @@ impl Request {
         }
     }
 
+    pub(crate) fn has_remote(&self) -> bool {
+        !matches!(self.operation, Operation::Recv | Operation::Send)
+    }
+
     pub fn size(&self) -> usize {
         self.size
     }

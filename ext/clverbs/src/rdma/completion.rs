@@ -12,7 +12,7 @@ resource!(Channel(Channel), "RDMA::CompletionChannel");
 resource!(Queue(CompletionQueue), "RDMA::CompletionQueue");
 
 #[magnus::wrap(class = "RDMA::Completion", free_immediately, wb_protected)]
-struct Completion(rdma::Completion);
+pub struct Completion(pub rdma::Completion);
 
 fn create_cq(ruby: &Ruby, own: &Channel, size: i32) -> Result<Queue, Error> {
     attempt(ruby, || own.0.get()?.create_cq(size)).map(Queue)

@@ -12,6 +12,7 @@ mod error;
 mod memory;
 mod queue_pair;
 mod request;
+mod traffic;
 
 use magnus::{Error, Module, Object, RModule, Ruby, TryConvert, function};
 
@@ -32,6 +33,7 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
 
 /// Called when Ruby's half is loaded, on first use.
 fn define_verbs(ruby: &Ruby) -> Result<(), Error> {
-    let parts = [context::init, memory::init, completion::init, request::init, queue_pair::init, cm::init];
+    let parts =
+        [context::init, memory::init, completion::init, request::init, queue_pair::init, cm::init, traffic::init];
     parts.into_iter().try_for_each(|init| init(ruby, module(ruby)))
 }

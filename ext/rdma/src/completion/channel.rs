@@ -82,6 +82,12 @@ impl Channel {
         self.watch.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    /// Sleeps until the next event, for a caller that arms and polls by itself.
+    pub(crate) fn doze(&self, at_most: Duration) {
+        let round = self.watch().round;
+        self.sleep(round, at_most);
+    }
+
     /// Returns at once if a watch has ended since `round`. False if this thread watched, and saw nothing.
     fn sleep(&self, round: u64, at_most: Duration) -> bool {
         let mut watch = self.watch();

@@ -31,7 +31,7 @@ pub struct Completion {
 impl Completion {
     /// A driver leaves much of `raw` undefined, above all after a failure. The request makes up for it.
     #[inline]
-    fn new(raw: &ibv_wc, note: Note) -> Self {
+    pub(crate) fn new(raw: &ibv_wc, note: Note) -> Self {
         let (status, vendor_err) = raw.error().unwrap_or_default();
         let Note { id, opcode, size } = note;
         let byte_len = if raw.is_valid() { size } else { 0 };

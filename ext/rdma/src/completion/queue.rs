@@ -101,7 +101,7 @@ impl CompletionQueue {
         Ok(state.ready.len() >= count || state.first_failure(count).is_some())
     }
 
-    pub(super) fn arm(&self) -> Result<()> {
+    pub(crate) fn arm(&self) -> Result<()> {
         let arm = self.channel.context.ops.req_notify_cq.expect("every provider can arm a queue");
         // SAFETY: the queue is alive.
         check("ibv_req_notify_cq", unsafe { arm(self.raw.as_ptr(), 0) })
@@ -118,6 +118,15 @@ impl CompletionQueue {
         self.poll_into(&mut state, wanted).map(|()| state)
     }
 
+    /// Gives how many the driver put in `place`. The ledger hears nothing of them.
+    #[inline(always)]
+    pub(crate) fn poll_unrecorded(&self, place: &mut [ibv_wc]) -> Result<usize> {
+        let poll = self.channel.context.ops.poll_cq.expect("every provider can poll");
+        // SAFETY: the queue is alive, and there is room for as many as are asked for.
+        let count = unsafe { poll(self.raw.as_ptr(), place.len() as c_int, place.as_mut_ptr()) };
+        usize::try_from(count).map_err(|_| Error::last("ibv_poll_cq"))
+    }
+
     /// Polls until `wanted` are ready, or the driver has no more.
     #[inline(always)]
     fn poll_into(&self, State { ready, polled }: &mut State, wanted: usize) -> Result<()> {
@@ -125,12 +134,9 @@ impl CompletionQueue {
             return Err(Error::Overrun(self.size()));
         }
         let context = &self.channel.context;
-        let poll = context.ops.poll_cq.expect("every provider can poll");
         while ready.len() < wanted {
             let asked = BATCH.min(wanted - ready.len());
-            // SAFETY: the queue is alive, and there is room for as many as are asked for.
-            let count = unsafe { poll(self.raw.as_ptr(), asked as c_int, polled.as_mut_ptr()) };
-            let count = usize::try_from(count).map_err(|_| Error::last("ibv_poll_cq"))?;
+            let count = self.poll_unrecorded(&mut polled[..asked])?;
             if count > 0 {
                 let mut ledger = context.ledger.lock();
                 for raw in &polled[..count] {

@@ -3,12 +3,15 @@
 mod attributes;
 mod batch;
 mod post;
+mod repeater;
 mod shared;
 mod work_queue;
 
 pub use attributes::{Attributes, Path};
 pub use batch::Batch;
 pub use ibverbs_sys::ibv_qp_cap as Capabilities;
+pub use repeater::Cycle;
+pub(crate) use repeater::{Repeater, Sender};
 pub use shared::SharedReceiveQueue;
 
 use std::ffi::c_int;
@@ -120,6 +123,11 @@ impl QueuePair {
 
     pub fn capabilities(&self) -> Capabilities {
         self.capabilities
+    }
+
+    /// The bytes that come before each message that it receives.
+    pub(crate) fn header_size(&self) -> usize {
+        if self.transport == Transport::Ud { size_of::<ibverbs_sys::ibv_grh>() } else { 0 }
     }
 
     pub fn set_destination(&self, destination: Option<Handle<AddressHandle>>) {

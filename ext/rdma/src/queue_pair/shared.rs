@@ -13,7 +13,7 @@ use crate::{Handle, Opcode, ProtectionDomain, Request, Resource, Result};
 
 pub struct SharedReceiveQueue {
     pub(super) raw: Owned<ibv_srq>,
-    receives: WorkQueue<ibv_srq, ibv_recv_wr>,
+    pub(super) receives: WorkQueue<ibv_srq, ibv_recv_wr>,
     pub(super) pd: Arc<ProtectionDomain>,
 }
 

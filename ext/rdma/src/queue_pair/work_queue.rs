@@ -12,7 +12,7 @@ use crate::ledger::{Account, Holds, Ledger, Note, Notes, STEP};
 use crate::{AddressHandle, Handle, MemoryRegion, Payload, ProtectionDomain, Request, Result};
 
 /// What `ibv_send_wr` and `ibv_recv_wr` have in common.
-pub(super) trait Link: Default {
+pub(crate) trait Link: Default {
     fn tie(&mut self, segments: *mut ibv_sge, count: usize, next: *mut Self);
     fn number(&mut self, wr_id: u64);
 }
@@ -123,6 +123,19 @@ impl<Q, L: Link> WorkQueue<Q, L> {
             0 => Ok(()),
             _ => self.submit(ledger, &mut chain.links, Notes::Many(chain.notes.clone()), holds),
         }
+    }
+
+    /// The checked segment of a request that has exactly one.
+    pub fn sole_segment(&self, request: &Request, holds: &mut Holds) -> Result<ibv_sge> {
+        let mut sole = ibv_sge::default();
+        self.gather(request, |segment| sole = segment, |_, region| holds.push(region)).map(|_| sole)
+    }
+
+    /// For a `Repeater`, whose links are sound and which holds their memory.
+    #[inline]
+    pub fn post_unrecorded(&self, first: *mut L) -> c_int {
+        // SAFETY: the target is alive, and the caller vouches for the links.
+        unsafe { (self.post)(self.target as *mut Q, first, &mut ptr::null_mut()) }
     }
 
     /// Checks a request's memory, and passes on each segment and region of it.
