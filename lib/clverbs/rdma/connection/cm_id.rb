@@ -55,6 +55,15 @@ module RDMA
       raise ConnectionError, "#{FAILURES.fetch(event.type, "it broke off")} (#{event.type}, status #{event.status})"
     end
 
+    # Finds the device and the route that reach the `address`.
+    def resolve(address, deadline)
+      milliseconds = (deadline.left.clamp(0.001, Connection::HANDSHAKE) * 1000).ceil
+      resolve_address(address, milliseconds)
+      expect(:addr_resolved, deadline)
+      resolve_route(milliseconds)
+      expect(:route_resolved, deadline)
+    end
+
     # What `QueuePair#modify` needs to reach `state`.
     def attributes(state) = Attributes.decode(native_attributes(Attributes::STATES.index(state)))
 

@@ -18,7 +18,7 @@ module RDMA
         address = CmId.address(host, port)
         id = CmId.open
         CmId.explaining("connect to #{host} port #{port}") do
-          establish(id, options, -> { resolve(id, address, deadline) }) { |link| link.connect(deadline) }
+          establish(id, options, -> { id.resolve(address, deadline) }) { |link| link.connect(deadline) }
         end
       end
 
@@ -28,14 +28,6 @@ module RDMA
 
       def accept(request, options)
         establish(request.id, options) { |link| CmId.explaining("accept") { link.accept(request) } }
-      end
-
-      def resolve(id, address, deadline)
-        milliseconds = (deadline.left.clamp(0.001, HANDSHAKE) * 1000).ceil
-        id.resolve_address(address, milliseconds)
-        id.expect(:addr_resolved, deadline)
-        id.resolve_route(milliseconds)
-        id.expect(:route_resolved, deadline)
       end
 
       # Receives are posted before the block's handshake lets the peer send. Whatever ends it early leaves nothing open.

@@ -22,16 +22,8 @@ module RDMA
     # A region that goes when the link does.
     def reg_mr(size) = pd.reg_mr(size).tap { |region| @parts << region }
 
-    def connect(deadline)
-      @id.connect(qp.qp_num, *depths)
-      advance(*depths(@id.expect(:connect_response, deadline)))
-      @id.establish
-    end
-
-    def accept(request)
-      advance(*depths(request))
-      @id.accept(qp.qp_num, *depths(request))
-    end
+    def connect(deadline) = Handshake.new(@id, qp).connect(deadline)
+    def accept(request) = Handshake.new(@id, qp).accept(request)
 
     # One stretch of the wait for an accepted client to confirm. If it withdraws instead, the link is closed.
     def established?(seconds)
@@ -80,22 +72,6 @@ module RDMA
     def check_device(pd, name)
       own = Options.typed(pd, ProtectionDomain).context.device.name
       own == name ? pd : raise(ArgumentError, "the protection domain is on #{own}, but the connection on #{name}")
-    end
-
-    # How many reads and atomics may be under way, inbound and outbound, given what the peer's event allows.
-    def depths(event = nil)
-      device = pd.context.device
-      [[device.max_qp_rd_atom, 255, *event&.inbound].min, [device.max_qp_init_rd_atom, 255, *event&.outbound].min]
-    end
-
-    # The library's own timers would stall a sender for 655 ms each time that the peer is not ready. And
-    # Soft-RoCE spends retries on such a peer, so a slow reader is safe only with 7, which it takes to mean no limit.
-    def advance(inbound, outbound)
-      ours = { max_dest_rd_atomic: inbound, max_rd_atomic: outbound, **QueuePair::RETRIES, retry_cnt: 7 }
-      %i[init rtr rts].each do |state|
-        attributes = @id.attributes(state)
-        qp.modify(**attributes, **ours.slice(*attributes.keys))
-      end
     end
 
     def watch

@@ -42,6 +42,9 @@ module RDMA
 
     private
 
+    # For a caller that brings its own queue pair.
+    def next_request(deadline) = @id.expect(:connect_request, deadline)
+
     def admit(request)
       @handshakes.unshift([Connection.__send__(:accept, request, @options), Deadline.new(Connection::HANDSHAKE)])
     rescue ConnectionError

@@ -1,0 +1,47 @@
+# frozen_string_literal: true
+
+module RDMA
+  # Brings a queue pair to the states that librdmacm's exchange with the peer settles.
+  class Handshake
+    # `depth` limits the reads and atomics that may be under way, and `path` overrides fields of the route's `ah_attr`.
+    def initialize(id, qp, depth: 255, timeout: QueuePair::RETRIES[:timeout], path: {})
+      @id = id
+      @qp = qp
+      @depth = depth
+      @timeout = timeout
+      @path = path
+    end
+
+    def connect(deadline)
+      @id.connect(@qp.qp_num, *depths)
+      advance(*depths(@id.expect(:connect_response, deadline)))
+      @id.establish
+    end
+
+    def accept(request)
+      advance(*depths(request))
+      @id.accept(@qp.qp_num, *depths(request))
+    end
+
+    private
+
+    # How many reads and atomics may be under way, inbound and outbound, given what the peer's event allows.
+    def depths(event = nil)
+      device = @qp.pd.context.device
+      [[device.max_qp_rd_atom, @depth, *event&.inbound].min, [device.max_qp_init_rd_atom, @depth, *event&.outbound].min]
+    end
+
+    # The library's own timers would stall a sender for 655 ms each time that the peer is not ready. And
+    # Soft-RoCE spends retries on such a peer, so a slow reader is safe only with 7, which it takes to mean no limit.
+    def advance(inbound, outbound)
+      ours = { max_dest_rd_atomic: inbound, max_rd_atomic: outbound, **QueuePair::RETRIES, timeout: @timeout,
+               retry_cnt: 7 }
+      %i[init rtr rts].each do |state|
+        attributes = @id.attributes(state)
+        attributes[:ah_attr]&.update(@path)
+        @qp.modify(**attributes, **ours.slice(*attributes.keys))
+      end
+    end
+  end
+  private_constant :Handshake
+end
