@@ -1,0 +1,45 @@
+# frozen_string_literal: true
+
+require_relative "verbs"
+
+module RDMA
+  # The benchmarks of perftest, as client or server of its programs or of another clverbs.
+  module Perftest
+    TESTS = %i[send_bw send_lat write_bw write_lat read_bw read_lat atomic_bw atomic_lat].freeze
+
+    # A benchmark could not be set up or finished, or its data arrived wrong.
+    class Error < RDMA::Error; end
+
+    # Runs `test` as the client of `host`, or without one as a server, and gives its Report. The block is given each
+    # result as it comes. Settings lists the `settings`.
+    def self.run(test, host = nil, **settings, &)
+      settings = Settings.new(test, **settings)
+      return Session.new(settings, host).run(&) unless settings.loopback
+      raise ArgumentError, "loopback runs both ends here, so it takes no host" if host
+
+      Loopback.new(settings).run(&)
+    end
+  end
+end
+
+require_relative "perftest/choices"
+require_relative "perftest/settings"
+require_relative "perftest/key"
+require_relative "perftest/setup"
+require_relative "perftest/bandwidth"
+require_relative "perftest/latency"
+require_relative "perftest/report"
+require_relative "perftest/wire"
+require_relative "perftest/terms"
+require_relative "perftest/channel"
+require_relative "perftest/socket_channel"
+require_relative "perftest/cm_channel"
+require_relative "perftest/peer"
+require_relative "perftest/buffers"
+require_relative "perftest/station"
+require_relative "perftest/watchdog"
+require_relative "perftest/measurement"
+require_relative "perftest/verifier"
+require_relative "perftest/rounds"
+require_relative "perftest/session"
+require_relative "perftest/loopback"

@@ -1,0 +1,101 @@
+# frozen_string_literal: true
+
+module RDMA
+  module Perftest
+    # The control connection over RDMA. The queue pairs under test are then connected through librdmacm too, each by a
+    # further connection to the same port.
+    class CmChannel < Channel
+      # Nothing listens, or not yet.
+      module Refusal
+        def self.===(error) = error.is_a?(ConnectionError) && error.message.include?("rejected")
+      end
+
+      class << self
+        def connect(host, settings)
+          raise ArgumentError, "with rdma_cm, bind is for the server" if settings.bind && !settings.loopback
+
+          connection = insisting(Refusal, host, settings) do |deadline|
+            RDMA.connect(host, settings.port, timeout: deadline.left, max_message: Channel::BACKLOG)
+          end
+          new(connection, settings, host:)
+        end
+
+        def accept(settings)
+          listener = RDMA.listen(settings.bind || "0.0.0.0", settings.port, max_message: Channel::BACKLOG)
+          settings.on_listen&.call(listener.port)
+          channel = new(listener.accept(timeout: settings.accept_timeout), settings, listener:)
+        ensure
+          listener&.close unless channel
+        end
+      end
+
+      def initialize(connection, settings, host: nil, listener: nil)
+        super(connection.remote_address.inspect_sockaddr, settings.timeout)
+        @connection = connection
+        @settings = settings
+        @host = host
+        @listener = listener
+        @ids = []
+      end
+
+      # The Port and the index of the GID that the address has chosen.
+      def port = @connection.qp.port
+      def gid_index = @connection.qp.query[:ah_attr].then { |path| path[:sgid_index] if path[:is_global] }
+
+      # Connects the queue pairs to the peer's, in their order.
+      def join(qps, outs)
+        path = { sl: @settings.sl, traffic_class: @settings.tclass }.reject { |_, value| value.zero? }
+        qps.each do |qp|
+          options = { depth: outs, timeout: @settings.qp_timeout, path: }
+          @listener ? admit(qp, options) : dial(qp, options)
+        end
+        @listener&.close
+      end
+
+      def write(bytes)
+        @connection.send(bytes, timeout: @timeout)
+      rescue DisconnectedError => e
+        raise Departure.new(e.message, "See the peer's output.")
+      end
+
+      def dump_key(key) = Wire.dump_packed_key(key)
+      def read_key = Wire.packed_key(read(Wire::PACKED_KEY, "a key"))
+
+      def close
+        @ids.each(&:disconnect)
+        [*@ids, @connection, *@listener].each(&:close)
+      end
+
+      private
+
+      # perftest stops listening between its control connection and the others.
+      def dial(qp, options)
+        Channel.insisting(Refusal, @host, @settings) do |deadline|
+          @ids << (id = CmId.open)
+          id.resolve(CmId.address(@host, @settings.port), deadline)
+          Handshake.new(id, qp, **options).connect(deadline)
+        rescue ConnectionError
+          @ids.pop.close
+          raise
+        end
+      end
+
+      def admit(qp, options)
+        deadline = Deadline.new(@timeout)
+        request = @listener.__send__(:next_request, deadline)
+        @ids << request.id
+        Handshake.new(request.id, qp, **options).accept(request)
+        request.id.expect(:established, deadline)
+      end
+
+      def receive(seconds)
+        @connection.recv(timeout: seconds)
+      rescue TimeoutError
+        nil
+      rescue DisconnectedError => e
+        raise Departure, e.message
+      end
+    end
+    private_constant :CmChannel
+  end
+end

@@ -1,0 +1,79 @@
+# frozen_string_literal: true
+
+module RDMA
+  module Perftest
+    # The traffic of a test between two connected ends, size by size, with the exchanges that perftest has around it.
+    class Rounds
+      def initialize(settings, station, peer)
+        @settings = settings
+        @station = station
+        @peer = peer
+        @verifier = Verifier.new(settings, station, peer) if settings.verify
+      end
+
+      # Yields each result, and gives them all.
+      def run(&on_result)
+        return run_infinitely(&on_result) if @settings.run_infinitely && !passive?
+
+        results = @station.sizes.filter_map do |size|
+          result = @verifier ? @verifier.around(size) { round(size) } : round(size)
+          result&.tap(&on_result)
+        end
+        results.concat(hand_over(results.last).each(&on_result)) if @settings.bandwidth? && @settings.one_sided?
+        @settings.test == :write_lat ? @peer.linger : @peer.barrier
+        results
+      end
+
+      private
+
+      def passive? = @settings.one_sided? && !@peer.client?
+      def send? = @settings.verb == :send
+      def measure(size, &) = Measurement.open(@settings, @station, @peer, size, &)
+      def await_peer = @peer.await_with(Watchdog.new(@settings, @station, @peer.channel))
+
+      def run_infinitely(&)
+        measure(@station.sizes.first) do |measurement|
+          @peer.barrier if send?
+          measurement.each_interval(&)
+        end
+      end
+
+      def round(size)
+        result = take(size) unless passive?
+        await_peer
+        return result unless @settings.bandwidth?
+
+        send? ? conclude_sends(result) : conclude(result)
+      end
+
+      def take(size)
+        measure(size) do |measurement|
+          @peer.barrier if send? || @settings.bidirectional
+          measurement.take
+        end
+      end
+
+      # A timed run of sends has counted both directions itself.
+      def conclude_sends(result)
+        result += @peer.exchange_reports(result) if @settings.bidirectional && !@settings.duration
+        @peer.barrier if @settings.all
+        result
+      end
+
+      def conclude(result)
+        return result unless @settings.bidirectional
+
+        @peer.barrier if @settings.all
+        result + @peer.exchange_reports(result)
+      end
+
+      # The server has measured nothing, and is told the client's last result. Gives the results that are new here.
+      def hand_over(result)
+        @peer.barrier
+        theirs = @peer.exchange_reports(result || Bandwidth.new(bytes: 0, iterations: 0, message_rate: 0.0))
+        passive? ? [theirs] : []
+      end
+    end
+    private_constant :Rounds
+  end
+end

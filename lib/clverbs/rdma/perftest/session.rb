@@ -1,0 +1,78 @@
+# frozen_string_literal: true
+
+module RDMA
+  module Perftest
+    # One end of one test, from meeting the peer to closing the device.
+    class Session
+      # It is the client of `host`, or else a server. Both ends of a loopback can come with their `channel`.
+      def initialize(settings, host, channel = nil)
+        @settings = settings
+        @host = host
+        @channel = channel
+      end
+
+      def run(&on_result)
+        meet
+        connect
+        results = Rounds.new(@settings, @station, @peer).run(&on_result || proc {})
+        Report.new(@settings.test, @setup, results, verified: @settings.verify)
+      rescue RDMA::Error => e
+        raise explained(e)
+      ensure
+        @channel&.close
+        @station&.close
+      end
+
+      private
+
+      # A device that is unfit is reported before any wait for the peer, unless the peer's address is to choose it.
+      def meet
+        if @settings.rdma_cm
+          @station = Station.new(@settings, @channel = open_channel(CmChannel))
+        else
+          @station = Station.new(@settings)
+          @channel ||= open_channel(SocketChannel)
+        end
+        @peer = Peer.new(@channel, @settings, client: !@host.nil?)
+        @peer.greet(@station.mtu)
+        @station.build(@peer)
+      end
+
+      def open_channel(kind) = @host ? kind.connect(@host, @settings) : kind.accept(@settings)
+
+      # perftest's programs differ in where they have their barriers, and all send the keys twice.
+      def connect
+        is_send = @settings.verb == :send
+        join if @settings.rdma_cm
+        @peer.exchange_keys(@station.keys.first(1)) if @settings.latency? && !is_send
+        @peer.exchange_keys(@station.keys)
+        @station.connect(@peer.keys) unless @settings.rdma_cm
+        @peer.barrier if is_send
+        @peer.exchange_keys(@station.keys)
+        @setup = @station.setup(@peer)
+        @settings.on_connect&.call(@setup)
+        @peer.barrier unless is_send
+      end
+
+      def join
+        @peer.barrier
+        @channel.join(@station.qps, @station.outs || 1)
+        @peer.barrier
+      end
+
+      def explained(error)
+        kind = error.is_a?(Error) ? error.class : Error
+        ends = @peer ? ["  this end: #{describe(@station)}", "  the peer: #{describe(@peer)}"] : []
+        kind.new([error.message, *ends].join("\n"))
+      end
+
+      # The failure may have taken the device with it.
+      def describe(party)
+        party.to_s
+      rescue RDMA::Error => e
+        "unknown (#{e.message})"
+      end
+    end
+    private_constant :Session
+  end
+end

@@ -1,0 +1,104 @@
+# frozen_string_literal: true
+
+module RDMA
+  module Perftest
+    # A test and how to run it, checked, with perftest's defaults filled in. What depends on the device or the peer is
+    # nil unless it was given: the Setup has it.
+    class Settings
+      NAMES = Choices::VALUES.keys.freeze
+
+      DEFAULTS = {
+        **Choices::VALUES.select { |_, values| values == Choices::SWITCH }.transform_values { false },
+        port: 18_515, connection: :rc, qps: 1, post_list: 1, sl: 0, qp_timeout: 14, tclass: 0, timeout: 30
+      }.freeze
+      ALL_SIZES = (1..23).map { |power| 2**power }.freeze
+      # Above this size, each request is signalled.
+      MODERATED_SIZE = 8192
+      private_constant :DEFAULTS, :ALL_SIZES, :MODERATED_SIZE
+
+      attr_reader :test
+
+      # :send, :write, :read or :atomic.
+      attr_reader :verb
+
+      NAMES.each { |name| define_method(name) { @values[name] } }
+
+      def initialize(test, **settings)
+        @values = DEFAULTS.merge(Choices.check(test, settings))
+        @test = test
+        @verb = test[/[a-z]+/].to_sym
+        fill_extent
+        fill_message
+        fill_depths
+        fill_moderation
+        check_combination
+        @values.freeze
+      end
+
+      def bandwidth? = test.end_with?("bw")
+      def latency? = !bandwidth?
+
+      # Whether the server has nothing to do but offer its memory.
+      def one_sided? = verb != :send && test != :write_lat && !bidirectional
+
+      # The sizes to measure on a path of that MTU, which a datagram must fit.
+      def sizes(mtu) = all ? ALL_SIZES.reject { |bytes| connection == :ud && bytes > mtu } : [size || mtu]
+
+      def to_h = NAMES.to_h { |name| [name, @values[name]] }
+      def inspect = "#<#{self.class} #{test} #{@values.reject { |name, value| DEFAULTS[name] == value }}>"
+
+      private
+
+      def default(name, value) = @values[name] ||= value
+
+      def fill_extent
+        if run_infinitely then default(:duration, 5)
+        elsif duration then default(:margin, duration / 4)
+        else default(:iters, test == :write_bw ? 5000 : 1000)
+        end
+      end
+
+      def fill_message
+        if verb == :atomic
+          default(:atomic_type, :fetch_add)
+          default(:size, 8)
+        elsif !all
+          default(:size, latency? ? 2 : (65_536 unless connection == :ud))
+        end
+      end
+
+      def fill_depths
+        @values[:tx_depth] = [tx_depth || (bandwidth? ? 128 : 1), *iters].min
+        return unless verb == :send
+
+        # Without acknowledgements, a message that finds no receive is lost.
+        @values[:rx_depth] = [rx_depth || (connection == :rc || !iters ? 512 : 16_000), *iters].min
+      end
+
+      # Only the last request of a list is signalled.
+      def fill_moderation
+        is_large = size && size > MODERATED_SIZE && !events
+        wanted = cq_mod || (is_large || post_list > 1 ? 1 : 100)
+        @values[:cq_mod] = [wanted.fdiv(post_list).ceil * post_list, tx_depth].min
+      end
+
+      def check_combination
+        refuse "margin needs a duration of more than twice its length" if margin && 2 * margin >= (duration || 0)
+        refuse "post_list must be at most tx_depth and iters, which allow #{tx_depth}" if post_list > tx_depth
+        refuse "use_srq needs an rx_depth of at least qps, #{qps}" if use_srq && rx_depth < qps
+        refuse "rdma_cm is supported for connection rc, not #{connection}" if rdma_cm && connection != :rc
+        check_verb
+      end
+
+      def check_verb
+        refuse "bidirectional send_bw cannot run_infinitely" if verb == :send && bidirectional && run_infinitely
+        return unless verb == :atomic
+
+        refuse "the size of an atomic operation is 8, not #{size}" unless size == 8
+        refuse "verify counts atomic operations, so it needs iters, not a duration" if verify && duration
+      end
+
+      def refuse(message) = raise(ArgumentError, message)
+    end
+  end
+end

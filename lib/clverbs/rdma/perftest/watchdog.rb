@@ -1,0 +1,71 @@
+# frozen_string_literal: true
+
+module RDMA
+  module Perftest
+    # Ends a run whose peer has left, or in which nothing moves any more.
+    class Watchdog
+      # Seconds between looks at the control connection, which are kept rare so as not to disturb the measurement.
+      GLANCE = 0.25
+      # Seconds for what was under way when the peer finished.
+      GRACE = 2
+      # Packets a second that an idle port may see, such as the probes of a connection.
+      IDLE_RATE = 10
+
+      def initialize(settings, station, channel)
+        @settings = settings
+        @station = station
+        @channel = channel
+        @moved = @glanced = now
+      end
+
+      # Takes the messages that have completed so far, outbound and inbound.
+      def check(counts)
+        time = now
+        @moved = time unless counts == @counts
+        @counts = counts
+        return if time - @glanced < GLANCE
+
+        @glanced = time
+        check_presence(time)
+        check_progress(time - @moved)
+      end
+
+      # Waits for the peer's next message while its traffic goes on. Writes and reads show at this end only in the
+      # port's counters.
+      def await_peer
+        step = @settings.timeout / 4.0
+        quiet = 0
+        before = nil
+        until @channel.ready?(step)
+          packets = @station.packets
+          quiet = packets && before && (packets - before).abs <= IDLE_RATE * (1 + step) ? quiet + 1 : 0
+          before = packets
+          raise Error, "the peer has been silent for #{@settings.timeout} s, with no traffic on the port" if quiet == 4
+        end
+      end
+
+      private
+
+      def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+      def progress = "after #{@counts.first} messages out and #{@counts.last} in"
+
+      def check_presence(time)
+        return unless @channel.ended? && time - (@ended ||= time) >= GRACE
+
+        raise Departure.new("the peer left in mid-run, #{progress}", "See the peer's output.")
+      end
+
+      def check_progress(idle)
+        if idle >= GRACE && @settings.connection != :rc && @settings.iters && @channel.ready?(0) && !@channel.ended?
+          raise Error.new("the peer has finished, but the run stopped #{progress}: the rest were lost",
+                          "UC and UD do not resend. Raise rx_depth, and give both ends the same iters.")
+        end
+        return if idle < @settings.timeout
+
+        raise Error.new("the run has stalled for #{@settings.timeout} s, #{progress}",
+                        "Check that both ends have the same options, and that their GIDs reach each other.")
+      end
+    end
+    private_constant :Watchdog
+  end
+end
