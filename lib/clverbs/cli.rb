@@ -44,6 +44,12 @@ module Clverbs
         FAILURE
       end
 
+      # The arguments that the program's name stands for: a link called ib_write_bw means `perftest write_bw`.
+      def implied_by(program)
+        test = File.basename(program).b[/\Aib_([a-z]+_(?:bw|lat))\z/, 1]
+        test ? ["perftest", test] : []
+      end
+
       # A message about a wrong word, with the nearest right one.
       def unknown(what, word, known)
         require "did_you_mean"

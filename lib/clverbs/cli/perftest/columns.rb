@@ -1,0 +1,75 @@
+# frozen_string_literal: true
+
+module Clverbs
+  module CLI
+    module Perftest
+      # A result in perftest's units: as a row of its table, and under the names that its JSON has. The spacing is
+      # perftest's to the tab, because scripts cut these lines by position too.
+      module Columns
+        def self.for(run)
+          return Bandwidth.new(run.settings.report_gbits) unless run.latency?
+
+          run.settings.duration ? TimedLatency.new : Latency.new
+        end
+
+        # perftest's MB is 2^20 bytes, and its Gb 10^9 bits.
+        class Bandwidth
+          ROW = " %-7d    %-10d       %-7.2f            %-7.2f\t\t   %-7.6f"
+          FINE_ROW = " %-7d    %d           %-7.6f            %-7.6f            %-7.6f"
+
+          def initialize(gbits)
+            @gbits = gbits
+          end
+
+          def heading
+            unit = @gbits ? "Gb/sec" : "MB/sec"
+            " #bytes     #iterations    BW peak[#{unit}]    BW average[#{unit}]   MsgRate[Mpps]"
+          end
+
+          def figures(result)
+            { MsgSize: result.bytes, n_iterations: result.iterations, BW_peak: scale(result.peak || 0),
+              BW_average: scale(result.average), MsgRate: result.message_rate / 1e6 }
+          end
+
+          def row(result) = format(@gbits && scale(result.average) < 0.1 ? FINE_ROW : ROW, *figures(result).values)
+
+          private
+
+          def scale(bytes_per_second) = bytes_per_second.fdiv(@gbits ? 125_000_000 : 1 << 20)
+        end
+
+        # Of a count of iterations.
+        class Latency
+          ROW = " %-7d %d          %-7.2f        %-7.2f      %-7.2f  \t       %-7.2f     \t%-7.2f\t\t%-7.2f \t\t%-7.2f"
+
+          def heading
+            " #bytes #iterations    t_min[usec]    t_max[usec]  t_typical[usec]    t_avg[usec]    t_stdev[usec]   " \
+              "99% percentile[usec]   99.9% percentile[usec] "
+          end
+
+          def figures(result)
+            { MsgSize: result.bytes, n_iterations: result.iterations, t_min: result.min, t_max: result.max,
+              t_typical: result.typical, t_avg: result.average, t_stdev: result.stdev,
+              percentile_99: result.percentile(99), "percentile_99.9": result.percentile(99.9) } # rubocop:disable Naming/VariableNumber
+          end
+
+          def row(result) = format(ROW, *figures(result).values)
+        end
+
+        # Of a duration.
+        class TimedLatency
+          ROW = " %-7d       %d            %-7.2f        %-7.2f"
+
+          def heading = " #bytes        #iterations       t_avg[usec]    tps average"
+
+          def figures(result)
+            { MsgSize: result.bytes, n_iterations: result.iterations, t_avg: result.average,
+              tps_average: result.per_second }
+          end
+
+          def row(result) = format(ROW, *figures(result).values)
+        end
+      end
+    end
+  end
+end
