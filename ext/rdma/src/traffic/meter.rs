@@ -76,6 +76,11 @@ impl Meter {
         self.posted += count;
     }
 
+    #[inline]
+    pub fn has_started(&self) -> bool {
+        self.start.is_some()
+    }
+
     /// Notes the count of messages so far. True once the time is up.
     #[inline]
     pub fn tick(&mut self, now: Instant, counted: u64) -> bool {

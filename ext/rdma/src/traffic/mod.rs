@@ -167,7 +167,9 @@ impl Run {
         queue: usize,
         count: impl Fn(&mut Flow, &Plan, u64) -> Result<()>,
     ) -> Result<Option<Completion>> {
-        let polled = self.queues[queue].poll_unrecorded(&mut self.polled)?;
+        // The message that starts a receiver's clock is not counted, so it is taken alone.
+        let room = if self.meter.has_started() { self.polled.len() } else { 1 };
+        let polled = self.queues[queue].poll_unrecorded(&mut self.polled[..room])?;
         for raw in &self.polled[..polled] {
             let Some(flow) = lane_of(raw.wr_id()).and_then(|lane| self.flows.get_mut(lane)) else { continue };
             if !raw.is_valid() {
@@ -197,6 +199,12 @@ impl Run {
 
     #[inline]
     fn counted(&self) -> u64 {
-        self.flows.iter().map(Flow::counted).sum()
+        match (self.plan.pace, self.plan.extent) {
+            // The ends of a timed stream of sends exchange no reports, so each counts both directions.
+            (Pace::Stream, Extent::Duration { .. }) => {
+                self.flows.iter().map(|flow| flow.completed + flow.received).sum()
+            }
+            _ => self.flows.iter().map(Flow::counted).sum(),
+        }
     }
 }
