@@ -10,6 +10,10 @@ module RDMA
     # A benchmark could not be set up or finished, or its data arrived wrong.
     class Error < RDMA::Error; end
 
+    # The peer has left. That is the effect of a failure at its end, not the cause.
+    class Departure < Error; end
+    private_constant :Departure
+
     # Runs `test` as the client of `host`, or without one as a server, and gives its Report. The block is given each
     # result as it comes. Settings lists the `settings`.
     def self.run(test, host = nil, **settings, &)

@@ -2,9 +2,6 @@
 
 module RDMA
   module Perftest
-    # The peer has left. That is the effect of a failure at its end, not the cause.
-    class Departure < Error; end
-
     # The control connection, as a stream of bytes that is read with a limit on size and time. A subclass has `write`,
     # `close`, the form of a key, and `receive(seconds)`, which gives some bytes, or nil, or raises a Departure.
     class Channel
@@ -62,6 +59,6 @@ module RDMA
         raise Error.new("the peer at #{self} has not sent #{part} in #{@timeout} s", hint)
       end
     end
-    private_constant :Departure, :Channel
+    private_constant :Channel
   end
 end

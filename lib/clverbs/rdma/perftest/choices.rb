@@ -42,13 +42,17 @@ module RDMA
           given.each { |name, value| check_value(name, value) }
           given.select! { |_, value| value }
           given.each { |name, value| check_test(test, name, value) unless NEUTRAL[name] == value }
-          clash = EXCLUSIVE.find { |names| names.all? { |name| given.key?(name) } }
-          clash ? raise(ArgumentError, "#{clash.join(" and ")} cannot be used together") : given
+          given.tap { check_clashes(given.keys) }
         end
 
         private
 
         def seconds?(value) = (value.is_a?(Integer) || value.is_a?(Float)) && value >= 0 && value < 1e9
+
+        def check_clashes(names)
+          clash = EXCLUSIVE.find { |pair| (pair - names).empty? }
+          raise ArgumentError, "#{clash.join(" and ")} cannot be used together" if clash
+        end
 
         def check_value(name, value)
           wanted, is_right =

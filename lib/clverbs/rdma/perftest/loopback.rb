@@ -2,7 +2,7 @@
 
 module RDMA
   module Perftest
-    # Both ends in this process: the server on a thread of its own, and the client, whose results count, on the caller's.
+    # Both ends in this process. The server has a thread of its own, and the results are the client's.
     class Loopback
       def initialize(settings)
         @settings = settings

@@ -12,14 +12,11 @@ module RDMA
       end
 
       # Yields each result, and gives them all.
-      def run(&on_result)
-        return run_infinitely(&on_result) if @settings.run_infinitely && !passive?
+      def run(&)
+        return run_infinitely(&) if @settings.run_infinitely && !passive?
 
-        results = @station.sizes.filter_map do |size|
-          result = @verifier ? @verifier.around(size) { round(size) } : round(size)
-          result&.tap(&on_result)
-        end
-        results.concat(hand_over(results.last).each(&on_result)) if @settings.bandwidth? && @settings.one_sided?
+        results = each_size(&)
+        results.concat(hand_over(results.last).each(&)) if @settings.bandwidth? && @settings.one_sided?
         @settings.test == :write_lat ? @peer.linger : @peer.barrier
         results
       end
@@ -35,6 +32,14 @@ module RDMA
         measure(@station.sizes.first) do |measurement|
           @peer.barrier if send?
           measurement.each_interval(&)
+        end
+      end
+
+      def each_size
+        @station.sizes.filter_map do |size|
+          result = @verifier ? @verifier.around(size) { round(size) } : round(size)
+          yield result if result
+          result
         end
       end
 

@@ -49,9 +49,13 @@ module RDMA
         @station.connect(@peer.keys) unless @settings.rdma_cm
         @peer.barrier if is_send
         @peer.exchange_keys(@station.keys)
+        announce
+        @peer.barrier unless is_send
+      end
+
+      def announce
         @setup = @station.setup(@peer)
         @settings.on_connect&.call(@setup)
-        @peer.barrier unless is_send
       end
 
       def join

@@ -31,7 +31,9 @@ module RDMA
         fill_message
         fill_depths
         fill_moderation
-        check_combination
+        check_extent
+        check_queues
+        check_atomic if verb == :atomic
         @values.freeze
       end
 
@@ -52,9 +54,12 @@ module RDMA
       def default(name, value) = @values[name] ||= value
 
       def fill_extent
-        if run_infinitely then default(:duration, 5)
-        elsif duration then default(:margin, duration / 4)
-        else default(:iters, test == :write_bw ? 5000 : 1000)
+        return default(:duration, 5) if run_infinitely
+
+        if duration
+          default(:margin, duration / 4)
+        else
+          default(:iters, test == :write_bw ? 5000 : 1000)
         end
       end
 
@@ -82,18 +87,18 @@ module RDMA
         @values[:cq_mod] = [wanted.fdiv(post_list).ceil * post_list, tx_depth].min
       end
 
-      def check_combination
-        refuse "margin needs a duration of more than twice its length" if margin && 2 * margin >= (duration || 0)
+      def check_extent
+        refuse "margin needs a duration of more than twice its length" if margin && 2 * margin >= duration.to_f
+        refuse "bidirectional send_bw cannot run_infinitely" if verb == :send && bidirectional && run_infinitely
+      end
+
+      def check_queues
         refuse "post_list must be at most tx_depth and iters, which allow #{tx_depth}" if post_list > tx_depth
         refuse "use_srq needs an rx_depth of at least qps, #{qps}" if use_srq && rx_depth < qps
         refuse "rdma_cm is supported for connection rc, not #{connection}" if rdma_cm && connection != :rc
-        check_verb
       end
 
-      def check_verb
-        refuse "bidirectional send_bw cannot run_infinitely" if verb == :send && bidirectional && run_infinitely
-        return unless verb == :atomic
-
+      def check_atomic
         refuse "the size of an atomic operation is 8, not #{size}" unless size == 8
         refuse "verify counts atomic operations, so it needs iters, not a duration" if verify && duration
       end

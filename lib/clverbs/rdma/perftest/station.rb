@@ -73,8 +73,8 @@ module RDMA
 
       def to_s
         gid = gid_index ? "#{port.gid(gid_index)} (index #{gid_index})" : "none"
-        states = qps.map { |qp| "queue pair #{qp.state}" }.uniq
-        "#{port}, LID #{port.lid}, GID #{gid}, MTU #{mtu}, state #{[device.port(port.number).state, *states].join(", ")}"
+        states = [device.port(port.number).state, *qps.map { |qp| "queue pair #{qp.state}" }.uniq]
+        "#{port}, LID #{port.lid}, GID #{gid}, MTU #{mtu}, state #{states.join(", ")}"
       end
 
       def close

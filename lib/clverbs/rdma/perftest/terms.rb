@@ -28,7 +28,8 @@ module RDMA
 
         private
 
-        def text(value) = value.is_a?(Float) ? format("%g", value) : value.nil? ? "unset" : value
+        # A duration of 2.0 is one of 2.
+        def text(value) = value.nil? ? "unset" : value.to_s.delete_suffix(".0")
 
         def parse(bytes)
           terms = bytes.unpack1("Z*").scan(/(\w+)=([\w.+-]+)/n).to_h
