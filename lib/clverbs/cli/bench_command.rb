@@ -22,15 +22,6 @@ module Clverbs
         json_option(parser)
       end
 
-      def within(range, value, text = value)
-        if range.cover?(value)
-          value
-        else
-          raise(OptionParser::InvalidArgument,
-                "#{text} (from #{range.begin} to #{range.end})")
-        end
-      end
-
       def call
         raise UsageError, "--tolerance needs --baseline" if options[:tolerance] && !options[:baseline]
 

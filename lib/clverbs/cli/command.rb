@@ -34,6 +34,13 @@ module Clverbs
       def define_options(_parser) = nil
       def json_option(parser) = parser.on("--json", "Print JSON")
 
+      # For an option's block: the value, if it is in the range.
+      def within(range, value, text = value)
+        return value if range.cover?(value)
+
+        raise OptionParser::InvalidArgument, "#{text} (from #{range.begin} to #{range.end})"
+      end
+
       def parser
         @parser ||= OptionParser.new("Usage: clverbs #{@name} [options] #{operands}".strip, 24) do |parser|
           # OptionParser's own options would exit behind our back.
