@@ -12,6 +12,6 @@ namespace :types do
 
   desc "Check the signatures against the calls that the tests make, on the extension as it is"
   task :calls do
-    Tasks.minitest(FileList["test/{opencl,ndarray,rdma,cli,testing}/**/*_test.rb", "test/support/type_checker.rb"])
+    Tasks.minitest(FileList["test/{opencl,ndarray,rdma,cli,fabric,testing}/**/*_test.rb", "test/support/type_checker.rb"])
   end
 end

@@ -24,7 +24,7 @@ module TypeChecker
   # What is loaded on first use has to be there before its methods can be hooked.
   SOURCES = {
     "OpenCL" => "opencl/**/*.rb", "RDMA" => "rdma/{*,probe/*}.rb",
-    "Clverbs" => "{cli,child,spelling,doctor,peak}{,/**/*}.rb"
+    "Clverbs" => "{cli,child,spelling,doctor,fabric,peak,rank}{,/**/*}.rb"
   }.freeze
   RDMA.constants.each { |name| RDMA.const_get(name) }
   SOURCES.slice(*NAMESPACES).each_value do |files|

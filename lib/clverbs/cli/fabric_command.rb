@@ -1,0 +1,120 @@
+# frozen_string_literal: true
+
+require_relative "../fabric"
+require_relative "command"
+
+module Clverbs
+  module CLI
+    # `clverbs fabric`: one rank of an all-pairs measurement, or the report of one. Only the rank that reports can fail
+    # the check, because a launcher may kill the others as soon as one rank fails.
+    class FabricCommand < Command
+      FOLDER = "clverbs-fabric"
+      SECONDS = (0.1..86_400)
+      COUNT = (1..(2**31) - 1)
+
+      # Each option that is a Gauge's setting.
+      SETTINGS = { test: :test, interface: :interface, "ib-dev": :device, "ib-port": :ib_port, "gid-index": :gid_index,
+                   size: :size, iters: :iters, duration: :duration, qp: :qps, verify: :verify }.freeze
+
+      private
+
+      def operands = "[FOLDER]"
+
+      def define_options(parser)
+        parser.separator("All ranks must see FOLDER (#{FOLDER}).\n\n")
+        parser.on("--min GBITS|PERCENT%", "Fail under this, or this share of the typical link") { threshold(_1) }
+        parser.on("--html FILE", "Write the heat map here too")
+        json_option(parser)
+        parser.on("--report", "Measure nothing: report on FOLDER's latest run")
+        parser.on("--wait SECONDS", Float, "Time for all ranks to start (#{Fabric::WAIT})") { within(SECONDS, _1) }
+        parser.on("--timeout SECONDS", Float, "Give up a silent rank (#{Fabric::TIMEOUT})") { within(SECONDS, _1) }
+        parser.on("--interface NAME", "Listen and connect on this IP interface only")
+        traffic_options(parser)
+      end
+
+      def traffic_options(parser)
+        parser.on("--test TEST", "write_bw (the default), read_bw or send_bw") { test_named(_1) }
+        parser.on("-d", "--ib-dev DEVICE", "The RDMA device (the first active one)")
+        parser.on("-i", "--ib-port PORT", Integer, "Its port") { within(1..255, _1) }
+        parser.on("-x", "--gid-index INDEX", Integer, "The port's GID") { within(0..255, _1) }
+        parser.on("-s", "--size BYTES", Integer, "Of a message (#{Fabric::Gauge::SIZE})") { within(COUNT, _1) }
+        parser.on("-D", "--duration SECONDS", Float, "Per link (#{Fabric::Gauge::DURATION})") { within(SECONDS, _1) }
+        parser.on("-n", "--iters COUNT", Integer, "Messages per link, instead") { within(COUNT, _1) }
+        parser.on("-q", "--qp COUNT", Integer, "Queue pairs (1)") { within(COUNT, _1) }
+        parser.on("--verify", "Check the data that arrives")
+      end
+
+      def test_named(name)
+        known = Fabric::Gauge::TESTS.map(&:name)
+        known.include?(name) ? name.to_sym : raise(UsageError, CLI.unknown("test", name, known))
+      end
+
+      def threshold(text)
+        Fabric::Threshold.new(text)
+      rescue ArgumentError => e
+        raise UsageError, e.message
+      end
+
+      def call(folder = FOLDER)
+        report = options[:report] ? recall(folder) : measure(folder)
+        report ? present(report) : true
+      rescue Fabric::LateError => e
+        err.puts("clverbs: #{e.message}")
+        true
+      rescue Fabric::Error => e
+        raise Failure, e.message
+      end
+
+      def recall(folder)
+        idle = options.keys - %i[report min html json]
+        raise UsageError, "--report measures nothing, so it takes no --#{idle.first}" if idle.any?
+
+        Fabric.report(folder, **options.slice(:min))
+      end
+
+      def measure(folder)
+        raise UsageError, "give --iters or --duration, not both" if options[:iters] && options[:duration]
+
+        rank = launched_rank
+        # MPICH tells the survivors of a rank's death with this signal, which would kill them too.
+        trap(:USR1, "IGNORE")
+        report = Fabric.run(folder, rank:, gauge:, **options.slice(:min, :wait, :timeout)) do |round, rounds, run|
+          show_progress(round, rounds, run) if rank.rank == run.present.first
+        end
+        report&.tap { err.puts("report.json and report.html are in #{report.folder}") }
+      end
+
+      def gauge
+        Fabric::Gauge.new(**options.slice(*SETTINGS.keys).transform_keys(SETTINGS))
+      rescue ArgumentError => e
+        raise UsageError, e.message
+      end
+
+      def launched_rank
+        rank = Rank.from
+        return rank if rank && rank.size > 1
+
+        raise UsageError, "start two or more ranks, as in `mpiexec -n 16 clverbs fabric` or `srun clverbs fabric`"
+      end
+
+      # A launcher's stderr is no terminal, so these are whole lines, and about ten.
+      def show_progress(round, rounds, run)
+        err.puts("If this job is killed, see: clverbs fabric --report #{run.folder.path}") if round.zero?
+        err.puts("Round #{round + 1} of #{rounds}") if (round % rounds.fdiv(10).ceil).zero?
+      end
+
+      def present(report)
+        options[:json] ? out.json(report.to_h) : show(report)
+        File.write(options[:html], report.to_html) if options[:html]
+        report.passed?
+      end
+
+      def show(report)
+        summary = Fabric::Summary.new(report)
+        out.puts(out.paint(summary.title, :bold), "", *Fabric::Grid.new(report).lines, "", summary.spread)
+        summary.findings.each { |heading, lines| out.puts("", out.paint(heading, :bold), *lines.map { "  #{_1}" }) }
+        out.puts("", out.paint(summary.verdict, report.passed? ? :green : :red))
+      end
+    end
+  end
+end

@@ -1,0 +1,67 @@
+# frozen_string_literal: true
+
+require "socket"
+require_relative "../testing/text"
+
+module Clverbs
+  module Fabric
+    # Measures one direction of one link, as one end of an RDMA::Perftest.
+    class Gauge
+      TESTS = %i[write_bw read_bw send_bw].freeze
+      SIZE = 65_536
+      DURATION = 1
+
+      # The ranks make contact over TCP: on the `interface`, or else by host name. Other settings are Perftest's.
+      def initialize(test: :write_bw, interface: nil, size: SIZE, **settings)
+        raise ArgumentError, Spelling.unknown("test", test, TESTS) unless TESTS.include?(test)
+
+        @test = test
+        @has_device = RDMA.devices.any?
+        @address = interface && address_of(interface)
+        @settings = { size:, **(settings.key?(:iters) ? {} : { duration: DURATION }), **settings }
+        # Besides checking the settings, this loads Perftest, which a measurement's thread could be killed while doing.
+        RDMA::Perftest::Settings.new(test, **@settings) if RDMA.const_defined?(:Perftest, false)
+      end
+
+      # How other ranks reach this one.
+      def card = { host:, address: @address }
+
+      # Seconds of traffic, if that is known.
+      def duration = @settings.fetch(:duration, 0)
+
+      # The client posts the requests, and a read brings the data to it.
+      def client?(sending:) = sending != (@test == :read_bw)
+
+      # Yields the port that it listens on.
+      def serve(timeout:, &on_listen)
+        perftest(nil, port: 0, timeout:, accept_timeout: timeout, on_listen:, **{ bind: @address }.compact)
+        nil
+      end
+
+      # Gb/s, with the server that has this card.
+      def measure(card, port, timeout:)
+        server = card[:address] || (card[:host] == host ? "127.0.0.1" : card[:host])
+        perftest(server, port:, timeout:).result.gbit_per_second
+      end
+
+      def to_h = { test: @test, **@settings }
+
+      private
+
+      def host = Testing::Text.utf8(Socket.gethostname)
+
+      def perftest(server, **settings)
+        raise RDMA::UnavailableError, RDMA.probe.problems.join(" ") unless @has_device
+
+        RDMA::Perftest.run(@test, server, **@settings, **settings)
+      end
+
+      def address_of(interface)
+        addresses = Socket.getifaddrs.select { _1.addr&.ipv4? }.reverse.to_h { [_1.name, _1.addr.ip_address] }
+        addresses.fetch(interface) do
+          raise Error, "#{host} has no IPv4 interface #{interface.inspect}; it has: #{addresses.keys.sort.join(", ")}"
+        end
+      end
+    end
+  end
+end

@@ -1,0 +1,72 @@
+# frozen_string_literal: true
+
+require_relative "summary"
+
+module Clverbs
+  module Fabric
+    # A Report's matrix as lines of text. With too many ranks for figures, a link is one character, and with too many
+    # for that, a character is the worst of a square of links.
+    class Grid
+      MOST_FIGURES = 16
+      MOST_MARKS = 64
+
+      # From the best to the worst.
+      MARKS = { own: " ", fine: ".", unmeasured: "?", slow: "*", failed: "X" }.freeze
+
+      def initialize(report)
+        @report = report
+        @limit = report.limit
+        @failed = report.failed_links.to_set { |link| (link[:from] * report.size) + link[:to] }
+      end
+
+      def lines = @report.size <= MOST_FIGURES ? figures : marks
+
+      # One of the keys of MARKS.
+      def kind(from, to)
+        figure = @report.matrix[from][to]
+        return figure < @limit ? :slow : :fine if figure
+        return :own if from == to
+
+        @failed.include?((from * @report.size) + to) ? :failed : :unmeasured
+      end
+
+      # A link's figure, or what stands in for it.
+      def text(from, to)
+        @report.matrix[from][to]&.then { Summary.figure(_1) } || { own: "-", **MARKS.except(:own) }[kind(from, to)]
+      end
+
+      private
+
+      def ranks = 0...@report.size
+      def label(rank) = "#{rank.to_s.rjust(@report.size.to_s.size)} #{@report.ranks[rank][:host]}"
+
+      def figures
+        rows = ranks.map do |from|
+          [label(from), ranks.map { |to| text(from, to).rjust(6) + (kind(from, to) == :slow ? "*" : " ") }.join]
+        end
+        align([["from \\ to", ranks.map { |to| "#{to.to_s.rjust(6)} " }.join], *rows]) << legend(MARKS.except(:fine))
+      end
+
+      def marks
+        groups = ranks.each_slice(@report.size.fdiv(MOST_MARKS).ceil).to_a
+        rows = groups.map { |senders| [label(senders.first), groups.map { worst(senders, _1) }.join] }
+        scale = groups.each_slice(8).map { |eight| eight.dig(0, 0).to_s.ljust(8) }.join
+        side = groups.first.size
+        [*align([["from \\ to", scale], *rows]), legend(MARKS),
+         *("Each mark is the worst of #{side} by #{side} ranks." if side > 1)]
+      end
+
+      def worst(senders, receivers)
+        kinds = senders.flat_map { |from| receivers.map { |to| kind(from, to) } }
+        MARKS.fetch((MARKS.keys & kinds).last)
+      end
+
+      def align(rows)
+        width = rows.map { |label, _| label.size }.max
+        rows.map { |label, cells| "#{label.ljust(width)} #{cells}".rstrip }
+      end
+
+      def legend(marks) = marks.except(:own).map { |kind, mark| "#{mark} #{kind}" }.join("   ")
+    end
+  end
+end

@@ -1,0 +1,58 @@
+# frozen_string_literal: true
+
+module Clverbs
+  module Fabric
+    # One run's own folder: who takes part, what each has measured so far, and who has been given up.
+    class Run
+      ID = /\A\d{8}-\d{6}-\h{8}\z/
+
+      class << self
+        def create(shared, roster)
+          folder = shared[roster[:id]]
+          %w[logs lost].each { |name| folder[name].make }
+          folder.write("run.json", roster)
+          shared.write("latest.json", roster.slice(:id))
+          new(folder, roster)
+        end
+
+        # The run in a folder, or else the latest beneath it.
+        def find(folder)
+          latest = folder.read("latest.json")&.fetch(:id, nil).to_s
+          folder = folder[latest] if ID.match?(latest)
+          roster = folder.read("run.json")
+          roster?(roster) ? new(folder, roster) : raise(Error, "#{folder.path} holds no run of clverbs fabric")
+        end
+
+        def roster?(data)
+          (data in { id: ID, settings: Hash, cards: [_, _, *] => cards }) &&
+            cards.all? { |card| card in nil | { host: String, token: String } }
+        end
+      end
+
+      attr_reader :folder
+
+      def initialize(folder, roster)
+        @folder = folder
+        @roster = roster
+      end
+
+      def id = @roster[:id]
+      def job = @roster[:job]
+      def settings = @roster[:settings]
+      def min = @roster[:min]
+      def size = @roster[:cards].size
+
+      # What a rank said of itself, or nil if it never came.
+      def card(rank) = @roster[:cards][rank]
+      def present = size.times.select { |rank| card(rank) }
+      def beacons = folder["beacons"]
+
+      def log(rank, **entry) = folder["logs"].append("#{rank}.jsonl", entry)
+      def entries(rank) = folder["logs"].entries("#{rank}.jsonl")
+
+      # Whoever waits a rank out tells the others, so that they need not.
+      def give_up(rank, by:) = folder["lost"].write("#{rank}.json", { by: })
+      def lost?(rank) = !folder["lost"].read("#{rank}.json").nil?
+    end
+  end
+end

@@ -1,0 +1,18 @@
+# frozen_string_literal: true
+
+module Clverbs
+  module Fabric
+    # Time as this process sees it pass. The nodes' clocks differ, so no time is ever compared with another node's.
+    class Stopwatch
+      def initialize
+        @start = now
+      end
+
+      def past?(seconds) = now - @start >= seconds
+
+      private
+
+      def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+    end
+  end
+end
