@@ -12,6 +12,8 @@ namespace :types do
 
   desc "Check the signatures against the calls that the tests make, on the extension as it is"
   task :calls do
-    Tasks.minitest(FileList["test/{opencl,ndarray,rdma,cli,fabric,testing}/**/*_test.rb", "test/support/type_checker.rb"])
+    files = FileList["test/{opencl,ndarray,rdma,cli,fabric,testing}/**/*_test.rb", "test/support/type_checker.rb"]
+    # These repeat, for each of up to a million links, calls that the fabric's other tests make too.
+    Tasks.minitest(files.exclude("test/fabric/{grid,heat_map,schedule}_test.rb"))
   end
 end

@@ -12,6 +12,10 @@ module Clverbs
     # The others began without this rank.
     class LateError < Error; end
 
+    # Only the rank that reports needs these, and a thousand others would load them from the same file server.
+    { Grid: "grid", HeatMap: "heat_map", Report: "report", Summary: "summary", Threshold: "threshold" }
+      .each { |name, file| autoload name, "#{__dir__}/fabric/#{file}" }
+
     # Seconds: for all ranks to start, and for a silent one to be given up.
     WAIT = 60
     TIMEOUT = 20
@@ -31,4 +35,4 @@ module Clverbs
   end
 end
 
-%w[folder gauge lobby member report run].each { |part| require_relative "fabric/#{part}" }
+%w[folder gauge lobby member run].each { |part| require_relative "fabric/#{part}" }

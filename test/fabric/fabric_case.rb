@@ -3,6 +3,7 @@
 require "test_helper"
 require "clverbs/cli"
 require "clverbs/fabric"
+require "securerandom"
 require "stringio"
 require "tmpdir"
 

@@ -10,10 +10,10 @@ class FabricRendezvousTest < FabricCase
   PATIENCE = 1
   FOREVER = 100
 
-  # Its figure tells which client met which server, and whether that was listening.
+  # Its figure tells which client met which server, and whether that was listening. It loads no verbs.
   class FakeGauge < Fabric::Gauge
-    def initialize(rank, doors, base: 100, &before)
-      super()
+    def initialize(rank, doors, base: 100, &before) # rubocop:disable Lint/MissingSuper
+      @settings = {}
       @rank = rank
       @doors = doors
       @base = base

@@ -68,12 +68,6 @@ class FabricReportTest < FabricCase
     TEXT
   end
 
-  def test_a_large_matrix_shrinks_without_hiding_a_slow_link
-    lines = Fabric::Grid.new(recorded(66) { |*link| link == [21, 41] ? 1 : 100 }).lines
-
-    assert_equal ["20 node20 #{"." * 20}*#{"." * 12}"], lines.grep(/node.*\*/)
-  end
-
   def test_an_error_at_either_end_voids_the_figure_and_a_torn_line_is_passed_over
     log = "#{recorded(2) { 100 }.folder}/logs/1.jsonl"
     File.write(log, %({"from":0,"to":1,"error":"wrong data"}\n{"from":9,"to":0,"error":""}\n{"from":1,"to), mode: "a")

@@ -15,9 +15,7 @@ class FabricScheduleTest < FabricCase
 
   def assert_tournament(size, rounds:)
     schedule = Fabric::Schedule.new(size)
-    # Unhooked, since checking the types of a million calls would take minutes.
-    partner = schedule.method(schedule.methods.grep(/\Apartner__without__/).first || :partner)
-    table = Array.new(size) { |rank| Array.new(schedule.rounds) { |round| partner.call(rank, round) } }
+    table = Array.new(size) { |rank| Array.new(schedule.rounds) { |round| schedule.partner(rank, round) } }
 
     assert_equal rounds, schedule.rounds
     table.each_with_index do |partners, rank|

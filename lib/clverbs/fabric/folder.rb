@@ -2,7 +2,6 @@
 
 require "fileutils"
 require "json"
-require "securerandom"
 
 module Clverbs
   module Fabric
@@ -25,7 +24,7 @@ module Clverbs
 
       # A reader sees the old text or the new, never a part.
       def write_text(name, text)
-        draft = file(".#{name}.#{SecureRandom.hex(6)}")
+        draft = file(".#{name}.#{Random.urandom(6).unpack1("H*")}")
         File.write(draft, text)
         File.rename(draft, file(name))
       end

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "summary"
+require "set"
 
 module Clverbs
   module Fabric

@@ -2,8 +2,6 @@
 
 require "erb"
 require "json"
-require_relative "grid"
-require_relative "summary"
 
 module Clverbs
   module Fabric

@@ -19,7 +19,7 @@ module Clverbs
         @timeout = timeout
         @folder = shared["lobby"][[rank.size, *rank.job].join("-").b.gsub(/[^\w.-]/, "_")[0, 200]]
         @watch = Watch.new(@folder, timeout:)
-        @token = "#{Time.now.utc.strftime("%Y%m%d-%H%M%S")}-#{SecureRandom.hex(4)}"
+        @token = "#{Time.now.utc.strftime("%Y%m%d-%H%M%S")}-#{Random.urandom(4).unpack1("H*")}"
       end
 
       # Gives the Run. `card` is what the others are to know of this rank, and `terms` what the run is to record.

@@ -3,10 +3,7 @@
 require "forwardable"
 require_relative "../testing/text"
 require_relative "blame"
-require_relative "heat_map"
 require_relative "links"
-require_relative "summary"
-require_relative "threshold"
 
 module Clverbs
   module Fabric
