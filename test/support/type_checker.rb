@@ -50,7 +50,8 @@ module TypeChecker
   module Judgement
     def call(receiver, trace)
       # A signature describes the calls that work. Tests make others on purpose, and must see the gem's own error.
-      return if trace.method_call.exception? || repeated?(trace)
+      # One that was left by a `break` or a killed thread has no value to judge.
+      return if !trace.method_call.return? || repeated?(trace)
 
       drop_nil_options(trace)
       super
