@@ -19,6 +19,7 @@ module RDMA
         @peer = peer
         @header = settings.connection == :ud ? GRH_SIZE : 0
         @room = [aligned(largest + header), peer.cycle_buffer].max
+        @regions = []
         @pinned = []
       end
 
@@ -43,7 +44,10 @@ module RDMA
         { stride:, places: @settings.bandwidth? ? [@peer.cycle_buffer / stride, 1].max : 1 }
       end
 
-      def release = @pinned.each(&:release)
+      def release
+        @regions.each(&:close)
+        @pinned.each(&:release)
+      end
 
       private
 
@@ -51,7 +55,7 @@ module RDMA
 
       def rooms(access)
         size = @room * @settings.qps
-        region = @pd.reg_mr(@settings.pinned ? pin(size) : size, access:)
+        @regions << (region = @pd.reg_mr(@settings.pinned ? pin(size) : size, access:))
         Array.new(@settings.qps) { |index| region.slice(index * @room, @room) }
       end
 

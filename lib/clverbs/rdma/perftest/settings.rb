@@ -73,7 +73,7 @@ module RDMA
       end
 
       def fill_depths
-        @values[:tx_depth] = [tx_depth || (bandwidth? ? 128 : 1), *iters].min
+        @values[:tx_depth] = [@values[:tx_depth] || (bandwidth? ? 128 : 1), *iters].min
         return unless verb == :send
 
         # Without acknowledgements, a message that finds no receive is lost.
@@ -83,7 +83,7 @@ module RDMA
       # Only the last request of a list is signalled.
       def fill_moderation
         is_large = size && size > MODERATED_SIZE && !events
-        wanted = cq_mod || (is_large || post_list > 1 ? 1 : 100)
+        wanted = @values[:cq_mod] || (is_large || post_list > 1 ? 1 : 100)
         @values[:cq_mod] = [wanted.fdiv(post_list).ceil * post_list, tx_depth].min
       end
 

@@ -121,13 +121,18 @@ module RDMA
       end
 
       def create_qps(pd)
-        count = @settings.qps
-        @rx_depth = @settings.rx_depth&.then { |depth| [depth, device.max_qp_wr, device.max_cqe / count].min }
-        channel = @context.create_comp_channel
-        send_cq, recv_cq = [@settings.tx_depth, rx_depth || 1].map { |each| @context.create_cq(each * count, channel:) }
-        queues = { send_cq:, recv_cq:, srq: (pd.create_srq(rx_depth) if @settings.use_srq) }
+        queues = create_queues(pd)
         @inline_size = @settings.inline_size || usual_inline
-        count.times { qps << create_qp(pd, queues) }
+        @settings.qps.times { qps << create_qp(pd, queues) }
+      end
+
+      def create_queues(pd)
+        receivers = @settings.use_srq ? 1 : @settings.qps
+        @rx_depth = @settings.rx_depth&.then { |depth| [depth, device.max_qp_wr, device.max_cqe / receivers].min }
+        channel = @context.create_comp_channel
+        { send_cq: @context.create_cq(@settings.tx_depth * @settings.qps, channel:),
+          recv_cq: @context.create_cq((rx_depth || 1) * receivers, channel:),
+          srq: (pd.create_srq(rx_depth) if @settings.use_srq) }
       end
 
       def usual_inline

@@ -23,7 +23,7 @@ module RDMA
         @peer.barrier
         result = yield
         @peer.barrier
-        share(@arrivals.each_with_index.lazy.filter_map { |room, index| fault_in(room, index, size) }.first)
+        share(first_fault(size))
         result
       end
 
@@ -32,7 +32,7 @@ module RDMA
       # It differs by run, direction and size, so that nothing stale passes.
       def message(key, size) = Random.new((size << 24) | key.psn).bytes(size)
 
-      # The offsets that the traffic is sure to reach.
+      # Where in a room the messages lie.
       def offsets(size)
         places, stride = @buffers.cycle(size).values_at(:places, :stride)
         Array.new(places) { |place| place * stride }
@@ -43,8 +43,8 @@ module RDMA
         @origins.product(offsets(size)) { |room, offset| room.write(bytes, offset:) }
       end
 
-      def fault_in(room, index, size)
-        expectations(size).each do |offset, expected|
+      def first_fault(size)
+        @arrivals.each_with_index.to_a.product(expectations(size)) do |(room, index), (offset, expected)|
           found = room.read(expected.bytesize, offset: offset + @buffers.header)
           next if found == expected
 
