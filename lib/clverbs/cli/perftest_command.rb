@@ -32,8 +32,7 @@ module Clverbs
         raise UsageError, CLI.unknown("test", name, TESTS) unless TESTS.include?(name)
 
         flags.check(name, host)
-        settings = settle(name.to_sym)
-        run = Perftest::Run.new(settings:, server: !host && !settings.loopback)
+        run = Perftest::Run.new(settle(name.to_sym), host)
         measure(run, host, reports(run))
         true
       end
@@ -53,7 +52,7 @@ module Clverbs
       end
 
       def measure(run, host, reports)
-        on_listen = ->(port) { announce(port, run, reports) if run.server }
+        on_listen = ->(port) { announce(port, run, reports) if run.server? }
         on_connect = ->(setup) { reports.each { |report| report.connected(setup) } }
         outcome = RDMA::Perftest.run(run.settings.test, host, **flags.settings, on_listen:, on_connect:) do |result|
           reports.each { |report| report.measured(result) }
