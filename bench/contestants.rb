@@ -13,6 +13,7 @@ module Bench
              opencl: -> { [*ruby, "#{__dir__}/workers/clverbs_worker.rb"] },
              info: -> { [*ruby, "#{__dir__}/workers/info_worker.rb", "clverbs"] },
              peak: -> { [*ruby, "#{__dir__}/workers/peak_worker.rb"] },
+             perftest: -> { [*ruby, "#{__dir__}/workers/perftest_worker.rb", "clverbs"] },
              verbs: -> { [*ruby, "#{__dir__}/workers/verbs_worker.rb"] }
 
   contestant :c, "C",
@@ -26,6 +27,8 @@ module Bench
   contestant :cuda, "CUDA", opencl: -> { [python, "#{__dir__}/peers/cuda_worker.py"] }
 
   contestant :clpeak, "clpeak", peak: -> { [*ruby, "#{__dir__}/peers/clpeak_worker.rb"] }
+
+  contestant :perftest, "perftest", perftest: -> { [*ruby, "#{__dir__}/workers/perftest_worker.rb", "perftest"] }
 
   # pyverbs comes with the distribution's rdma-core, for the distribution's Python.
   contestant :pyverbs, "pyverbs", verbs: -> { ["/usr/bin/python3", "#{__dir__}/peers/pyverbs_worker.py"] }

@@ -17,6 +17,7 @@ require_relative "suites/footprint"
 require_relative "suites/peak"
 require_relative "suites/info"
 require_relative "suites/rdma"
+require_relative "suites/perftest"
 
 parser = OptionParser.new("Usage: ruby bench/run.rb [options] [SUITE or ROW ...]")
 Bench.suites.each { |suite| parser.separator("    #{suite.name}: #{suite.rows.map(&:name).join(", ")}") }

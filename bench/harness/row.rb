@@ -8,6 +8,8 @@ module Bench
     "µs" => ->(seconds, count) { seconds / count * 1e6 },
     "ms" => ->(seconds, count) { seconds / count * 1e3 },
     "GB/s" => ->(seconds, bytes) { bytes / seconds / 1e9 },
+    "MiB/s" => ->(seconds, bytes) { bytes / seconds / (1 << 20) },
+    "thousands/s" => ->(seconds, count) { count / seconds / 1e3 },
     "GFLOP/s" => ->(seconds, operations) { operations / seconds / 1e9 },
     "MiB" => ->(bytes, _count) { bytes / (1 << 20) }
   }.freeze
