@@ -11,6 +11,19 @@ module Clverbs
   autoload :Peak, "#{__dir__}/clverbs/peak"
   autoload :Rank, "#{__dir__}/clverbs/rank"
   autoload :Spelling, "#{__dir__}/clverbs/spelling"
+  autoload :Trace, "#{__dir__}/clverbs/trace"
+  private_constant :Native
+
+  # Records what the process does while the block runs, into a folder. See Trace::Session for the options.
+  def self.record(folder = nil, **options, &) = Trace::Session.record(folder, options, &)
+
+  # Gives the block's time a name in a recording. With none running, it only calls the block.
+  def self.region(name)
+    visit = Native.enter(name)
+    yield
+  ensure
+    Native.leave(visit) if visit
+  end
 end
 
 require_relative "clverbs/opencl"

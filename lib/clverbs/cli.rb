@@ -14,6 +14,9 @@ module Clverbs
       "bench" => [:BenchCommand, "Measure each device's peak figures"],
       "perftest" => [:PerftestCommand, "Measure RDMA bandwidth or latency, as perftest does and with it"],
       "fabric" => [:FabricCommand, "Measure all pairs of a job's nodes, under mpiexec or srun"],
+      "record" => [:RecordCommand, "Run a script, and record where its time goes"],
+      "report" => [:ReportCommand, "Show a recording"],
+      "export" => [:ExportCommand, "Write a recording as OTF2, Cube, TAU or Perfetto"],
       "console" => [:ConsoleCommand, "Start irb with the gem loaded"]
     }.freeze
 

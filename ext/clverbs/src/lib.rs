@@ -6,6 +6,7 @@ mod macros;
 mod opencl;
 #[cfg(feature = "rdma")]
 mod rdma;
+mod trace;
 mod vm;
 
 use magnus::{Error, Ruby};
@@ -14,5 +15,6 @@ use magnus::{Error, Ruby};
 fn init(ruby: &Ruby) -> Result<(), Error> {
     #[cfg(feature = "rdma")]
     rdma::init(ruby)?;
+    trace::init(ruby)?;
     opencl::init(ruby)
 }

@@ -5,6 +5,7 @@
 
 use crate::{Error, Result};
 use cl3::{OpenCl, OpenClRuntime};
+use clverbs_trace::{Role, probe};
 use once_cell::sync::OnceCell;
 use std::ffi::{CStr, OsString, c_void};
 use std::ptr;
@@ -81,6 +82,10 @@ fn open() -> Result<OpenClRuntime> {
 /// `cl3` declares these functions safe, but the arguments must meet the specification's contract for `name`.
 #[inline]
 pub(crate) unsafe fn invoke<T>(name: &'static str, function: impl FnOnce(&OpenCl) -> Option<T>) -> Result<T> {
+    // Enqueues and waits are told of by the queues. Questions and releases are too many and too short to matter.
+    let is_notable =
+        || ["clCreate", "clBuild", "clCompile", "clLink", "clSVMAlloc"].iter().any(|start| name.starts_with(start));
+    let _span = (probe::is_on() && is_notable()).then(|| probe::call(name, Role::OpenclCall));
     function(library()?)
         .ok_or_else(|| Error::Unsupported(format!("the OpenCL loader has no {name}: install a newer one")))
 }

@@ -39,7 +39,7 @@ pub use kernel::{Argument, Bytes, Checked, Extent, Grid, Kernel, Layout};
 pub use memory::{Description, Direction, Format, HostMemory, Lease, Mapped, Memory, Placement, Pool, Shape, Triple};
 pub use platform::Platform;
 pub use program::Program;
-pub use queue::{Order, Queue, Submission, Turn, observe, retire, shut_down};
+pub use queue::{Order, Queue, Turn, await_measured, retire, shut_down};
 pub use resource::Resource;
 pub use sampler::Sampler;
 pub use types::{Number, Scalar, Type};

@@ -1,7 +1,6 @@
 //! The submit path on a real device, with no interpreter above it.
 
 use clverbs_opencl::{self as cl, Argument, Grid, Order};
-use std::sync::Mutex;
 
 struct NoLock;
 
@@ -12,10 +11,8 @@ impl cl::Interpreter for NoLock {
     }
 }
 
-static OBSERVED: Mutex<Vec<(String, usize)>> = Mutex::new(Vec::new());
-
 #[test]
-fn the_observer_hears_of_each_command_and_an_ended_one_holds_nothing() -> cl::Result<()> {
+fn an_ended_command_holds_nothing() -> cl::Result<()> {
     let devices = cl::Platform::all()?.iter().find_map(|platform| platform.devices(u32::MAX.into()).ok());
     let device = devices.expect("an OpenCL device").remove(0);
     let context = cl::Context::new(&NoLock, vec![device.clone()], &[], None)?;
@@ -24,7 +21,6 @@ fn the_observer_hears_of_each_command_and_an_ended_one_holds_nothing() -> cl::Re
     program.build(&NoLock, &[], "")?;
     let kernel = cl::Kernel::new(&program, "bump")?;
     let buffer = cl::Memory::buffer(&NoLock, &context, 0, 64, None)?;
-    cl::observe(|seen| cl::lock(&OBSERVED).push((seen.name.to_owned(), seen.bytes)));
 
     queue.fill(&NoLock, (&buffer, 0), 64, &[0], Order::default())?;
     let arguments = [kernel.check(&NoLock, 0, Argument::Memory(buffer.clone(), None))?];
@@ -34,7 +30,6 @@ fn the_observer_hears_of_each_command_and_an_ended_one_holds_nothing() -> cl::Re
     assert!(std::sync::Arc::strong_count(&buffer) > 1);
     queue.finish(&NoLock)?;
 
-    assert_eq!(*cl::lock(&OBSERVED), [(String::new(), 64), ("bump".to_owned(), 0)]);
     assert_eq!(std::sync::Arc::strong_count(&buffer), 1);
     Ok(())
 }

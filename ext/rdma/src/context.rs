@@ -1,6 +1,7 @@
 //! An open device, and its protection domains.
 
 use std::sync::Arc;
+use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 
 use ibverbs_sys::{ibv_context, ibv_context_ops, ibv_pd};
 
@@ -18,6 +19,7 @@ pub struct Context {
     pub(crate) events: Events,
     pub(crate) ledger: Lock<Ledger>,
     pub(crate) family: Family,
+    pub(crate) number: u32,
 }
 
 impl Resource for Context {
@@ -26,12 +28,15 @@ impl Resource for Context {
 
 impl Context {
     pub fn open(name: &str) -> Result<Handle<Self>> {
+        static OPENED: AtomicU32 = AtomicU32::new(0);
+
         claim_process()?;
+        let number = OPENED.fetch_add(1, Relaxed);
         let raw = device::open(name)?;
         // SAFETY: the context is open, and these fields never change.
         let (ops, async_fd) = unsafe { ((*raw.as_ptr()).ops, (*raw.as_ptr()).async_fd) };
         let (verbs, events) = (verbs()?, Events::new(async_fd)?);
-        Ok(Handle::new(Self { raw, verbs, ops, events, ledger: Lock::default(), family: Family::default() }))
+        Ok(Handle::new(Self { raw, verbs, ops, events, ledger: Lock::default(), family: Family::default(), number }))
     }
 
     /// Closes the handles of all that was made from this context.

@@ -26,6 +26,16 @@ pub(crate) enum Notes {
     Many(Arc<[Note]>),
 }
 
+impl Notes {
+    #[inline(always)]
+    pub fn as_slice(&self) -> &[Note] {
+        match self {
+            Self::One(note) => std::slice::from_ref(note),
+            Self::Many(notes) => notes,
+        }
+    }
+}
+
 pub(crate) type Holds = SmallVec<[Arc<dyn Send + Sync>; 1]>;
 
 /// Requests that were posted together, and hold their memory together.
@@ -79,10 +89,7 @@ impl Page {
         let offset_in = |run: &Run| number.wrapping_sub(run.first) as usize;
         let mut index = self.runs.iter().position(|run| offset_in(run) < run.len)?;
         let offset = offset_in(&self.runs[index]);
-        let note = match &self.runs[index].notes {
-            Notes::One(note) => *note,
-            Notes::Many(notes) => notes[offset],
-        };
+        let note = self.runs[index].notes.as_slice()[offset];
         // A send queue completes in order, unsignalled requests too. A shared receive queue does not.
         let is_ordered = note.opcode != Opcode::Recv;
         if is_ordered && index > 0 {

@@ -18,6 +18,7 @@ mod error;
 mod events;
 mod handle;
 mod ledger;
+mod measure;
 mod memory;
 mod queue_pair;
 mod request;

@@ -8,7 +8,7 @@ use ibverbs_sys::{ibv_access_flags, ibv_mr};
 
 use crate::error::refuse;
 use crate::handle::Owned;
-use crate::{Error, Handle, ProtectionDomain, Resource, Result};
+use crate::{Error, Handle, ProtectionDomain, Resource, Result, measure};
 
 /// Memory to register, with whatever keeps it alive and in place.
 pub struct Storage {
@@ -65,6 +65,7 @@ impl ProtectionDomain {
     /// Gives the slice of the whole region. `access` is a set of `ibv_access_flags`.
     pub fn reg_mr(self: Arc<Self>, storage: Storage, access: u32) -> Result<Slice> {
         let (verbs, address, size) = (self.context.verbs, storage.address, storage.size);
+        let _span = measure::call("ibv_reg_mr");
         // SAFETY: the range is the storage's, which outlives the registration.
         let registered = unsafe {
             let raw = (verbs.ibv_reg_mr)(self.raw.as_ptr(), address as _, size, access as c_int);

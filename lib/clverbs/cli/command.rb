@@ -31,6 +31,7 @@ module Clverbs
       attr_reader :out, :err, :options
 
       def operands = ""
+      def operands_end_options? = false
       def define_options(_parser) = nil
       def json_option(parser) = parser.on("--json", "Print JSON")
 
@@ -55,7 +56,7 @@ module Clverbs
         garbled = arguments.find { |argument| !argument.valid_encoding? }
         raise UsageError, "#{garbled.inspect} is not valid #{garbled.encoding}" if garbled
 
-        parser.parse(arguments, into: options)
+        operands_end_options? ? parser.order(arguments, into: options) : parser.parse(arguments, into: options)
       rescue OptionParser::ParseError => e
         raise UsageError, e.message.sub(/\nDid you mean\? +(\S+).*/m, '; did you mean --\1?')
       end

@@ -51,7 +51,7 @@ pub fn host_side(ruby: &Ruby, reading: bool, host: Value) -> Result<(Direction, 
 }
 
 fn expose(ruby: &Ruby, own: &Queue) -> Result<usize, Error> {
-    Ok(own.get(ruby)?.expose())
+    with_vm(ruby, |vm| vm.check(own.get(ruby)?.expose()))
 }
 
 fn context(ruby: &Ruby, own: &Queue) -> Result<Context, Error> {

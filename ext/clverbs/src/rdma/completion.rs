@@ -6,6 +6,7 @@ use magnus::{Error, Fixnum, IntoValue, Module, RArray, RHash, RModule, Ruby, Val
 
 use super::error::{attempt, check};
 use super::wrapper::{define_class, stretch, unwrap, whole};
+use crate::trace::attach;
 use crate::vm::{entries, peek, unlocked};
 
 resource!(Channel(Channel), "RDMA::CompletionChannel");
@@ -31,6 +32,7 @@ fn await_ready(
     count: usize,
     seconds: f64,
 ) -> Result<Option<usize>, Error> {
+    attach(ruby);
     // The spin keeps the GVL, which a busy thread would not give back for 100 ms.
     match check(ruby, rdma::CompletionQueue::spin(queues, count))? {
         None => check(ruby, unlocked(ruby, || rdma::CompletionQueue::sleep(queues, count, stretch(seconds)))?),
@@ -44,6 +46,7 @@ fn size(ruby: &Ruby, own: &Queue) -> Result<usize, Error> {
 
 /// `wait` and `drain` are a hot loop's other half, so they come to Ruby's half only when there is no success in a moment.
 fn wait(ruby: &Ruby, own: Value, arguments: &[Value]) -> Result<Value, Error> {
+    attach(ruby);
     if without_timeout(ruby, arguments).is_empty() {
         if let Some(next) = check(ruby, unwrap::<Queue>(ruby, &own)?.0.with(|queue| queue.next_success()))? {
             return Ok(Completion(next).into_value_with(ruby));
@@ -53,6 +56,7 @@ fn wait(ruby: &Ruby, own: Value, arguments: &[Value]) -> Result<Value, Error> {
 }
 
 fn drain(ruby: &Ruby, own: Value, arguments: &[Value]) -> Result<(), Error> {
+    attach(ruby);
     let count = match without_timeout(ruby, arguments) {
         [] => Some(1),
         [count] => Fixnum::from_value(*count).and_then(|count| count.to_usize().ok()),
@@ -77,6 +81,7 @@ fn without_timeout<'a>(ruby: &Ruby, arguments: &'a [Value]) -> &'a [Value] {
 }
 
 fn poll(ruby: &Ruby, own: &Queue, at_most: Value) -> Result<RArray, Error> {
+    attach(ruby);
     let polled = own.get(ruby)?.poll(whole(ruby, at_most, "the count")?);
     Ok(ruby.ary_from_iter(check(ruby, polled)?.into_iter().map(Completion)))
 }

@@ -11,6 +11,7 @@ use super::context::ProtectionDomain;
 use super::error::{attempt, check};
 use super::wrapper::{define_class, mistyped, unwrap, whole};
 use crate::opencl::{self, Region};
+use crate::trace::attach;
 use crate::vm::peek;
 
 /// A `MemoryRegion` is one too.
@@ -36,6 +37,7 @@ impl Remote {
 }
 
 fn reg_mr(ruby: &Ruby, pd: &ProtectionDomain, size: Value, access: u32) -> Result<Obj<Slice>, Error> {
+    attach(ruby);
     let size = whole(ruby, size, "the size")?;
     let all = attempt(ruby, || pd.0.get()?.reg_mr(Storage::zeroed(size)?, access))?;
     // The collector starts its count afresh each time, so it need not be told when the memory goes.
@@ -44,6 +46,7 @@ fn reg_mr(ruby: &Ruby, pd: &ProtectionDomain, size: Value, access: u32) -> Resul
 }
 
 fn reg_pinned(ruby: &Ruby, pd: &ProtectionDomain, pinned: &Region, access: u32) -> Result<Obj<Slice>, Error> {
+    attach(ruby);
     let memory = pinned.get(ruby)?;
     let address = memory.make_resident().map_err(|error| opencl::exception(ruby, error))? as usize;
     // SAFETY: resident memory stays readable and writable for as long as it is held.

@@ -11,6 +11,7 @@ use super::context::ProtectionDomain;
 use super::error::{attempt, check};
 use super::request::{each_opcode, request, with_requests};
 use super::wrapper::{define_class, unwrap, whole};
+use crate::trace::attach;
 
 resource!(QueuePair(QueuePair), "RDMA::QueuePair");
 resource!(Shared(SharedReceiveQueue), "RDMA::SharedReceiveQueue");
@@ -94,6 +95,7 @@ fn prepare(ruby: &Ruby, own: &QueuePair, list: Value) -> Result<Batch, Error> {
 }
 
 fn post_batch(ruby: &Ruby, own: Value) -> Result<(), Error> {
+    attach(ruby);
     let posted = unwrap::<Batch>(ruby, &own)?.0.borrow_mut().post();
     check(ruby, posted)
 }

@@ -12,6 +12,7 @@ use super::error::{check, unknown};
 use super::memory::{Remote, Slice};
 use super::queue_pair::AddressHandle;
 use super::wrapper::{define_class, mistyped, unwrap, whole};
+use crate::trace::attach;
 use crate::vm::{bytes_of, entries, peek};
 
 #[magnus::wrap(class = "RDMA::WorkRequest", free_immediately, wb_protected)]
@@ -20,6 +21,7 @@ struct WorkRequest(rdma::Request);
 /// Reads the local memory, the operation's operands and an optional Hash of options.
 #[inline]
 pub fn request(ruby: &Ruby, opcode: Opcode, arguments: &[Value]) -> Result<rdma::Request, Error> {
+    attach(ruby);
     let required = match opcode {
         Opcode::Recv | Opcode::RecvWriteWithImm | Opcode::Send => 1,
         Opcode::Write | Opcode::Read => 2,
@@ -47,6 +49,7 @@ pub fn with_requests<T>(
     list: Value,
     work: impl FnOnce(&[&rdma::Request]) -> rdma::Result<T>,
 ) -> Result<T, Error> {
+    attach(ruby);
     let array = RArray::from_value(list);
     // SAFETY: no Ruby code runs, and no object is made, until the values are done with.
     let values = array.as_ref().map_or(std::slice::from_ref(&list), |array| unsafe { array.as_slice() });

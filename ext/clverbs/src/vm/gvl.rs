@@ -28,6 +28,7 @@ pub struct Vm<'a> {
 /// Runs a method's body and, if it succeeds, lets go of the host objects whose commands it saw end.
 #[inline]
 pub fn with_vm<T>(ruby: &Ruby, body: impl FnOnce(&Vm<'_>) -> Result<T, Error>) -> Result<T, Error> {
+    crate::trace::attach(ruby);
     let value = body(&Vm { ruby, interruption: Cell::new(None), has_adapted: Cell::new(false) })?;
     settle(ruby)?;
     Ok(value)

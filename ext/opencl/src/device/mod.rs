@@ -10,7 +10,7 @@ use opencl3::device::{
     CL_DEVICE_HOST_UNIFIED_MEMORY, CL_DEVICE_LOCAL_MEM_SIZE, CL_DEVICE_MAX_MEM_ALLOC_SIZE, CL_DEVICE_TYPE,
     CL_DEVICE_TYPE_CPU, CL_DEVICE_VENDOR_ID,
 };
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 const NVIDIA: u64 = 0x10DE;
 const CL_DEVICE_NUM_P2P_DEVICES_AMD: u32 = 0x4088;
@@ -18,6 +18,8 @@ const CL_DEVICE_P2P_DEVICES_AMD: u32 = 0x4089;
 
 pub struct Device {
     pub(crate) handle: Handle,
+    /// From its profiling clock to the host's, as far as a recording has learnt it.
+    pub(crate) clock_offset: Mutex<Option<i64>>,
     platform: Arc<Platform>,
     parent: Option<Arc<Device>>,
     facts: OnceCell<Facts>,
@@ -39,7 +41,7 @@ pub(crate) struct Facts {
 
 impl Device {
     pub(crate) fn new(handle: Handle, platform: Arc<Platform>, parent: Option<Arc<Self>>) -> Arc<Self> {
-        Arc::new(Self { handle, platform, parent, facts: OnceCell::new() })
+        Arc::new(Self { handle, clock_offset: Mutex::default(), platform, parent, facts: OnceCell::new() })
     }
 
     pub fn platform(&self) -> &Arc<Platform> {

@@ -5,6 +5,7 @@
 
 use super::{Event, bell};
 use crate::{Interpreter, Queue, Result, retire};
+use clverbs_trace::{Role, probe};
 use opencl3::event::CL_COMPLETE;
 use std::time::{Duration, Instant};
 
@@ -20,6 +21,7 @@ const POLL_BESIDE_WORKERS: Duration = Duration::from_micros(200);
 impl Event {
     /// Waits for the command, lets go of what has ended, and reports a failure.
     pub fn wait(&self, vm: &dyn Interpreter) -> Result<()> {
+        let _span = probe::call("clWaitForEvents", Role::OpenclCall);
         self.await_end(vm)?;
         retire();
         self.check_not_failed()

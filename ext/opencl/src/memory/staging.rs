@@ -69,7 +69,7 @@ impl Queue {
         let prelude =
             (self.is_profiling || !after.is_empty() || !self.is_idle()).then(|| self.marker(vm, after)).transpose()?;
         prelude.iter().try_for_each(|marker| marker.wait(vm))?;
-        let body = size - LAST;
+        let (body, measured) = (size - LAST, transfer.command().measure());
         let job = Job { queue: &service.queue, whole: transfer, body, next: AtomicUsize::new(0) };
         while job.next.load(Relaxed) < body {
             vm.unlocked(|| job.run_a_slice(&slots, threads))?;
@@ -77,7 +77,9 @@ impl Queue {
         *lock(&service.staging.spare) = Some(slots);
 
         let last = Transfer { offset: transfer.offset + body, host: transfer.host.slice(body, LAST)?, ..*transfer };
-        let event = self.run_with_host(vm, last.command(), &last.host, Order::BLOCKING, |tail| last.enqueue(tail))?;
+        let event =
+            self.run_with_host(vm, last.command().piece(), &last.host, Order::BLOCKING, |tail| last.enqueue(tail))?;
+        measured.into_iter().for_each(|whole| whole.report_now(self));
         prelude.map(|marker| event.prelude.get_or_init(|| marker));
         Ok(Some(event))
     }
@@ -135,7 +137,7 @@ impl Job<'_> {
             copy(&host, &slot)?;
         }
         let piece = Transfer { offset: self.whole.offset + start, host: slot, ..*self.whole };
-        let event = self.queue.submit(piece.command(), &[], |tail| piece.enqueue(tail))?;
+        let event = self.queue.submit(piece.command().piece(), &[], |tail| piece.enqueue(tail))?;
         self.queue.flush_pending()?;
         Ok(Transit { event, slot: piece.host, host })
     }

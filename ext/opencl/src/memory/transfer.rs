@@ -6,6 +6,7 @@ use crate::error::ensure;
 use crate::queue::{Command, Tail, enqueue, pending_on};
 use crate::resource::holds;
 use crate::{Context, Event, Interpreter, Order, Queue, Resource, Result};
+use clverbs_trace::{Role, probe};
 use opencl3::event::{
     CL_COMMAND_COPY_BUFFER, CL_COMMAND_FILL_BUFFER, CL_COMMAND_MIGRATE_MEM_OBJECTS, CL_COMMAND_READ_BUFFER,
     CL_COMMAND_WRITE_BUFFER,
@@ -214,7 +215,9 @@ impl Context {
     /// starts at once. So it never waits behind work that has nothing to do with it.
     pub fn idle_queue(&self, vm: &dyn Interpreter, resource: &dyn Resource) -> Result<Arc<Queue>> {
         let pending = pending_on(resource.storage());
+        let span = (!pending.is_empty()).then(|| probe::call("clWaitForEvents", Role::OpenclCall));
         pending.iter().try_for_each(|event| event.await_end(vm))?;
+        drop(span);
         crate::retire();
         let last_device = pending.first().and_then(|event| event.queue()).map(|queue| queue.device());
         Ok(self.service(last_device.unwrap_or(&self.devices()[0]))?.queue.clone())

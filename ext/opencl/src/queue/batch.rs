@@ -80,7 +80,7 @@ impl Queue {
         let Some((event, launches)) = &mut *open else {
             let event = Event::of_batch(self.clone(), CL_COMMAND_NDRANGE_KERNEL);
             self.batching.is_open.store(true, Relaxed);
-            self.board(event.clone(), command.holds, follows);
+            self.board(event.clone(), command.holds, follows, None);
             return Ok(open.insert((event, 1)).0.clone());
         };
         *launches += 1;

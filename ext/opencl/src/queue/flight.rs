@@ -4,6 +4,7 @@
 //! retired only under the interpreter's lock, so whoever has retired them knows that their holds are gone.
 
 use super::Queue;
+use super::measure::Pending;
 use crate::resource::Holds;
 use crate::{Event, Resource, Result, driver, lock};
 use opencl3::event::CL_COMPLETE;
@@ -42,6 +43,7 @@ struct Entry {
     number: u64,
     /// Commands numbered below this reached the driver first. Two threads can board in another order than they enqueued.
     follows: u64,
+    measured: Option<Box<Pending>>,
 }
 
 impl Flight {
@@ -174,16 +176,23 @@ fn count_ended(entries: &VecDeque<Entry>) -> usize {
 
 impl Drop for Entry {
     fn drop(&mut self) {
+        self.measured.take().and_then(|pending| pending.report(&self.event));
         self.event.shed();
     }
 }
 
 impl Queue {
     #[inline]
-    pub(super) fn board(self: &Arc<Self>, event: Arc<Event>, holds: Holds, follows: u64) {
+    pub(super) fn board(
+        self: &Arc<Self>,
+        event: Arc<Event>,
+        holds: Holds,
+        follows: u64,
+        measured: Option<Box<Pending>>,
+    ) {
         let mut state = lock(&self.flight.state);
         let number = self.flight.boarded();
-        state.entries.push_back(Entry { event, holds, number, follows });
+        state.entries.push_back(Entry { event, holds, number, follows, measured });
         self.flight.boarded.store(number + 1, Release);
         if !std::mem::replace(&mut state.listed, true) {
             lock(&BUSY).push(self.clone());

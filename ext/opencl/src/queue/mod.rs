@@ -3,17 +3,21 @@
 mod batch;
 mod flight;
 mod idle;
+mod measure;
 mod native;
 mod submit;
+mod twin;
 
 pub(crate) use batch::Streak;
 pub use flight::retire;
 pub(crate) use flight::{hold_for_users, pending_on};
 pub(crate) use idle::ReleasedWhenIdle;
 pub use idle::shut_down;
+pub(crate) use measure::Enqueue;
+pub use measure::await_measured;
 pub use native::Turn;
+pub use submit::Order;
 pub(crate) use submit::{Command, Tail, enqueue};
-pub use submit::{Order, Submission, observe};
 
 use crate::device::{Facts, tuning};
 use crate::driver::Handle;
@@ -22,7 +26,9 @@ use crate::info::{Answer, object};
 use crate::resource::Holds;
 use crate::{Context, Device, Event, Interpreter, Object, Resource, Result};
 use batch::Batching;
+use clverbs_trace::{Role, probe};
 use flight::Flight;
+use once_cell::sync::OnceCell;
 use opencl3::command_queue::{
     CL_QUEUE_ON_DEVICE, CL_QUEUE_ON_DEVICE_DEFAULT, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_QUEUE_PROFILING_ENABLE,
     CL_QUEUE_PROPERTIES,
@@ -31,6 +37,7 @@ use opencl3::device::CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE;
 use opencl3::event::{CL_COMMAND_BARRIER, CL_COMMAND_MARKER};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use twin::Twin;
 
 /// How many unfinished commands a queue takes before an enqueue waits for older ones.
 const BACKLOG: usize = 4096;
@@ -39,6 +46,9 @@ const SHORT_BACKLOG: usize = 192;
 
 pub struct Queue {
     pub(crate) handle: Handle,
+    twin: Twin,
+    /// For recordings.
+    device_name: OnceCell<String>,
     context: Arc<Context>,
     device: Arc<Device>,
     pub(crate) facts: Facts,
@@ -66,22 +76,14 @@ impl Queue {
             || device.query(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE).is_ok_and(|answer| answer.number() > 0);
         ensure!(!is_on_device || has_own_queues(), CL_INVALID_QUEUE_PROPERTIES, "the device has no queues of its own");
         retire();
-        let created = if more.is_empty() && !context.platform().has((2, 0)) {
-            // SAFETY: both handles are alive.
-            unsafe { create!(clCreateCommandQueue(context.raw(), device.handle.raw(), properties)) }
-        } else {
-            context.require((2, 0), "clCreateCommandQueueWithProperties")?;
-            let bits = [CL_QUEUE_PROPERTIES.into(), properties];
-            let list = [if properties == 0 { &[][..] } else { &bits }, more, &[0, 0]].concat();
-            // SAFETY: both handles are alive, and the list is terminated whether or not its pairs are whole.
-            unsafe { create!(clCreateCommandQueueWithProperties(context.raw(), device.handle.raw(), list.as_ptr())) }
-        };
-        let raw = created.map_err(|error| error.about(format_args!("properties {properties:#x}")))?;
+        let handle = Self::create(context, device, properties, more)?;
         let in_order = properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0;
         let is_profiling = properties & CL_QUEUE_PROFILING_ENABLE != 0;
         let may_batch = in_order && !is_profiling && context.platform().has((1, 2));
         Ok(Arc::new(Self {
-            handle: Handle::owned(raw, cl3::OpenCl::clReleaseCommandQueue),
+            handle,
+            twin: Twin::new(properties, more),
+            device_name: OnceCell::new(),
             context: context.clone(),
             device: device.clone(),
             facts,
@@ -94,6 +96,21 @@ impl Queue {
         }))
     }
 
+    fn create(context: &Context, device: &Device, properties: u64, more: &[u64]) -> Result<Handle> {
+        let created = if more.is_empty() && !context.platform().has((2, 0)) {
+            // SAFETY: both handles are alive.
+            unsafe { create!(clCreateCommandQueue(context.raw(), device.handle.raw(), properties)) }
+        } else {
+            context.require((2, 0), "clCreateCommandQueueWithProperties")?;
+            let bits = [CL_QUEUE_PROPERTIES.into(), properties];
+            let list = [if properties == 0 { &[][..] } else { &bits }, more, &[0, 0]].concat();
+            // SAFETY: both handles are alive, and the list is terminated whether or not its pairs are whole.
+            unsafe { create!(clCreateCommandQueueWithProperties(context.raw(), device.handle.raw(), list.as_ptr())) }
+        };
+        let raw = created.map_err(|error| error.about(format_args!("properties {properties:#x}")))?;
+        Ok(Handle::owned(raw, cl3::OpenCl::clReleaseCommandQueue))
+    }
+
     pub fn context(&self) -> &Arc<Context> {
         &self.context
     }
@@ -103,9 +120,10 @@ impl Queue {
     }
 
     /// The handle, for other code to enqueue on.
-    pub fn expose(&self) -> usize {
+    pub fn expose(self: &Arc<Self>) -> Result<usize> {
         self.is_exposed.store(true, Relaxed);
-        self.address()
+        self.close_batch();
+        self.route().map(|_| self.address())
     }
 
     /// Some drivers run the commands inside this call, so it leaves the interpreter's lock.
@@ -118,14 +136,17 @@ impl Queue {
         self.close_batch();
         if self.unflushed.swap(false, Relaxed) {
             self.batching.end_habits();
-            // SAFETY: the queue is alive.
-            unsafe { call!(clFlush(self.handle.raw())) }?;
+            for raw in [Some(self.handle.raw()), self.twin.raw()].into_iter().flatten() {
+                // SAFETY: the queue is alive.
+                unsafe { call!(clFlush(raw)) }?;
+            }
         }
         Ok(())
     }
 
     /// Waits for every command enqueued so far. As with `clFinish`, one that a user event cancelled is no error.
     pub fn finish(self: &Arc<Self>, vm: &dyn Interpreter) -> Result<()> {
+        let _span = probe::call("clFinish", Role::OpenclCall);
         if self.is_exposed.load(Relaxed) {
             self.marker(vm, &[])?;
         }

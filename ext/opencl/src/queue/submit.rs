@@ -1,12 +1,12 @@
 //! The one path that every command takes to the driver.
 
-use super::{Queue, Streak};
+use super::{Enqueue, Queue, Streak};
 use crate::driver::Raw;
 use crate::error::ensure;
 use crate::event::Borrowed;
 use crate::resource::Holds;
 use crate::{Event, Interpreter, Result};
-use once_cell::sync::OnceCell;
+use clverbs_trace::{Role, probe};
 use std::borrow::Cow;
 use std::ptr;
 use std::sync::Arc;
@@ -31,13 +31,14 @@ pub(crate) struct Command<'a> {
     kind: u32,
     name: &'a str,
     bytes: usize,
+    is_piece: bool,
     pub(super) holds: Holds,
 }
 
 impl<'a> Command<'a> {
     /// `kind` is a `cl_command_type`. `holds` stay alive until the command has ended, and it counts as a use of each.
     pub fn new(kind: u32, holds: Holds) -> Self {
-        Self { kind, name: "", bytes: 0, holds }
+        Self { kind, name: "", bytes: 0, is_piece: false, holds }
     }
 
     pub fn named(self, name: &'a str) -> Self {
@@ -47,21 +48,16 @@ impl<'a> Command<'a> {
     pub fn moving(self, bytes: usize) -> Self {
         Self { bytes, ..self }
     }
-}
 
-/// What an observer learns of each command.
-pub struct Submission<'a> {
-    /// The kernel's name; empty for other commands.
-    pub name: &'a str,
-    pub bytes: usize,
-    pub event: &'a Arc<Event>,
-}
+    /// A part of a transfer that a recording is told of as a whole.
+    pub fn piece(self) -> Self {
+        Self { is_piece: true, ..self }
+    }
 
-static OBSERVER: OnceCell<fn(Submission<'_>)> = OnceCell::new();
-
-/// Has `observer` told of every later command, on the thread that submits it. Only the first one given is kept.
-pub fn observe(observer: fn(Submission<'_>)) {
-    OBSERVER.get_or_init(|| observer);
+    #[inline]
+    pub fn measure(&self) -> Option<Enqueue> {
+        if self.is_piece { None } else { Enqueue::begin(self.kind, self.name, self.bytes) }
+    }
 }
 
 /// The arguments that every `clEnqueue*` call shares.
@@ -135,6 +131,7 @@ impl Queue {
     pub(crate) fn admit(&self, vm: &dyn Interpreter, after: &[Arc<Event>]) -> Result<()> {
         ensure!(!self.is_on_device, CL_INVALID_COMMAND_QUEUE, "only a kernel can enqueue on a device's own queue");
         if let Some(older) = self.flight.congestion(self.ends_out_of_order()).filter(|_| !self.context.is_gated()) {
+            let _span = probe::call("(waiting for room in the queue)", Role::OpenclCall);
             older.await_end(vm)?;
             self.flight.retire_oldest(self.ends_out_of_order());
         }
@@ -160,16 +157,14 @@ impl Queue {
         let after = &*self.keep_order(after);
         let pending = if after.is_empty() { Vec::new() } else { self.pending_among(after)? };
         let handles: Vec<Raw> = pending.iter().map(Borrowed::raw).collect();
-        let follows = self.flight.boarded();
+        let route = self.route()?;
+        let (follows, measured) = (self.flight.boarded(), command.measure());
         let mut raw = ptr::null_mut();
-        enqueue(&Tail { queue: self.handle.raw(), after: &handles, event: &raw mut raw })?;
+        enqueue(&Tail { queue: route.raw, after: &handles, event: &raw mut raw })?;
 
         let event = Event::of_command(raw, self.clone(), command.kind);
         self.unflushed.store(true, Relaxed);
-        self.board(event.clone(), command.holds, follows);
-        if let Some(observer) = OBSERVER.get() {
-            observer(Submission { name: command.name, bytes: command.bytes, event: &event });
-        }
+        self.board(event.clone(), command.holds, follows, measured.and_then(|enqueue| enqueue.end(route.is_profiling)));
         Ok(event)
     }
 
@@ -181,7 +176,7 @@ impl Queue {
         (after, streak): (&[Arc<Event>], &mut Streak),
         enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
-        match after.is_empty() && OBSERVER.get().is_none() && self.is_habit(streak) {
+        match after.is_empty() && !probe::is_on() && !self.twin.is_in_use() && self.is_habit(streak) {
             true => self.join_batch(command, enqueue),
             false => self.submit(command, after, enqueue),
         }

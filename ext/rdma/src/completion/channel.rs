@@ -9,7 +9,7 @@ use ibverbs_sys::ibv_comp_channel;
 use super::{CompletionQueue, spin};
 use crate::descriptor::Descriptor;
 use crate::handle::Owned;
-use crate::{Context, Handle, Resource, Result};
+use crate::{Context, Handle, Resource, Result, measure};
 
 pub struct Channel {
     pub(super) raw: Owned<ibv_comp_channel>,
@@ -60,7 +60,10 @@ impl CompletionQueue {
         if let found @ Some(_) = first_ready(queues, count)? {
             return Ok(found);
         }
-        if !channel.sleep(round, at_most) {
+        let span = measure::call("ibv_get_cq_event");
+        let had_event = channel.sleep(round, at_most);
+        drop(span);
+        if !had_event {
             // An overrun is told only there.
             channel.context.collect_events();
         }

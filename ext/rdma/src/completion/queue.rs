@@ -5,12 +5,13 @@ use std::ffi::c_int;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
+use clverbs_trace::probe;
 use ibverbs_sys::{ibv_cq, ibv_wc};
 
 use super::{Channel, Completion, spin};
 use crate::error::check;
 use crate::handle::Owned;
-use crate::{Error, Guard, Handle, Lock, Resource, Result};
+use crate::{Error, Guard, Handle, Lock, Resource, Result, measure};
 
 /// How many completions one call to the driver asks for.
 const BATCH: usize = 32;
@@ -141,7 +142,11 @@ impl CompletionQueue {
                 let mut ledger = context.ledger.lock();
                 for raw in &polled[..count] {
                     if let Some(note) = ledger.retire(raw.wr_id()) {
-                        ready.push_back(Completion::new(raw, note));
+                        let completion = Completion::new(raw, note);
+                        if probe::is_on() {
+                            measure::completion(context, raw.wr_id(), &completion);
+                        }
+                        ready.push_back(completion);
                     }
                 }
             }

@@ -4,12 +4,13 @@ use std::ffi::c_int;
 use std::ptr;
 use std::sync::Arc;
 
+use clverbs_trace::probe;
 use ibverbs_sys::{ibv_recv_wr, ibv_send_wr, ibv_sge};
 use smallvec::SmallVec;
 
 use crate::error::{check, refuse};
 use crate::ledger::{Account, Holds, Ledger, Note, Notes, STEP};
-use crate::{AddressHandle, Handle, MemoryRegion, Payload, ProtectionDomain, Request, Result};
+use crate::{AddressHandle, Handle, MemoryRegion, Payload, ProtectionDomain, Request, Result, measure};
 
 /// What `ibv_send_wr` and `ibv_recv_wr` have in common.
 pub(crate) trait Link: Default {
@@ -182,6 +183,7 @@ impl<Q, L: Link> WorkQueue<Q, L> {
     #[inline(always)]
     fn submit(&self, ledger: &mut Ledger, links: &mut [L], notes: Notes, holds: Holds) -> Result<()> {
         let mut wr_id = self.account.reserve(ledger, links.len())?;
+        let _span = probe::is_on().then(|| measure::posts(&self.pd.context, self.call, wr_id, notes.as_slice()));
         for link in &mut *links {
             link.number(wr_id);
             wr_id = wr_id.wrapping_add(STEP);

@@ -1,0 +1,92 @@
+//! A visit for each call of a method that is written in Ruby.
+
+use std::collections::BTreeMap;
+
+use clverbs_trace::{Lane, probe};
+use magnus::rb_sys::{FromRawValue, protect};
+use magnus::value::{BoxValue, ReprValue};
+use magnus::{Error, Ruby, Value};
+use rb_sys::{RUBY_EVENT_CALL, RUBY_EVENT_RETURN, VALUE, rb_trace_arg_t};
+
+use super::{lane, module};
+use crate::vm::Guarded;
+
+/// A script may make classes without end, so the cache is emptied when it has this many methods.
+const MOST_KNOWN: usize = 1 << 16;
+
+struct Follower {
+    tracepoint: Option<BoxValue<Value>>,
+    /// Each method's region, by the addresses of its owner and its name.
+    known: BTreeMap<[VALUE; 2], Option<usize>>,
+    /// Keeps those objects alive and in place.
+    pinned: Vec<BoxValue<Value>>,
+}
+
+static FOLLOWER: Guarded<Follower> =
+    Guarded::new(Follower { tracepoint: None, known: BTreeMap::new(), pinned: Vec::new() });
+
+impl Follower {
+    /// Ruby finds the latest registered address soonest.
+    fn forget(&mut self) {
+        self.known.clear();
+        while self.pinned.pop().is_some() {}
+    }
+}
+
+pub fn follow(ruby: &Ruby) -> Result<(), Error> {
+    let events = RUBY_EVENT_CALL | RUBY_EVENT_RETURN;
+    // SAFETY: the hook takes no data, and suits every thread.
+    let tracepoint = unsafe {
+        let raw = protect(|| rb_sys::rb_tracepoint_new(rb_sys::Qnil.into(), events, Some(hook), std::ptr::null_mut()))?;
+        Value::from_raw(raw)
+    };
+    let kept = BoxValue::new(tracepoint);
+    FOLLOWER.with(ruby, |follower| follower.tracepoint = Some(kept));
+    tracepoint.funcall::<_, _, Value>("enable", ()).map(drop)
+}
+
+pub fn stop_following(ruby: &Ruby) -> Result<(), Error> {
+    let tracepoint = FOLLOWER.with(ruby, |follower| {
+        follower.forget();
+        follower.tracepoint.take()
+    });
+    tracepoint.map_or(Ok(()), |tracepoint| tracepoint.funcall::<_, _, Value>("disable", ()).map(drop))
+}
+
+unsafe extern "C" fn hook(tracepoint: VALUE, _: *mut std::ffi::c_void) {
+    // SAFETY: Ruby calls this on one of its threads, during an event of the tracepoint's.
+    let (ruby, event) = unsafe { (Ruby::get_unchecked(), rb_sys::rb_tracearg_from_tracepoint(tracepoint)) };
+    // SAFETY: the event is the current one.
+    if unsafe { rb_sys::rb_tracearg_event_flag(event) } == RUBY_EVENT_RETURN {
+        lane::held(&ruby).inspect(|lane| lane.leave_method());
+    } else if let Some(lane) = probe::is_on().then(|| lane::current(&ruby)).flatten() {
+        // SAFETY: as above.
+        lane.enter_method(unsafe { region_of(&ruby, event) });
+    }
+}
+
+/// # Safety
+/// `event` must be the current event, and a call.
+unsafe fn region_of(ruby: &Ruby, event: *mut rb_trace_arg_t) -> Option<usize> {
+    // SAFETY: the caller's promise.
+    let key = unsafe { [rb_sys::rb_tracearg_defined_class(event), rb_sys::rb_tracearg_method_id(event)] };
+    FOLLOWER.with(ruby, |follower| follower.known.get(&key).copied()).unwrap_or_else(|| {
+        // SAFETY: as above, and all four are objects.
+        let [owner, name, file, line] = unsafe {
+            [key[0], key[1], rb_sys::rb_tracearg_path(event), rb_sys::rb_tracearg_lineno(event)]
+                .map(|raw| Value::from_raw(raw))
+        };
+        let label = module(ruby).and_then(|trace| trace.funcall("method_label", (owner, name, file, line)));
+        let label: Option<(String, String, u32)> = label.ok()?;
+        let region = label.and_then(|(name, file, line)| Lane::define_method(&name, &file, line));
+        let pinned = [owner, name].map(BoxValue::new);
+        FOLLOWER.with(ruby, |follower| {
+            if follower.known.len() == MOST_KNOWN {
+                follower.forget();
+            }
+            follower.known.insert(key, region);
+            follower.pinned.extend(pinned);
+        });
+        region
+    })
+}

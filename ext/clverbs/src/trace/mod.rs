@@ -1,0 +1,52 @@
+//! `Clverbs::Native`, the native half of measurement. Ruby's half is in lib/clverbs/trace.
+
+mod lane;
+mod methods;
+mod recorder;
+
+pub use lane::attach;
+
+use crate::vm::unlocked;
+use clverbs_trace as trace;
+use magnus::{Error, ExceptionClass, Module, Object, RModule, Ruby, function};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::Duration;
+
+/// `Clverbs::Trace`, which this loads if need be.
+fn module(ruby: &Ruby) -> Result<RModule, Error> {
+    ruby.define_module("Clverbs")?.const_get("Trace")
+}
+
+fn check<T>(ruby: &Ruby, result: trace::Result<T>) -> Result<T, Error> {
+    result.or_else(|error| {
+        let class: ExceptionClass = module(ruby)?.const_get("Error")?;
+        Err(Error::new(class, error.to_string()))
+    })
+}
+
+/// The merged profiles of a recording's folder, as JSON.
+fn read(ruby: &Ruby, folder: PathBuf) -> Result<String, Error> {
+    check(ruby, trace::Recording::open(&folder)).map(|recording| recording.to_json())
+}
+
+/// The export runs without the GVL, on a thread of its own so that this one can be interrupted.
+fn export(ruby: &Ruby, folder: PathBuf, format: String, path: PathBuf) -> Result<(), Error> {
+    let is_cancelled = AtomicBool::new(false);
+    std::thread::scope(|scope| {
+        let worker =
+            scope.spawn(|| trace::export::export(&trace::Recording::open(&folder)?, &format, &path, &is_cancelled));
+        while !worker.is_finished() {
+            unlocked(ruby, || std::thread::sleep(Duration::from_millis(5)))
+                .inspect_err(|_| is_cancelled.store(true, Relaxed))?;
+        }
+        check(ruby, worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
+    })
+}
+
+pub fn init(ruby: &Ruby) -> Result<(), Error> {
+    let native = ruby.define_module("Clverbs")?.define_module("Native")?;
+    native.define_singleton_method("read", function!(read, 1))?;
+    native.define_singleton_method("export", function!(export, 3))?;
+    recorder::init(native)
+}

@@ -1,0 +1,94 @@
+//! Starting and stopping a recording, and a script's own regions.
+
+use std::ffi::CString;
+use std::path::PathBuf;
+use std::time::Duration;
+
+use clverbs_trace::profile::Origin;
+use clverbs_trace::{self as trace, Role, Rule, Settings, Throttle, Visit, probe};
+use magnus::value::ReprValue;
+use magnus::{Error, Fixnum, Object, RArray, RHash, RModule, RString, Ruby, Symbol, TryConvert, Value, function};
+
+use super::{check, lane, methods};
+use crate::vm::{entries, with_vm};
+
+/// Takes a Hash with all the keys below.
+fn start(ruby: &Ruby, given: RHash) -> Result<(), Error> {
+    macro_rules! get {
+        ($name:literal) => {
+            given.fetch(ruby.sym_new($name))?
+        };
+    }
+    let origin = Origin {
+        host: get!("host"),
+        pid: std::process::id(),
+        parent_pid: None,
+        rank: get!("rank"),
+        ranks: get!("ranks"),
+        job: get!("job"),
+        command: get!("command"),
+    };
+    let (throttle, filter, follows_methods): (Option<(u64, u64)>, RArray, bool) =
+        (get!("throttle"), get!("filter"), get!("methods"));
+    let settings = Settings {
+        stem: get!("stem"),
+        origin,
+        trace: get!("trace"),
+        throttle: throttle.map(|(visits, nanoseconds)| Throttle { visits, nanoseconds }),
+        filter: entries(filter).map(|entry| rule(ruby, entry)).collect::<Result<_, _>>()?,
+        counters: get!("counters"),
+    };
+    check(ruby, trace::start(settings))?;
+    if follows_methods { methods::follow(ruby) } else { Ok(()) }
+}
+
+/// From whether it is for files, whether it includes, and its glob.
+fn rule(ruby: &Ruby, entry: Value) -> Result<Rule, Error> {
+    let (is_for_files, includes, glob): (bool, bool, String) = TryConvert::try_convert(entry)?;
+    let glob = CString::new(glob).map_err(|_| Error::new(ruby.exception_arg_error(), "a pattern has a NUL in it"))?;
+    Ok(Rule { is_for_files, includes, glob })
+}
+
+/// Gives the commands that are still running so many seconds to end.
+fn await_commands(ruby: &Ruby, seconds: u64) -> Result<(), Error> {
+    with_vm(ruby, |vm| vm.check(clverbs_opencl::await_measured(vm, Duration::from_secs(seconds))))
+}
+
+fn stop(ruby: &Ruby) -> Result<Vec<String>, Error> {
+    methods::stop_following(ruby)?;
+    check(ruby, trace::stop())
+}
+
+fn continue_in_child(ruby: &Ruby, stem: PathBuf) -> Result<(), Error> {
+    check(ruby, trace::continue_in_child(stem, lane::held(ruby)))
+}
+
+/// Gives what `leave` takes, or nil if there is nothing to leave. A String is taken to be UTF-8.
+fn enter(ruby: &Ruby, name: Value) -> Result<Option<u64>, Error> {
+    let name = match (RString::from_value(name), Symbol::from_value(name)) {
+        (Some(string), _) => string,
+        (_, Some(symbol)) => symbol.funcall("name", ())?,
+        _ => {
+            let message = format!("a region's name is a String or a Symbol, not {}", name.class());
+            return Err(Error::new(ruby.exception_type_error(), message));
+        }
+    };
+    let Some(lane) = probe::is_on().then(|| lane::current(ruby)).flatten() else { return Ok(None) };
+    // SAFETY: no Ruby code runs while the bytes are borrowed.
+    let text = String::from_utf8_lossy(unsafe { name.as_slice() });
+    Ok(lane.enter(&text, Role::User).map(|Visit(number)| number))
+}
+
+fn leave(visit: Value) {
+    Fixnum::from_value(visit).inspect(|number| Visit(number.to_i64() as u64).leave());
+}
+
+pub fn init(native: RModule) -> Result<(), Error> {
+    native.define_singleton_method("start", function!(start, 1))?;
+    native.define_singleton_method("await_commands", function!(await_commands, 1))?;
+    native.define_singleton_method("stop", function!(stop, 0))?;
+    native.define_singleton_method("recording?", function!(probe::is_on, 0))?;
+    native.define_singleton_method("continue_in_child", function!(continue_in_child, 1))?;
+    native.define_singleton_method("enter", function!(enter, 1))?;
+    native.define_singleton_method("leave", function!(leave, 1))
+}

@@ -1,0 +1,169 @@
+//! Telling a recording of commands: on the host as they are enqueued, and in device time once they have ended.
+
+use super::flight::busy;
+use super::{Queue, retire};
+use crate::info::{Answer, query};
+use crate::{Event, Interpreter, Object, Result, driver, lock};
+use clverbs_trace::{Role, probe};
+use opencl3::device::CL_DEVICE_NAME;
+use opencl3::event::*;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::time::{Duration, Instant};
+
+static UNREPORTED: AtomicUsize = AtomicUsize::new(0);
+
+/// The call that enqueues a kind of command, and its role on a device. A marker does nothing there.
+fn describe(kind: u32) -> (&'static str, Option<Role>) {
+    let [kernel, up, down, other] = [Role::Kernel, Role::Upload, Role::Download, Role::Command].map(Some);
+    match kind {
+        CL_COMMAND_NDRANGE_KERNEL => ("clEnqueueNDRangeKernel", kernel),
+        CL_COMMAND_NATIVE_KERNEL => ("clEnqueueNativeKernel", kernel),
+        CL_COMMAND_WRITE_BUFFER => ("clEnqueueWriteBuffer", up),
+        CL_COMMAND_WRITE_BUFFER_RECT => ("clEnqueueWriteBufferRect", up),
+        CL_COMMAND_WRITE_IMAGE => ("clEnqueueWriteImage", up),
+        CL_COMMAND_READ_BUFFER => ("clEnqueueReadBuffer", down),
+        CL_COMMAND_READ_BUFFER_RECT => ("clEnqueueReadBufferRect", down),
+        CL_COMMAND_READ_IMAGE => ("clEnqueueReadImage", down),
+        CL_COMMAND_COPY_BUFFER => ("clEnqueueCopyBuffer", other),
+        CL_COMMAND_COPY_BUFFER_RECT => ("clEnqueueCopyBufferRect", other),
+        CL_COMMAND_COPY_IMAGE => ("clEnqueueCopyImage", other),
+        CL_COMMAND_COPY_IMAGE_TO_BUFFER => ("clEnqueueCopyImageToBuffer", other),
+        CL_COMMAND_COPY_BUFFER_TO_IMAGE => ("clEnqueueCopyBufferToImage", other),
+        CL_COMMAND_FILL_BUFFER => ("clEnqueueFillBuffer", other),
+        CL_COMMAND_FILL_IMAGE => ("clEnqueueFillImage", other),
+        CL_COMMAND_MAP_BUFFER => ("clEnqueueMapBuffer", other),
+        CL_COMMAND_MAP_IMAGE => ("clEnqueueMapImage", other),
+        CL_COMMAND_UNMAP_MEM_OBJECT => ("clEnqueueUnmapMemObject", other),
+        CL_COMMAND_MIGRATE_MEM_OBJECTS => ("clEnqueueMigrateMemObjects", other),
+        CL_COMMAND_SVM_MEMCPY => ("clEnqueueSVMMemcpy", other),
+        CL_COMMAND_SVM_MEMFILL => ("clEnqueueSVMMemFill", other),
+        CL_COMMAND_SVM_MAP => ("clEnqueueSVMMap", other),
+        CL_COMMAND_SVM_UNMAP => ("clEnqueueSVMUnmap", other),
+        CL_COMMAND_SVM_MIGRATE_MEM => ("clEnqueueSVMMigrateMem", other),
+        CL_COMMAND_SVM_FREE => ("clEnqueueSVMFree", None),
+        CL_COMMAND_BARRIER => ("clEnqueueBarrierWithWaitList", None),
+        _ => ("clEnqueueMarkerWithWaitList", None),
+    }
+}
+
+/// An enqueue, for as long as it lasts.
+pub(crate) struct Enqueue {
+    _span: probe::Span,
+    pending: Option<Box<Pending>>,
+}
+
+/// A command whose times will be known when it has ended.
+pub(crate) struct Pending {
+    name: Box<str>,
+    role: Role,
+    number: u64,
+    bytes: u64,
+    /// The host's clock before and after the enqueue.
+    window: [u64; 2],
+}
+
+impl Enqueue {
+    /// `name` is a kernel's, or empty.
+    #[inline]
+    pub fn begin(kind: u32, name: &str, bytes: usize) -> Option<Self> {
+        probe::is_on().then(|| {
+            let (call, role) = describe(kind);
+            let span = probe::call(call, Role::OpenclCall);
+            let pending = role.and_then(|role| {
+                let name = if name.is_empty() { call.trim_start_matches("clEnqueue") } else { name }.into();
+                let number = probe::enqueue()?;
+                UNREPORTED.fetch_add(1, Relaxed);
+                Some(Box::new(Pending { name, role, number, bytes: bytes as u64, window: [probe::now(), 0] }))
+            });
+            Self { _span: span, pending }
+        })
+    }
+
+    pub(super) fn end(self, is_profiling: bool) -> Option<Box<Pending>> {
+        let mut pending = self.pending?;
+        pending.window[1] = probe::now();
+        if !is_profiling {
+            probe::note(
+                "Some commands were not timed: their queue was shared with other code, or held up by a user event.",
+            );
+        }
+        is_profiling.then_some(pending)
+    }
+
+    /// For a transfer that the host has carried out in pieces, and that has just ended.
+    pub fn report_now(self, queue: &Queue) {
+        self.pending.inspect(|pending| pending.tell(queue, pending.window[0], probe::now()));
+    }
+}
+
+impl Pending {
+    /// A command that failed has no times.
+    pub(super) fn report(&self, event: &Event) -> Option<()> {
+        let (queue, handle) = (event.queue()?, event.handle()?);
+        let time =
+            |property| query!(clGetEventProfilingInfo(handle.raw(), property)).ok().map(|answer| answer.number());
+        let [queued, start, end] =
+            [CL_PROFILING_COMMAND_QUEUED, CL_PROFILING_COMMAND_START, CL_PROFILING_COMMAND_END].map(time);
+        let (queued, start, end) = (queued?, start?, end?);
+        let host_start = start.wrapping_add(self.offset(queue, queued)).max(self.window[0]);
+        let duration = end.saturating_sub(start);
+        // Whatever a driver says, the command has ended by now.
+        let host_end = host_start.saturating_add(duration).min(probe::now());
+        self.tell(queue, host_end.saturating_sub(duration).max(self.window[0]), host_end);
+        Some(())
+    }
+
+    /// From the device's clock to the host's. A command is queued during its enqueue, so each one bounds the offset,
+    /// which is moved only as far as that demands. That follows any drift between the clocks.
+    fn offset(&self, queue: &Queue, queued: u64) -> u64 {
+        let [least, most] = self.window.map(|time| time.wrapping_sub(queued) as i64);
+        let mut offset = lock(&queue.device.clock_offset);
+        let moved = offset.map_or(least, |known| known.min(most).max(least));
+        *offset.insert(moved) as u64
+    }
+
+    fn tell(&self, queue: &Queue, start: u64, end: u64) {
+        let name = || queue.device.query(CL_DEVICE_NAME).map(|answer| answer.text()).unwrap_or_default();
+        let place = probe::Queue {
+            id: std::ptr::from_ref(queue).addr(),
+            device_id: queue.device.address(),
+            device_name: queue.device_name.get_or_init(name),
+            in_order: queue.flight.in_order,
+        };
+        probe::command(
+            &place,
+            &self.name,
+            self.role,
+            probe::Command { number: self.number, start, end, bytes: self.bytes },
+        );
+    }
+}
+
+impl Drop for Pending {
+    fn drop(&mut self) {
+        UNREPORTED.fetch_sub(1, Relaxed);
+    }
+}
+
+impl Drop for Queue {
+    fn drop(&mut self) {
+        probe::queue_closed(std::ptr::from_ref(self).addr());
+    }
+}
+
+/// Waits for the commands that a recording has not heard the end of, except behind an unset user event.
+pub fn await_measured(vm: &dyn Interpreter, patience: Duration) -> Result<()> {
+    let began = Instant::now();
+    while !driver::forked() && UNREPORTED.load(Relaxed) > 0 {
+        let moving: Vec<_> = busy().into_iter().filter(|queue| !queue.context.is_gated()).collect();
+        let is_last_look = moving.is_empty() || began.elapsed() > patience;
+        moving.iter().try_for_each(|queue| queue.flush(vm))?;
+        retire();
+        if UNREPORTED.load(Relaxed) > 0 && is_last_look {
+            probe::note("Some commands had not ended when the recording did, and are missing from it.");
+            break;
+        }
+        vm.unlock(&mut || std::thread::sleep(Duration::from_micros(200)))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,112 @@
+//! A queue's profiling twin, which takes its commands while a recording is running.
+//!
+//! Profiling nearly doubles a launch's cost, and is fixed when a driver's queue is made. So a queue changes over to a
+//! second one and back, and keeps its commands in order across the change.
+
+use super::Queue;
+use crate::driver::{Handle, Raw};
+use crate::resource::Holds;
+use crate::{Event, Result};
+use clverbs_trace::probe;
+use once_cell::sync::OnceCell;
+use opencl3::command_queue::CL_QUEUE_PROFILING_ENABLE;
+use opencl3::event::{CL_COMMAND_BARRIER, CL_COMMAND_MARKER};
+use std::ptr;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, PoisonError, RwLock, RwLockReadGuard};
+
+pub(super) struct Twin {
+    /// What the queue was made with.
+    properties: (u64, Vec<u64>),
+    /// None if the driver would not make it.
+    handle: OnceCell<Option<Handle>>,
+    is_in_use: AtomicBool,
+    /// Shared by enqueues, so that none is under way during a change.
+    points: RwLock<()>,
+}
+
+/// The driver's queue for one enqueue.
+pub(super) struct Route<'a> {
+    pub raw: Raw,
+    pub is_profiling: bool,
+    _guard: RwLockReadGuard<'a, ()>,
+}
+
+impl Twin {
+    pub fn new(properties: u64, more: &[u64]) -> Self {
+        let (handle, is_in_use) = (OnceCell::new(), AtomicBool::new(false));
+        Self { properties: (properties, more.into()), handle, is_in_use, points: RwLock::new(()) }
+    }
+
+    #[inline]
+    pub fn is_in_use(&self) -> bool {
+        self.is_in_use.load(Relaxed)
+    }
+
+    #[inline]
+    pub fn raw(&self) -> Option<Raw> {
+        self.handle.get()?.as_ref().map(Handle::raw)
+    }
+}
+
+impl Queue {
+    /// Any open batch must have been closed.
+    #[inline]
+    pub(super) fn route(self: &Arc<Self>) -> Result<Route<'_>> {
+        // Other code enqueues on an exposed handle, and counts on the order.
+        let is_wanted = probe::is_on() && !self.is_profiling && !self.is_exposed.load(Relaxed);
+        if is_wanted != self.twin.is_in_use() {
+            self.change_over(is_wanted)?;
+        }
+        let guard = self.twin.points.read().unwrap_or_else(PoisonError::into_inner);
+        let twin = self.twin.raw().filter(|_| self.twin.is_in_use());
+        Ok(Route {
+            raw: twin.unwrap_or(self.handle.raw()),
+            is_profiling: self.is_profiling || twin.is_some(),
+            _guard: guard,
+        })
+    }
+
+    /// Leaves things as they are if this is a bad moment.
+    #[cold]
+    fn change_over(self: &Arc<Self>, to_twin: bool) -> Result<()> {
+        let Ok(_alone) = self.twin.points.try_write() else { return Ok(()) };
+        let (properties, more) = &self.twin.properties;
+        let make = || Self::create(&self.context, &self.device, properties | CL_QUEUE_PROFILING_ENABLE, more).ok();
+        let Some(twin) = self.twin.handle.get_or_init(make).as_ref().filter(|_| to_twin != self.twin.is_in_use())
+        else {
+            return Ok(());
+        };
+        if !self.is_idle() {
+            // Behind an unset user event, a flush may never return.
+            if to_twin && (self.context.is_gated() || !self.context.platform().has((1, 2))) {
+                return Ok(());
+            }
+            let (own, twin) = (self.handle.raw(), twin.raw());
+            if to_twin { self.hand_on(own, twin) } else { self.hand_on(twin, own) }?;
+        }
+        self.twin.is_in_use.store(to_twin, Relaxed);
+        Ok(())
+    }
+
+    /// Has all later commands of `to` wait for all earlier ones of `from`.
+    fn hand_on(self: &Arc<Self>, from: Raw, to: Raw) -> Result<()> {
+        let keep = |raw, kind| {
+            self.board(Event::of_command(raw, self.clone(), kind), Holds::new(), self.flight.boarded(), None)
+        };
+        let (mut marker, mut barrier) = (ptr::null_mut(), ptr::null_mut());
+        self.unflushed.store(true, Relaxed);
+        // SAFETY: both queues are alive, and the marker is kept only after the barrier has been given it.
+        unsafe {
+            if !self.context.platform().has((1, 2)) {
+                return call!(clFinish(from));
+            }
+            call!(clEnqueueMarkerWithWaitList(from, 0, ptr::null(), &raw mut marker))?;
+            let flushed = if self.context.is_gated() { Ok(()) } else { call!(clFlush(from)) };
+            let held =
+                flushed.and_then(|()| call!(clEnqueueBarrierWithWaitList(to, 1, &raw const marker, &raw mut barrier)));
+            keep(marker, CL_COMMAND_MARKER);
+            held.map(|()| keep(barrier, CL_COMMAND_BARRIER))
+        }
+    }
+}

@@ -1,0 +1,158 @@
+//! Events, and their bytes in a `.events` file.
+//!
+//! The file is a row of chunks: the length and the CRC-32 of a payload, each a little-endian `u32`, then the payload.
+//! An event is a tag and then LEB128 numbers: its location, its time less that of the event before it in the chunk
+//! (zigzag-coded), and its own fields.
+
+/// A payload is closed once it has this many bytes.
+pub(crate) const CHUNK: usize = 1 << 20;
+pub(crate) const HEADER: usize = 8;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub struct Event {
+    pub location: usize,
+    pub time: u64,
+    pub what: Happening,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Happening {
+    Enter {
+        region: usize,
+    },
+    /// With the bytes that the visit itself moved.
+    Leave {
+        region: usize,
+        bytes: u64,
+    },
+    /// A command is handed to a device. The number is unique in the process.
+    Enqueue {
+        command: u64,
+    },
+    /// Follows the `Enter` of that command on its device.
+    Start {
+        command: u64,
+    },
+    /// `request` is unique among a process's outstanding requests. An unsignalled one has no completion.
+    Post {
+        verb: Verb,
+        bytes: u64,
+        request: u64,
+    },
+    /// `status` is an `ibv_wc_status`.
+    Completion {
+        verb: Verb,
+        bytes: u64,
+        request: u64,
+        status: u32,
+    },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Verb {
+    Recv,
+    Send,
+    Write,
+    Read,
+    FetchAdd,
+    CompareSwap,
+}
+
+impl Verb {
+    const ALL: [Self; 6] = [Self::Recv, Self::Send, Self::Write, Self::Read, Self::FetchAdd, Self::CompareSwap];
+
+    pub fn name(self) -> &'static str {
+        ["recv", "send", "write", "read", "fetch_add", "compare_swap"][self as usize]
+    }
+}
+
+impl Event {
+    #[inline]
+    pub(crate) fn encode(self, previous_time: u64, out: &mut Vec<u8>) {
+        let mut put = |tag: u8, fields: &[u64]| {
+            let step = self.time.wrapping_sub(previous_time) as i64;
+            out.push(tag);
+            put_number(out, self.location as u64);
+            put_number(out, ((step << 1) ^ (step >> 63)) as u64);
+            fields.iter().for_each(|field| put_number(out, *field));
+        };
+        match self.what {
+            Happening::Enter { region } => put(1, &[region as u64]),
+            Happening::Leave { region, bytes } => put(2, &[region as u64, bytes]),
+            Happening::Enqueue { command } => put(3, &[command]),
+            Happening::Start { command } => put(4, &[command]),
+            Happening::Post { verb, bytes, request } => put(5, &[verb as u64, bytes, request]),
+            Happening::Completion { verb, bytes, request, status } => {
+                put(6, &[verb as u64, bytes, request, status.into()])
+            }
+        }
+    }
+
+    /// Takes one event off the front of `bytes`, unless they are none.
+    pub(crate) fn decode(previous_time: u64, bytes: &mut &[u8]) -> Option<Self> {
+        let tag;
+        (tag, *bytes) = bytes.split_first()?;
+        let mut number = || take_number(bytes);
+        let (location, step) = (number()? as usize, number()?);
+        let time = previous_time.wrapping_add((step >> 1) ^ (step & 1).wrapping_neg());
+        let verb = |code: u64| Verb::ALL.get(code as usize).copied();
+        let what = match tag {
+            1 => Happening::Enter { region: number()? as usize },
+            2 => Happening::Leave { region: number()? as usize, bytes: number()? },
+            3 => Happening::Enqueue { command: number()? },
+            4 => Happening::Start { command: number()? },
+            5 => Happening::Post { verb: verb(number()?)?, bytes: number()?, request: number()? },
+            6 => Happening::Completion {
+                verb: verb(number()?)?,
+                bytes: number()?,
+                request: number()?,
+                status: number()?.try_into().ok()?,
+            },
+            _ => return None,
+        };
+        Some(Self { location, time, what })
+    }
+}
+
+#[inline(always)]
+fn put_number(out: &mut Vec<u8>, mut number: u64) {
+    while number >= 0x80 {
+        out.push(number as u8 | 0x80);
+        number >>= 7;
+    }
+    out.push(number as u8);
+}
+
+fn take_number(bytes: &mut &[u8]) -> Option<u64> {
+    let length = 1 + bytes.iter().take(10).position(|byte| byte & 0x80 == 0)?;
+    let own;
+    (own, *bytes) = bytes.split_at(length);
+    Some(own.iter().rfold(0, |number, byte| number << 7 | u64::from(byte & 0x7f)))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_event_comes_back_whichever_way_time_goes() {
+        let (verb, most) = (Verb::CompareSwap, u64::MAX);
+        let happenings = [
+            Happening::Enter { region: 300 },
+            Happening::Leave { region: 0, bytes: most },
+            Happening::Enqueue { command: 127 },
+            Happening::Start { command: 128 },
+            Happening::Post { verb, bytes: 1, request: most },
+            Happening::Completion { verb, bytes: 0, request: 2, status: 12 },
+        ];
+        for (what, (previous, time)) in
+            happenings.into_iter().zip([(0, 5), (1 << 40, 3), (0, most)].into_iter().cycle())
+        {
+            let (event, mut out) = (Event { location: 200, time, what }, Vec::new());
+            event.encode(previous, &mut out);
+            let mut rest = &out[..];
+            assert_eq!((Event::decode(previous, &mut rest), rest.len()), (Some(event), 0));
+            assert_eq!(Event::decode(previous, &mut &out[..out.len() - 1]), None);
+        }
+    }
+}

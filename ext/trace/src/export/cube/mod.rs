@@ -1,0 +1,140 @@
+//! Cube4: an archive with a description in XML, and an index and a table of values for each metric.
+
+mod anchor;
+mod tree;
+
+use std::io::{self, Write};
+
+use self::tree::Tree;
+use super::Job;
+use crate::profile::{Location, Node, Place};
+use crate::{Process, Recording, Result};
+
+struct Metric<'a> {
+    name: &'a str,
+    title: &'a str,
+    unit: &'a str,
+    source: Source,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Source {
+    Time,
+    Visits,
+    Bytes,
+    Counter,
+}
+
+/// A process's threads, or the queues of one of its devices.
+struct Group<'a> {
+    process: &'a Process,
+    device: Option<usize>,
+    locations: Vec<&'a Location>,
+}
+
+pub(super) fn write(job: &Job<'_>) -> Result<()> {
+    let recording = job.recording;
+    let (metrics, groups) = (metrics(recording), groups(recording));
+    let columns: Vec<_> =
+        groups.iter().flat_map(|group| group.locations.iter().map(|location| (group.process, *location))).collect();
+    let tree = Tree::merge(columns.iter().map(|(_, location)| *location));
+    job.write_file(job.draft, |out| {
+        let mut archive = tar::Builder::new(out);
+        let anchor = job.io(anchor::write(recording, &metrics, &tree, &groups))?;
+        job.io(append(&mut archive, "anchor.xml", &anchor, recording))?;
+        for (id, metric) in metrics.iter().enumerate() {
+            job.io(append(&mut archive, &format!("{id}.index"), &index(tree.len()), recording))?;
+            job.io(append(&mut archive, &format!("{id}.data"), &metric.data(&tree, &columns), recording))?;
+        }
+        job.io(archive.finish())
+    })
+}
+
+fn metrics(recording: &Recording) -> Vec<Metric<'_>> {
+    let mut all = vec![
+        Metric { name: "visits", title: "Visits", unit: "occ", source: Source::Visits },
+        Metric { name: "time", title: "Time", unit: "sec", source: Source::Time },
+        Metric { name: "bytes", title: "Bytes moved", unit: "bytes", source: Source::Bytes },
+    ];
+    // One that some process lacks would show as zero there.
+    let is_everywhere =
+        |name: &&String| recording.processes.iter().all(|process| process.profile.counters.contains(name));
+    let counters = recording.processes[0].profile.counters.iter().filter(is_everywhere);
+    all.extend(counters.map(|name| Metric { name, title: name, unit: "occ", source: Source::Counter }));
+    all
+}
+
+/// In the order of the system tree, so by host.
+fn groups(recording: &Recording) -> Vec<Group<'_>> {
+    let mut groups = Vec::new();
+    for process in &recording.processes {
+        for device in [None].into_iter().chain((0..process.profile.devices.len()).map(Some)) {
+            let is_own = |location: &&Location| {
+                device == if let Place::Queue(index) = location.place { Some(index) } else { None }
+            };
+            groups.push(Group {
+                process,
+                device,
+                locations: process.profile.locations.iter().filter(is_own).collect(),
+            });
+        }
+    }
+    groups.retain(|group| !group.locations.is_empty());
+    groups.sort_by_key(|group| &group.process.profile.origin.host);
+    groups
+}
+
+impl Metric<'_> {
+    fn is_inclusive(&self) -> bool {
+        matches!(self.source, Source::Time | Source::Counter)
+    }
+
+    fn value(&self, process: &Process, node: &Node) -> u64 {
+        match self.source {
+            Source::Time => node.time,
+            Source::Visits => node.visits,
+            Source::Bytes => node.bytes,
+            Source::Counter => process
+                .profile
+                .counters
+                .iter()
+                .position(|name| name == self.name)
+                .map_or(0, |index| node.counters[index]),
+        }
+    }
+
+    /// A row for each call path, with a value for each location.
+    fn data(&self, tree: &Tree, columns: &[(&Process, &Location)]) -> Vec<u8> {
+        let rows = if self.is_inclusive() { tree.rows_by_family() } else { tree.rows_depth_first() };
+        let mut values = vec![0u64; tree.len() * columns.len()];
+        for (column, (process, location)) in columns.iter().enumerate() {
+            for (node, path) in location.nodes.iter().zip(tree.paths_of(column)) {
+                let is_in_root = self.is_inclusive() && node.parent.is_none();
+                for row in [rows[*path]].into_iter().chain(is_in_root.then_some(0)) {
+                    let cell = &mut values[row * columns.len() + column];
+                    *cell = cell.saturating_add(self.value(process, node));
+                }
+            }
+        }
+        let bytes = |value: u64| {
+            if self.source == Source::Time { (value as f64 / 1e9).to_le_bytes() } else { value.to_le_bytes() }
+        };
+        b"CUBEX.DATA".iter().copied().chain(values.into_iter().flat_map(bytes)).collect()
+    }
+}
+
+/// The byte order's mark, the version, "sparse", and every row.
+fn index(rows: usize) -> Vec<u8> {
+    let numbers = [rows].into_iter().chain(0..rows).flat_map(|number| (number as u32).to_le_bytes());
+    b"CUBEX.INDEX\x01\0\0\0\0\0\x01".iter().copied().chain(numbers).collect()
+}
+
+fn append(archive: &mut tar::Builder<impl Write>, name: &str, bytes: &[u8], recording: &Recording) -> io::Result<()> {
+    let mut header = tar::Header::new_ustar();
+    header.set_size(bytes.len() as u64);
+    header.set_mode(0o644);
+    header.set_mtime(recording.epoch / 1_000_000_000);
+    header.set_uid(0);
+    header.set_gid(0);
+    archive.append_data(&mut header, name, bytes)
+}

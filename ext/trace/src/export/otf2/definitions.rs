@@ -1,0 +1,145 @@
+//! The definitions that the events refer to.
+
+use std::ffi::CString;
+
+use foldhash::HashMap;
+
+use super::library::{Otf2, Raw};
+use super::{Archive, OPENCL_WINDOW, RDMA_WINDOW};
+use crate::profile::{Place, Region};
+use crate::{Recording, Result, Role};
+
+const UNDEFINED: u32 = u32::MAX;
+
+/// The values of the library's enums.
+mod paradigm {
+    pub const USER: u8 = 1;
+    pub const COMPILER: u8 = 2;
+    pub const OPENCL: u8 = 19;
+    pub const NONE: u8 = 22;
+    pub const CLASS_ACCELERATOR: u8 = 3;
+}
+
+mod role {
+    pub const FUNCTION: u8 = 1;
+    pub const WRAPPER: u8 = 2;
+    pub const CODE: u8 = 4;
+    pub const DATA_TRANSFER: u8 = 30;
+}
+
+mod kind {
+    pub const PROCESS: u8 = 1;
+    pub const ACCELERATOR: u8 = 2;
+    pub const CPU_THREAD: u8 = 1;
+    pub const ACCELERATOR_STREAM: u8 = 2;
+    pub const COMM_LOCATIONS: u8 = 4;
+    pub const COMM_GROUP: u8 = 5;
+}
+
+struct Writer<'a> {
+    library: &'a Otf2,
+    raw: Raw,
+    strings: HashMap<String, u32>,
+}
+
+/// `counts` has each location's number of events.
+pub(super) fn write(&Archive { library, raw }: &Archive<'_>, recording: &Recording, counts: &[u64]) -> Result<()> {
+    // Readers want a file of local definitions for each location, even an empty one.
+    otf2!(library, Archive_OpenDefFiles(raw))?;
+    for location in 0..counts.len() as u64 {
+        let local = otf2!(make library, Archive_GetDefWriter(raw, location))?;
+        otf2!(library, Archive_CloseDefWriter(raw, local))?;
+    }
+    otf2!(library, Archive_CloseDefFiles(raw))?;
+
+    let raw = otf2!(make library, Archive_GetGlobalDefWriter(raw))?;
+    let mut writer = Writer { library, raw, strings: HashMap::default() };
+    otf2!(
+        library,
+        GlobalDefWriter_WriteClockProperties(raw, 1_000_000_000, 0, recording.duration + 1, recording.epoch)
+    )?;
+    let [_, name] = writer.strings(["", "OpenCL"])?;
+    otf2!(library, GlobalDefWriter_WriteParadigm(raw, paradigm::OPENCL, name, paradigm::CLASS_ACCELERATOR))?;
+    writer.system(recording, counts)?;
+    (0..).zip(&recording.regions).try_for_each(|(id, region)| writer.region(id, region))?;
+    let everyone: Vec<_> = (0..counts.len() as u64).collect();
+    writer.window(OPENCL_WINDOW, "OPENCL_WINDOW", paradigm::OPENCL, &everyone)?;
+    writer.window(RDMA_WINDOW, "RDMA_WINDOW", paradigm::NONE, &everyone)
+}
+
+impl Writer<'_> {
+    fn strings<const N: usize>(&mut self, texts: [&str; N]) -> Result<[u32; N]> {
+        let mut ids = [0; N];
+        for (id, text) in ids.iter_mut().zip(texts) {
+            let next = self.strings.len() as u32;
+            *id = *self.strings.entry(text.into()).or_insert(next);
+            if *id == next {
+                let text = CString::new(text.replace('\0', "\u{fffd}")).expect("it has no NUL left");
+                otf2!(self.library, GlobalDefWriter_WriteString(self.raw, next, text.as_ptr()))?;
+            }
+        }
+        Ok(ids)
+    }
+
+    fn system(&mut self, recording: &Recording, counts: &[u64]) -> Result<()> {
+        let Self { library, raw, .. } = *self;
+        let [machine, node_class] = self.strings(["machine", "node"])?;
+        otf2!(library, GlobalDefWriter_WriteSystemTreeNode(raw, 0, machine, machine, UNDEFINED))?;
+        let (mut hosts, mut next_group, mut locations) = (HashMap::default(), 0, (0..).zip(counts));
+        for process in &recording.processes {
+            let profile = &process.profile;
+            let ([host, name], next_node) =
+                (self.strings([&profile.origin.host, &process.name])?, hosts.len() as u32 + 1);
+            let node = *hosts.entry(host).or_insert(next_node);
+            if node == next_node {
+                otf2!(library, GlobalDefWriter_WriteSystemTreeNode(raw, node, host, node_class, 0))?;
+            }
+            // Its devices' groups follow its own.
+            let own = next_group;
+            next_group += 1 + profile.devices.len() as u32;
+            otf2!(library, GlobalDefWriter_WriteLocationGroup(raw, own, name, kind::PROCESS, node, UNDEFINED))?;
+            for (group, device) in (own + 1..).zip(&profile.devices) {
+                let [name] = self.strings([&format!("{} of {}", device.name, process.name)])?;
+                otf2!(library, GlobalDefWriter_WriteLocationGroup(raw, group, name, kind::ACCELERATOR, node, own))?;
+            }
+            for (location, (id, count)) in profile.locations.iter().zip(&mut locations) {
+                let (kind, group) = match location.place {
+                    Place::Queue(device) => (kind::ACCELERATOR_STREAM, own + 1 + device as u32),
+                    _ => (kind::CPU_THREAD, own),
+                };
+                let [name] = self.strings([&location.name])?;
+                otf2!(library, GlobalDefWriter_WriteLocation(raw, id, name, kind, *count, group))?;
+            }
+        }
+        Ok(())
+    }
+
+    fn region(&mut self, id: u32, region: &Region) -> Result<()> {
+        let (role, paradigm) = match region.role {
+            Role::User => (role::CODE, paradigm::USER),
+            Role::Method => (role::FUNCTION, paradigm::COMPILER),
+            Role::OpenclCall => (role::WRAPPER, paradigm::OPENCL),
+            Role::RdmaCall => (role::WRAPPER, paradigm::NONE),
+            Role::Kernel => (role::FUNCTION, paradigm::OPENCL),
+            Role::Upload | Role::Download | Role::Command => (role::DATA_TRANSFER, paradigm::OPENCL),
+        };
+        let remark = if region.throttled_visits.is_some() { "throttled" } else { "" };
+        let [name, remark, file] = self.strings([&region.name, remark, region.file.as_deref().unwrap_or("")])?;
+        let line = region.line.unwrap_or(0);
+        otf2!(
+            self.library,
+            GlobalDefWriter_WriteRegion(self.raw, id, name, name, remark, role, paradigm, 0, file, line, 0)
+        )
+    }
+
+    /// With the communicator of the same number, and that one's two groups.
+    fn window(&mut self, id: u32, name: &str, paradigm: u8, members: &[u64]) -> Result<()> {
+        let Self { library, raw, .. } = *self;
+        let ([name], count) = (self.strings([name])?, members.len() as u32);
+        for (group, kind) in [(2 * id, kind::COMM_LOCATIONS), (2 * id + 1, kind::COMM_GROUP)] {
+            otf2!(library, GlobalDefWriter_WriteGroup(raw, group, name, kind, paradigm, 0, count, members.as_ptr()))?;
+        }
+        otf2!(library, GlobalDefWriter_WriteComm(raw, id, name, 2 * id + 1, UNDEFINED, 0))?;
+        otf2!(library, GlobalDefWriter_WriteRmaWin(raw, id, name, id, 0))
+    }
+}

@@ -1,0 +1,112 @@
+//! Each location's events.
+
+use std::ptr;
+
+use super::library::{Otf2, Raw};
+use super::{Archive, OPENCL_WINDOW, RDMA_WINDOW};
+use crate::export::Job;
+use crate::profile::Region;
+use crate::{Event, Happening, Result, Role, Verb};
+
+const NO_ATTRIBUTES: Raw = ptr::null_mut();
+const COMPARE_AND_SWAP: u8 = 3;
+const FETCH_AND_ADD: u8 = 5;
+
+struct Writer<'a> {
+    library: &'a Otf2,
+    raw: Raw,
+    /// The location's number, and that of its process's first, which stands for the host's memory.
+    own: u32,
+    host: u32,
+    /// When the latest command started, and its number.
+    command: (u64, u64),
+}
+
+/// Gives how many each location has. Locations are numbered through all the processes.
+pub(super) fn write(&Archive { library, raw }: &Archive<'_>, job: &Job<'_>) -> Result<Vec<u64>> {
+    let mut counts = Vec::new();
+    otf2!(library, Archive_OpenEvtFiles(raw))?;
+    for process in &job.recording.processes {
+        let host = counts.len() as u32;
+        let open = |own: u32| {
+            Ok(Writer {
+                library,
+                raw: otf2!(make library, Archive_GetEvtWriter(raw, own.into()))?,
+                own,
+                host,
+                command: (0, 0),
+            })
+        };
+        let mut writers = (host..).take(process.profile.locations.len()).map(open).collect::<Result<Vec<_>>>()?;
+        job.each_event(process, |event| writers[event.location].add(event, &job.recording.regions))?;
+        for writer in writers {
+            let mut count = 0;
+            otf2!(library, EvtWriter_GetNumberOfEvents(writer.raw, &mut count))?;
+            otf2!(library, Archive_CloseEvtWriter(raw, writer.raw))?;
+            counts.push(count);
+        }
+    }
+    otf2!(library, Archive_CloseEvtFiles(raw)).map(|()| counts)
+}
+
+impl Writer<'_> {
+    fn add(&mut self, Event { time, what, .. }: Event, regions: &[Region]) -> Result<()> {
+        let Self { library, raw, own, .. } = *self;
+        match what {
+            Happening::Enter { region } => {
+                self.command.0 = time;
+                otf2!(library, EvtWriter_Enter(raw, NO_ATTRIBUTES, time, region as u32))
+            }
+            Happening::Leave { region, bytes } => {
+                self.transfer(regions[region].role, bytes, time)?;
+                otf2!(library, EvtWriter_Leave(raw, NO_ATTRIBUTES, time, region as u32))
+            }
+            Happening::Start { command } => {
+                self.command.1 = command;
+                Ok(())
+            }
+            Happening::Enqueue { .. } | Happening::Post { verb: Verb::Recv, .. } => Ok(()),
+            Happening::Post { verb, bytes, request } => self.post(verb, bytes, request, time),
+            Happening::Completion { verb, bytes, request, .. } => {
+                // Only now is it known what a receive has brought.
+                if verb == Verb::Recv {
+                    otf2!(library, EvtWriter_RmaGet(raw, NO_ATTRIBUTES, time, RDMA_WINDOW, own, bytes, request))?;
+                }
+                otf2!(library, EvtWriter_RmaOpCompleteNonBlocking(raw, NO_ATTRIBUTES, time, RDMA_WINDOW, request))
+            }
+        }
+    }
+
+    /// The device gets what is uploaded, and puts what is downloaded.
+    fn transfer(&self, role: Role, bytes: u64, end: u64) -> Result<()> {
+        let Self { library, raw, host, command: (start, id), .. } = *self;
+        match role {
+            Role::Upload => {
+                otf2!(library, EvtWriter_RmaGet(raw, NO_ATTRIBUTES, start, OPENCL_WINDOW, host, bytes, id))?
+            }
+            Role::Download => {
+                otf2!(library, EvtWriter_RmaPut(raw, NO_ATTRIBUTES, start, OPENCL_WINDOW, host, bytes, id))?
+            }
+            _ => return Ok(()),
+        }
+        otf2!(library, EvtWriter_RmaOpCompleteBlocking(raw, NO_ATTRIBUTES, end, OPENCL_WINDOW, id))
+    }
+
+    /// The verbs do not tell which process a peer is, so the location stands for it too.
+    fn post(&self, verb: Verb, bytes: u64, id: u64, time: u64) -> Result<()> {
+        let Self { library, raw, own, .. } = *self;
+        let atomic = |kind, sent| {
+            otf2!(library, EvtWriter_RmaAtomic(raw, NO_ATTRIBUTES, time, RDMA_WINDOW, own, kind, sent, 8, id))
+        };
+        match verb {
+            Verb::Send | Verb::Write => {
+                otf2!(library, EvtWriter_RmaPut(raw, NO_ATTRIBUTES, time, RDMA_WINDOW, own, bytes, id))
+            }
+            Verb::Read | Verb::Recv => {
+                otf2!(library, EvtWriter_RmaGet(raw, NO_ATTRIBUTES, time, RDMA_WINDOW, own, bytes, id))
+            }
+            Verb::FetchAdd => atomic(FETCH_AND_ADD, 8),
+            Verb::CompareSwap => atomic(COMPARE_AND_SWAP, 16),
+        }
+    }
+}

@@ -1,0 +1,117 @@
+//! TAU's profiles: a file for each location. A process is a node, and its locations are that node's threads.
+
+use std::collections::BTreeMap;
+use std::fs;
+use std::io::{self, Write};
+
+use quick_xml::escape::escape;
+
+use super::{Job, printable};
+use crate::profile::{Location, Region};
+use crate::{Process, Result};
+
+const ROOT: &str = ".TAU application";
+
+/// A line of a profile. Times are nanoseconds.
+#[derive(Clone, Default)]
+struct Timer {
+    calls: u128,
+    child_calls: u128,
+    exclusive: u128,
+    inclusive: u128,
+    groups: String,
+}
+
+pub(super) fn write(job: &Job<'_>) -> Result<()> {
+    job.io(fs::create_dir(job.draft))?;
+    let names: Vec<_> = job.recording.regions.iter().map(name_of).collect();
+    for (node, process) in job.recording.processes.iter().enumerate() {
+        for (thread, location) in process.profile.locations.iter().enumerate() {
+            let timers = timers(location, process.profile.duration, &job.recording.regions, &names);
+            job.write_file(&job.draft.join(format!("profile.{node}.0.{thread}")), |out| {
+                job.io(write_profile(out, process, location, &timers))
+            })?;
+        }
+    }
+    Ok(())
+}
+
+/// The format has no escapes: a quote ends a name, and `=>` anywhere in one makes a call path of it.
+fn name_of(region: &Region) -> String {
+    let name = printable(&region.name).replace('"', "\u{ff02}").replace("=>", "=\u{ff1e}");
+    match region.throttled_visits {
+        Some(_) => format!("{name} [THROTTLED]"),
+        None => name,
+    }
+}
+
+/// The root, then each region's totals, then each call path after its parent.
+fn timers(location: &Location, duration: u64, regions: &[Region], names: &[String]) -> Vec<(String, Timer)> {
+    let whole = u128::from(duration);
+    let mut root = Timer { calls: 1, child_calls: 0, exclusive: whole, inclusive: whole, groups: "TAU_DEFAULT".into() };
+    let mut paths: Vec<(String, Timer)> = Vec::new();
+    for node in &location.nodes {
+        let (calls, time) = (u128::from(node.visits), u128::from(node.time));
+        let (above, parent) = node.parent.map_or((ROOT, &mut root), |parent| {
+            let (path, timer) = &mut paths[parent];
+            (path, timer)
+        });
+        (parent.child_calls, parent.exclusive) = (parent.child_calls + calls, parent.exclusive.saturating_sub(time));
+        let (path, groups) = (
+            format!("{above} => {}", names[node.region]),
+            format!("TAU_{}", regions[node.region].role.group().to_uppercase()),
+        );
+        paths.push((path, Timer { calls, child_calls: 0, exclusive: time, inclusive: time, groups }));
+    }
+    let mut flat = BTreeMap::<&String, Timer>::new();
+    for (node, (_, own)) in location.nodes.iter().zip(&mut paths) {
+        let name = &names[node.region];
+        let total = flat.entry(name).or_insert_with(|| Timer { groups: own.groups.clone(), ..Timer::default() });
+        let mut callers = std::iter::successors(node.parent, |index| location.nodes[*index].parent);
+        let is_recursive = callers.any(|index| names[location.nodes[index].region] == *name);
+        total.calls += own.calls;
+        total.child_calls += own.child_calls;
+        total.exclusive += own.exclusive;
+        total.inclusive += if is_recursive { 0 } else { own.inclusive };
+        own.groups.insert_str(0, "TAU_CALLPATH|");
+    }
+    [(ROOT.into(), root)]
+        .into_iter()
+        .chain(flat.into_iter().map(|(name, timer)| (name.clone(), timer)))
+        .chain(paths)
+        .collect()
+}
+
+fn write_profile(
+    out: &mut impl Write,
+    process: &Process,
+    location: &Location,
+    timers: &[(String, Timer)],
+) -> io::Result<()> {
+    let origin = &process.profile.origin;
+    writeln!(out, "{} templated_functions_MULTI_TIME", timers.len())?;
+    write!(out, "# Name Calls Subrs Excl Incl ProfileCalls # <metadata>")?;
+    let (pid, title) = (origin.pid.to_string(), process.title_of(location));
+    let facts = [
+        ("Metric Name", "TIME"),
+        ("Hostname", &origin.host),
+        ("Command Line", &origin.command),
+        ("pid", &pid),
+        ("Process", &process.name),
+        ("Location", &title),
+    ];
+    for (name, value) in facts {
+        write!(out, "<attribute><name>{name}</name><value>{}</value></attribute>", escape(printable(value)))?;
+    }
+    writeln!(out, "</metadata>")?;
+    for (index, (name, Timer { calls, child_calls, exclusive, inclusive, groups })) in timers.iter().enumerate() {
+        // Some readers take only whole microseconds on the root's line.
+        let digits = if index == 0 { 0 } else { 3 };
+        let [exclusive, inclusive] = [exclusive, inclusive].map(|time| *time as f64 / 1e3);
+        writeln!(
+            out,
+            r#""{name}" {calls} {child_calls} {exclusive:.digits$} {inclusive:.digits$} 0 GROUP="{groups}" "#
+        )?;
+    }
+    writeln!(out, "0 aggregates\n0 userevents")
+}

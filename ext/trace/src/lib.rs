@@ -1,0 +1,17 @@
+//! Measurement: the recorder, the format that it writes, and the reading and exporting of that.
+//!
+//! It knows nothing of OpenCL, RDMA or Ruby. They tell it what happens through the functions of [`probe`].
+
+mod error;
+mod event;
+pub mod export;
+pub mod probe;
+pub mod profile;
+mod reader;
+mod recorder;
+
+pub use error::{Error, Result};
+pub use event::{Event, Happening, Verb};
+pub use profile::Role;
+pub use reader::{Process, Recording};
+pub use recorder::{Lane, Rule, Settings, Throttle, Visit, continue_in_child, start, stop};

@@ -1,0 +1,81 @@
+//! What instrumented code calls. Each function does nothing unless a recording is running.
+
+use std::cell::Cell;
+
+use crate::recorder::{self, Label};
+use crate::{Happening, Lane, Role, Verb, Visit};
+
+pub use crate::recorder::{Command, Queue, is_on, now};
+
+thread_local! {
+    static CURRENT: Cell<Option<Lane>> = const { Cell::new(None) };
+}
+
+/// Says whose work this thread is about to do. Calls on a thread that was never told are not recorded.
+#[inline]
+pub fn work_for(lane: Option<Lane>) {
+    CURRENT.set(lane);
+}
+
+/// A visit that ends when this is dropped.
+#[must_use]
+pub struct Span(Option<Visit>);
+
+/// A call into a library, by the current lane.
+#[inline]
+pub fn call(name: &str, role: Role) -> Span {
+    Span(is_on().then(|| CURRENT.get()?.enter(name, role)).flatten())
+}
+
+impl Span {
+    #[inline]
+    pub fn moved(&self, bytes: u64) {
+        self.0.inspect(|visit| visit.moved(bytes));
+    }
+}
+
+impl Drop for Span {
+    #[inline]
+    fn drop(&mut self) {
+        self.0.inspect(|visit| visit.leave());
+    }
+}
+
+/// Notes that the current lane is handing a command to a device, and gives the number to report it under.
+pub fn enqueue() -> Option<u64> {
+    recorder::with(|recorder| {
+        let command = recorder.next_command();
+        CURRENT.get().inspect(|lane| recorder.mark(*lane, Happening::Enqueue { command }));
+        command
+    })
+}
+
+/// Reports a command that has ended.
+pub fn command(queue: &Queue<'_>, name: &str, role: Role, command: Command) {
+    recorder::with(|recorder| recorder.run_on_device(queue, Label::new(name, role), command));
+}
+
+/// Lets a later queue of the same device take over this one's lanes.
+pub fn queue_closed(id: usize) {
+    recorder::with(|recorder| recorder.close_queue(id));
+}
+
+#[inline]
+pub fn post(verb: Verb, bytes: u64, request: u64) {
+    mark(Happening::Post { verb, bytes, request });
+}
+
+#[inline]
+pub fn completion(verb: Verb, bytes: u64, request: u64, status: u32) {
+    mark(Happening::Completion { verb, bytes, request, status });
+}
+
+/// Adds a sentence that reports will show, once.
+pub fn note(text: &str) {
+    recorder::with(|recorder| recorder.note(text));
+}
+
+#[inline]
+fn mark(what: Happening) {
+    recorder::with(|recorder| CURRENT.get().map(|lane| recorder.mark(lane, what)));
+}

@@ -1,0 +1,201 @@
+//! Visits on the host.
+
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::state::Recorder;
+use super::timeline::{Frame, METHOD, Timeline, Timing};
+use super::{Label, with};
+use crate::profile::{MOST_DEPTH, Place};
+use crate::{Happening, Role};
+
+/// A [`Visit`] has this many bits for its lane.
+const LANE_BITS: u32 = 16;
+
+/// Goes on from one recording to the next, so that a visit of an earlier one matches no frame. Only changed under the
+/// recorder's lock.
+static SERIAL: AtomicU64 = AtomicU64::new(METHOD);
+
+/// A thread's or a fiber's timeline. One that has been released goes to the next that needs one.
+#[derive(Clone, Copy)]
+pub struct Lane {
+    recording: u64,
+    index: usize,
+}
+
+/// An open visit, as a number that fits 62 bits.
+#[derive(Clone, Copy)]
+pub struct Visit(pub u64);
+
+impl Lane {
+    pub fn acquire(is_fiber: bool) -> Option<Self> {
+        with(|recorder| recorder.acquire(if is_fiber { Place::Fiber } else { Place::Thread })).flatten()
+    }
+
+    /// Whether it belongs to the recording that is running.
+    #[inline]
+    pub fn is_current(self) -> bool {
+        super::state::is_latest(self.recording)
+    }
+
+    /// Its owner is gone. Visits that it left open end at its last event.
+    pub fn release(self) {
+        self.with(|recorder, index| {
+            recorder.abandon(index, recorder.timelines[index].latest);
+            recorder.timelines[index].is_free = true;
+        });
+    }
+
+    /// None if the region is filtered out or throttled.
+    #[inline]
+    pub fn enter(self, name: &str, role: Role) -> Option<Visit> {
+        self.with(|recorder, index| {
+            let region =
+                recorder.regions.find(Label::new(name, role)).filter(|region| recorder.regions.is_timed(*region))?;
+            let serial = SERIAL.load(Relaxed) % (1 << (62 - LANE_BITS)) + 1;
+            SERIAL.store(serial, Relaxed);
+            recorder.push(index, Some(region), serial);
+            Some(Visit(serial << LANE_BITS | index as u64))
+        })?
+    }
+
+    /// The number to enter a method under, unless the filter excludes it. It holds for this recording.
+    pub fn define_method(name: &str, file: &str, line: u32) -> Option<usize> {
+        with(|recorder| recorder.regions.find(Label { name, role: Role::Method, source: Some((file, line)) }))?
+    }
+
+    /// Every call must be told, measured or not, since every return is.
+    #[inline]
+    pub fn enter_method(self, region: Option<usize>) {
+        self.with(|recorder, index| {
+            let region = region.filter(|region| recorder.regions.is_timed(*region));
+            recorder.push(index, region, METHOD);
+        });
+    }
+
+    /// The return of a method that was called before the recording started is ignored.
+    #[inline]
+    pub fn leave_method(self) {
+        self.with(|recorder, index| recorder.leave(index, METHOD));
+    }
+
+    #[inline]
+    fn with<T>(self, work: impl FnOnce(&mut Recorder, usize) -> T) -> Option<T> {
+        with(|recorder| recorder.index_of(self).map(|index| work(recorder, index)))?
+    }
+}
+
+impl Visit {
+    /// Visits inside it that are still open end too.
+    #[inline]
+    pub fn leave(self) {
+        with(|recorder| recorder.leave(self.lane(), self.serial()));
+    }
+
+    pub fn moved(self, bytes: u64) {
+        with(|recorder| {
+            let stack = &mut recorder.timelines.get_mut(self.lane())?.stack;
+            stack.iter_mut().rfind(|frame| frame.serial == self.serial())?.timing.as_mut()?.bytes += bytes;
+            Some(())
+        });
+    }
+
+    #[inline]
+    fn lane(self) -> usize {
+        (self.0 % (1 << LANE_BITS)) as usize
+    }
+
+    #[inline]
+    fn serial(self) -> u64 {
+        self.0 >> LANE_BITS
+    }
+}
+
+impl Recorder {
+    #[inline]
+    pub(super) fn index_of(&self, lane: Lane) -> Option<usize> {
+        (lane.recording == self.number).then_some(lane.index)
+    }
+
+    pub(crate) fn mark(&mut self, lane: Lane, what: Happening) {
+        if let Some(index) = self.index_of(lane) {
+            self.emit(index, self.time(), what);
+        }
+    }
+
+    fn acquire(&mut self, place: Place) -> Option<Lane> {
+        let index = self.claim(place, if place == Place::Fiber { "fiber" } else { "thread" })?;
+        Some(Lane { recording: self.number, index })
+    }
+
+    /// A free timeline for that place, or else a new one, named by the `noun` and a number.
+    pub(super) fn claim(&mut self, place: Place, noun: &str) -> Option<usize> {
+        let alike = || self.timelines.iter().enumerate().filter(|(_, timeline)| timeline.location.place == place);
+        if let Some((index, _)) = alike().find(|(_, timeline)| timeline.is_free) {
+            self.timelines[index].is_free = false;
+            return Some(index);
+        }
+        if self.timelines.len() == 1 << LANE_BITS {
+            self.note("More than 65,536 threads, fibers and queues were alive at once. The others were not recorded.");
+            return None;
+        }
+        self.timelines.push(Timeline::new(format!("{noun} {}", alike().count()), place));
+        Some(self.timelines.len() - 1)
+    }
+
+    #[inline]
+    pub(super) fn push(&mut self, index: usize, region: Option<usize>, serial: u64) {
+        let timing = region.and_then(|region| {
+            let node = self.descend(index, region)?;
+            let (counters, start) = (self.counters.read(), self.time());
+            self.emit(index, start, Happening::Enter { region });
+            Some(Timing { node, start, bytes: 0, counters })
+        });
+        self.timelines[index].stack.push(Frame { serial, timing });
+    }
+
+    #[inline]
+    pub(super) fn descend(&mut self, index: usize, region: usize) -> Option<usize> {
+        let timeline = &mut self.timelines[index];
+        let fits = timeline.depth < MOST_DEPTH;
+        let Some(node) = fits.then(|| timeline.child(region, &mut self.node_room, self.counters.len())).flatten()
+        else {
+            self.note("Calls more than 128 deep, or past 262,144 call paths, were counted as their caller's time.");
+            return None;
+        };
+        timeline.location.nodes[node].visits += 1;
+        (timeline.node, timeline.depth) = (Some(node), timeline.depth + 1);
+        Some(node)
+    }
+
+    #[inline]
+    fn leave(&mut self, index: usize, serial: u64) {
+        let Some(timeline) = self.timelines.get_mut(index) else { return };
+        let Some(depth) = timeline.stack.iter().rposition(|frame| frame.serial == serial) else { return };
+        while self.timelines[index].stack.len() > depth {
+            if let Some(timing) = self.timelines[index].stack.pop().and_then(|frame| frame.timing) {
+                let time = self.time();
+                self.counters
+                    .add_since(&timing.counters, &mut self.timelines[index].location.nodes[timing.node].counters);
+                self.ascend(index, &timing, time);
+            }
+        }
+    }
+
+    /// Ends all its visits at `time`, from whichever thread, and so without their counters.
+    pub(super) fn abandon(&mut self, index: usize, time: u64) {
+        while let Some(frame) = self.timelines[index].stack.pop() {
+            frame.timing.inspect(|timing| self.ascend(index, timing, time));
+        }
+    }
+
+    #[inline]
+    pub(super) fn ascend(&mut self, index: usize, &Timing { node, start, bytes, .. }: &Timing, time: u64) {
+        let timeline = &mut self.timelines[index];
+        let node = &mut timeline.location.nodes[node];
+        (node.time, node.bytes) = (node.time + time - start, node.bytes + bytes);
+        let region = node.region;
+        (timeline.node, timeline.depth) = (node.parent, timeline.depth - 1);
+        self.regions.count_visit(region, time - start);
+        self.emit(index, time, Happening::Leave { region, bytes });
+    }
+}

@@ -1,0 +1,138 @@
+//! The process's one recorder: starting it, stopping it, and keeping its files up to date.
+
+mod counters;
+mod devices;
+mod host;
+mod output;
+mod regions;
+mod state;
+mod timeline;
+
+pub use devices::{Command, Queue};
+pub use host::{Lane, Visit};
+pub(crate) use regions::Label;
+pub use regions::{Rule, Throttle};
+
+use std::path::PathBuf;
+use std::sync::Once;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::mpsc::{self, RecvTimeoutError, Sender};
+use std::thread::{self, JoinHandle};
+use std::time::Duration;
+
+use self::state::Recorder;
+use crate::profile::Origin;
+use crate::{Error, Result};
+
+/// The most that a crash can lose.
+const FLUSH_INTERVAL: Duration = Duration::from_secs(2);
+
+pub struct Settings {
+    /// The path of this process's files, less their extensions.
+    pub stem: PathBuf,
+    pub origin: Origin,
+    pub trace: bool,
+    pub throttle: Option<Throttle>,
+    pub filter: Vec<Rule>,
+    pub counters: Vec<String>,
+}
+
+struct Running {
+    recorder: Recorder,
+    /// Ends when the sender is dropped.
+    flusher: (Sender<()>, JoinHandle<()>),
+}
+
+static IS_ON: AtomicBool = AtomicBool::new(false);
+/// A spin lock takes half the atomic operations of a `Mutex`, and can be held across a fork.
+static RUNNING: spin::mutex::SpinMutex<Option<Running>, spin::Yield> = spin::mutex::SpinMutex::new(None);
+
+#[inline(always)]
+pub fn is_on() -> bool {
+    IS_ON.load(Relaxed)
+}
+
+/// The host's monotonic clock, in nanoseconds.
+#[inline]
+pub fn now() -> u64 {
+    clock(libc::CLOCK_MONOTONIC)
+}
+
+#[inline]
+fn clock(which: libc::clockid_t) -> u64 {
+    let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
+    // SAFETY: `time` is a valid place.
+    unsafe { libc::clock_gettime(which, &mut time) };
+    time.tv_sec as u64 * 1_000_000_000 + time.tv_nsec as u64
+}
+
+#[inline(always)]
+pub(crate) fn with<T>(work: impl FnOnce(&mut Recorder) -> T) -> Option<T> {
+    is_on().then(|| RUNNING.lock().as_mut().map(|running| work(&mut running.recorder))).flatten()
+}
+
+/// Fails if this process's files exist already, or cannot be written.
+pub fn start(settings: Settings) -> Result<()> {
+    if is_on() {
+        return Err(Error::Refused("a recording is running already".into()));
+    }
+    watch_forks();
+    // A forked child that did not go on with its parent's recording still has it, without its thread.
+    std::mem::forget(RUNNING.lock().take());
+    run(Recorder::new(settings)?)
+}
+
+/// Has a forked child record into files of its own. The visits that are open on `lane` go on, and all else starts anew.
+pub fn continue_in_child(stem: PathBuf, lane: Option<Lane>) -> Result<()> {
+    let Some(Running { recorder, flusher }) = RUNNING.lock().take() else { return Ok(()) };
+    std::mem::forget(flusher);
+    run(recorder.forked(stem, lane)?)
+}
+
+/// Ends the visits that are still open. Gives the recording's notes.
+pub fn stop() -> Result<Vec<String>> {
+    let running = IS_ON.swap(false, Relaxed).then(|| RUNNING.lock().take()).flatten();
+    let Some(Running { mut recorder, flusher: (sender, thread) }) = running else { return Ok(Vec::new()) };
+    drop(sender);
+    let _ = thread.join();
+    let snapshot = recorder.finish();
+    snapshot.write().map(|()| snapshot.profile.notes)
+}
+
+fn run(mut recorder: Recorder) -> Result<()> {
+    recorder.snapshot().write()?;
+    let (sender, receiver) = mpsc::channel();
+    let flush = move || {
+        while receiver.recv_timeout(FLUSH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
+            // After a failure the earlier file stays, and the last write tells the script.
+            let _ = with(Recorder::snapshot).map(|snapshot| snapshot.write());
+        }
+    };
+    let thread = thread::Builder::new().name("clverbs-flush".into()).spawn(flush);
+    let thread = thread.map_err(|cause| Error::Refused(format!("the recorder's thread cannot start: {cause}")))?;
+    *RUNNING.lock() = Some(Running { recorder, flusher: (sender, thread) });
+    IS_ON.store(true, Relaxed);
+    Ok(())
+}
+
+/// A child gets the recorder in one piece, and switched off.
+fn watch_forks() {
+    static WATCH: Once = Once::new();
+
+    extern "C" fn before() {
+        std::mem::forget(RUNNING.lock());
+    }
+
+    extern "C" fn after() {
+        // SAFETY: `before` has locked it on this thread.
+        unsafe { RUNNING.force_unlock() };
+    }
+
+    extern "C" fn in_child() {
+        IS_ON.store(false, Relaxed);
+        after();
+    }
+
+    // SAFETY: the handlers touch only atomics, which is safe in a forked child.
+    WATCH.call_once(|| _ = unsafe { libc::pthread_atfork(Some(before), Some(after), Some(in_child)) });
+}

@@ -1,0 +1,113 @@
+//! The table of regions, and whether each is measured.
+
+use std::ffi::CString;
+
+use foldhash::HashMap;
+
+use crate::Role;
+use crate::profile::Region;
+
+/// Names that a script makes up as it goes must not use up memory, so past this many they share one region.
+const MOST_REGIONS: usize = 1 << 16;
+const OTHERS: &str = "(other regions)";
+
+/// A line of a Score-P filter.
+pub struct Rule {
+    pub is_for_files: bool,
+    pub includes: bool,
+    pub glob: CString,
+}
+
+/// A region is no longer timed once it has had so many visits, if they took less than so long on average.
+#[derive(Clone, Copy)]
+pub struct Throttle {
+    pub visits: u64,
+    pub nanoseconds: u64,
+}
+
+#[derive(Clone, Copy)]
+pub(crate) struct Label<'a> {
+    pub name: &'a str,
+    pub role: Role,
+    pub source: Option<(&'a str, u32)>,
+}
+
+impl<'a> Label<'a> {
+    #[inline]
+    pub fn new(name: &'a str, role: Role) -> Self {
+        Self { name, role, source: None }
+    }
+}
+
+#[derive(Default)]
+pub(super) struct Regions {
+    pub table: Vec<Region>,
+    totals: Vec<(u64, u64)>,
+    /// For each role. None for a name that the filter excludes.
+    by_name: [HashMap<Box<str>, Option<usize>>; 8],
+    filter: Vec<Rule>,
+    throttle: Option<Throttle>,
+}
+
+impl Regions {
+    pub fn new(filter: Vec<Rule>, throttle: Option<Throttle>) -> Self {
+        Self { filter, throttle, ..Self::default() }
+    }
+
+    #[inline]
+    pub fn find(&mut self, label: Label<'_>) -> Option<usize> {
+        self.by_name[label.role as usize].get(label.name).copied().unwrap_or_else(|| self.define(label))
+    }
+
+    #[cold]
+    fn define(&mut self, label: Label<'_>) -> Option<usize> {
+        let Label { name, role, source } = label;
+        let is_kept = source.is_none_or(|(file, _)| self.admits(true, file)) && self.admits(false, name);
+        if self.by_name[role as usize].len() >= MOST_REGIONS && name != OTHERS {
+            return is_kept.then(|| self.find(Label::new(OTHERS, role))).flatten();
+        }
+        let region = is_kept.then(|| {
+            let (file, line) = source.map(|(file, line)| (file.into(), line)).unzip();
+            self.table.push(Region { name: name.into(), role, file, line, throttled_visits: None });
+            self.totals.push((0, 0));
+            self.table.len() - 1
+        });
+        self.by_name[role as usize].insert(name.into(), region);
+        region
+    }
+
+    /// The last rule that matches decides.
+    fn admits(&self, is_file: bool, text: &str) -> bool {
+        let text = CString::new(text).unwrap_or_default();
+        // SAFETY: both are C strings.
+        let matches = |rule: &&Rule| unsafe { libc::fnmatch(rule.glob.as_ptr(), text.as_ptr(), 0) } == 0;
+        self.filter.iter().filter(|rule| rule.is_for_files == is_file).rfind(matches).is_none_or(|rule| rule.includes)
+    }
+
+    /// Whether a visit that starts now is to be timed. If not, it is counted.
+    #[inline]
+    pub fn is_timed(&mut self, region: usize) -> bool {
+        self.table
+            .get_mut(region)
+            .is_some_and(|region| region.throttled_visits.as_mut().map(|count| *count += 1).is_none())
+    }
+
+    #[inline]
+    pub fn count_visit(&mut self, region: usize, nanoseconds: u64) {
+        let Some(throttle) = self.throttle else { return };
+        let (visits, time) = &mut self.totals[region];
+        (*visits, *time) = (*visits + 1, *time + nanoseconds);
+        // Calls into the libraries stay, since commands and bytes hang from them.
+        if *visits >= throttle.visits && *time < throttle.nanoseconds.saturating_mul(*visits) {
+            let region = &mut self.table[region];
+            if matches!(region.role, Role::User | Role::Method) {
+                region.throttled_visits.get_or_insert(0);
+            }
+        }
+    }
+
+    pub fn forget_visits(&mut self) {
+        self.totals.fill((0, 0));
+        self.table.iter_mut().for_each(|region| region.throttled_visits = None);
+    }
+}

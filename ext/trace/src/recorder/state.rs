@@ -1,0 +1,135 @@
+//! All that has been recorded so far.
+
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+
+use super::counters::Counters;
+use super::devices::Devices;
+use super::output::{Output, Snapshot};
+use super::regions::Regions;
+use super::timeline::Timeline;
+use super::{Lane, Settings, clock, now};
+use crate::profile::{FORMAT, Origin, Place, Profile, VERSION};
+use crate::{Event, Happening, Result};
+
+/// Past this many call paths, new ones are not timed.
+const MOST_NODES: usize = 1 << 18;
+
+static RECORDINGS: AtomicU64 = AtomicU64::new(0);
+
+pub(crate) struct Recorder {
+    /// Tells this recording's lanes from those of an earlier one.
+    pub(super) number: u64,
+    origin: Origin,
+    /// When it started, by the monotonic clock and as a time of day.
+    pub(super) start: u64,
+    epoch: u64,
+    pub(super) regions: Regions,
+    pub(super) timelines: Vec<Timeline>,
+    pub(super) node_room: usize,
+    pub(super) devices: Devices,
+    pub(super) counters: Counters,
+    output: Output,
+    notes: Vec<String>,
+    commands: u64,
+}
+
+impl Recorder {
+    pub(super) fn new(Settings { stem, origin, trace, throttle, filter, counters }: Settings) -> Result<Self> {
+        let number = RECORDINGS.fetch_add(1, Relaxed) + 1;
+        let (counters, notes) = Counters::choose(&counters)?;
+        let (output, regions) = (Output::create(stem, trace)?, Regions::new(filter, throttle));
+        let (start, epoch) = (now(), clock(libc::CLOCK_REALTIME));
+        let (timelines, node_room, devices) = (Vec::new(), MOST_NODES, Devices::default());
+        Ok(Self {
+            number,
+            origin,
+            start,
+            epoch,
+            regions,
+            timelines,
+            node_room,
+            devices,
+            counters,
+            output,
+            notes,
+            commands: 0,
+        })
+    }
+
+    /// The forking fiber's lane keeps its index and its frames, so that its visits can still be left.
+    pub(super) fn forked(mut self, stem: PathBuf, lane: Option<Lane>) -> Result<Self> {
+        self.output = Output::create(stem, self.output.has_trace())?;
+        (self.origin.parent_pid, self.origin.pid) = (Some(self.origin.pid), std::process::id());
+        (self.start, self.epoch) = (now(), clock(libc::CLOCK_REALTIME));
+        (self.node_room, self.devices) = (MOST_NODES, Devices::default());
+        self.regions.forget_visits();
+        self.counters.reopen();
+        let kept = lane.and_then(|lane| self.index_of(lane));
+        let former = std::mem::take(&mut self.timelines);
+        for (index, timeline) in former.into_iter().enumerate() {
+            // Other fibers still hold their lanes, so these stay taken. Those that stay empty are dropped on reading.
+            let place = if timeline.location.place == Place::Fiber { Place::Fiber } else { Place::Thread };
+            self.timelines.push(Timeline::new(timeline.location.name.clone(), place));
+            for frame in timeline.stack.iter().filter(|_| kept == Some(index)) {
+                let region = frame.timing.as_ref().map(|timing| timeline.location.nodes[timing.node].region);
+                self.push(index, region, frame.serial);
+            }
+        }
+        Ok(self)
+    }
+
+    #[inline]
+    pub(super) fn time(&self) -> u64 {
+        now() - self.start
+    }
+
+    #[inline]
+    pub(super) fn emit(&mut self, location: usize, time: u64, what: Happening) {
+        self.timelines[location].latest = time;
+        self.output.add(Event { location, time, what });
+    }
+
+    pub(crate) fn next_command(&mut self) -> u64 {
+        self.commands += 1;
+        self.commands
+    }
+
+    pub(crate) fn note(&mut self, text: &str) {
+        if !self.notes.iter().any(|known| known == text) {
+            self.notes.push(text.into());
+        }
+    }
+
+    pub(super) fn finish(&mut self) -> Snapshot {
+        let time = self.time();
+        (0..self.timelines.len()).for_each(|index| self.abandon(index, time));
+        let mut snapshot = self.snapshot();
+        snapshot.profile.complete = self.output.failure().is_none();
+        snapshot
+    }
+
+    /// Writes the events out, and gives the profile that matches them.
+    pub(super) fn snapshot(&mut self) -> Snapshot {
+        let (event_bytes, time) = (self.output.flush(), self.time());
+        self.output.snapshot(Profile {
+            format: FORMAT.into(),
+            version: VERSION,
+            complete: false,
+            origin: self.origin.clone(),
+            epoch: self.epoch,
+            duration: self.timelines.iter().map(|timeline| timeline.latest).fold(time, u64::max),
+            event_bytes,
+            counters: self.counters.names(),
+            notes: self.notes.iter().cloned().chain(self.output.failure()).collect(),
+            regions: self.regions.table.clone(),
+            devices: self.devices.snapshot(),
+            locations: self.timelines.iter().map(|timeline| timeline.snapshot(time)).collect(),
+        })
+    }
+}
+
+#[inline]
+pub(super) fn is_latest(recording: u64) -> bool {
+    RECORDINGS.load(Relaxed) == recording
+}

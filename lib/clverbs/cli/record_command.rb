@@ -1,0 +1,37 @@
+# frozen_string_literal: true
+
+require "json"
+require_relative "../child"
+require_relative "command"
+
+module Clverbs
+  module CLI
+    # `clverbs record`: it becomes a Ruby that runs the script, so signals, streams and the exit status are the script's.
+    class RecordCommand < Command
+      private
+
+      def operands = "SCRIPT [ARGUMENTS...]"
+
+      # What follows the script's name is the script's.
+      def operands_end_options? = true
+
+      def define_options(parser)
+        parser.on("-o", "--output FOLDER", "Where to record (clverbs-SCRIPT)")
+        parser.on("--trace", "Keep every event, for a timeline")
+        parser.on("--ruby", "Record every Ruby method")
+        parser.on("--filter FILE", "Leave out what this Score-P filter excludes")
+        parser.on("--counters A,B", Array, "Add counters, by perf's or PAPI's names")
+        parser.on("--no-throttle", "Go on timing regions that are tiny and frequent")
+      end
+
+      def call(script, *arguments)
+        raise Failure, "there is no script #{script}" unless File.file?(script)
+
+        settings = { folder: options[:output], **options.slice(:trace, :ruby, :filter, :counters),
+                     throttle: (false if options.key?(:throttle) || options.key?(:"no-throttle")) }
+        exec({ "CLVERBS_RECORD" => JSON.generate(settings) }, *Child::RUBY, "-rclverbs/trace/launch", "--", script,
+             *arguments)
+      end
+    end
+  end
+end

@@ -1,0 +1,36 @@
+# frozen_string_literal: true
+
+require "clverbs"
+require_relative "command"
+require_relative "report/text"
+
+module Clverbs
+  module CLI
+    # `clverbs report`: a recording's tables.
+    class ReportCommand < Command
+      ROWS = 30
+
+      private
+
+      def operands = "FOLDER"
+
+      def define_options(parser)
+        parser.on("-n", "--rows COUNT", /\A\d+\z/, "The most rows of a table (#{ROWS}); 0 for all", &:to_i)
+        parser.on("--filter", "Print only the suggested filter")
+        json_option(parser)
+      end
+
+      def call(folder)
+        report = Trace::Report.new(folder)
+        return true.tap { out.json(report.to_h) } if options[:json]
+
+        out.puts(options[:filter] ? filter(report) : ReportText.new(report.to_h, out, options.fetch(:rows, ROWS)).to_s)
+        true
+      rescue Trace::Error => e
+        raise Failure, e.message
+      end
+
+      def filter(report) = Trace::Filter.excluding(report.score[:excluded])
+    end
+  end
+end

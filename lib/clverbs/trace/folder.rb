@@ -1,0 +1,48 @@
+# frozen_string_literal: true
+
+require "fileutils"
+require "json"
+
+module Clverbs
+  module Trace
+    # Chooses where a process records. The ranks of one run share a folder without talking to each other, and no run
+    # enters another's.
+    class Folder
+      def initialize(rank:, ranks:, job:)
+        @rank = rank
+        @run = { "ranks" => ranks, "job" => job }
+      end
+
+      # The folder, and the absolute path of this process's files less their extensions. With no `wish`, it is the
+      # first of clverbs-SCRIPT, clverbs-SCRIPT-2 and so on that is free.
+      def choose(wish, script)
+        if wish && taken?(wish)
+          raise Error, "#{wish} holds an earlier recording. Remove it, or record into another folder."
+        end
+
+        folder = wish || names(script).find { |name| !File.file?(name) && !taken?(name) }
+        FileUtils.mkdir_p(folder)
+        [folder, File.expand_path("rank-#{@rank}", File.absolute_path(folder))]
+      rescue SystemCallError => e
+        raise Error, "cannot record into #{folder || wish}: #{e.class.new.message}"
+      end
+
+      private
+
+      def names(script)
+        first = "clverbs-#{File.basename(script, ".rb").gsub(/[^\p{Word}.-]/, "_")}"
+        (1..).lazy.map { |number| number == 1 ? first : "#{first}-#{number}" }
+      end
+
+      # One other rank's profile is enough to tell whose run it is.
+      def taken?(folder)
+        return true if Dir.glob("rank-#{@rank}.*", base: folder).any?
+
+        profile = Dir.glob("rank-*.json", base: folder).first or return false
+        JSON.load_file(File.join(folder, profile)).fetch("origin").slice(*@run.keys) != @run
+      rescue JSON::ParserError, KeyError
+        true
+      end
+    end
+  end
+end

@@ -1,0 +1,105 @@
+# frozen_string_literal: true
+
+require_relative "score"
+
+module Clverbs
+  module Trace
+    # Where a recording's time went. Each table is an Array of Hashes; times are seconds, summed over all threads.
+    class Report
+      attr_reader :recording
+
+      def initialize(folder)
+        @recording = Recording.new(folder)
+        @device_nodes, @host_nodes = recording.nodes.partition(&:on_device?)
+      end
+
+      # The host's regions, the most exclusive time first.
+      def flat = by_region(@host_nodes).map { |nodes| totals(nodes) }.sort_by { |row| -row[:exclusive] }
+
+      # The host's call paths, depth first.
+      def tree
+        children = @host_nodes.each_with_object({}.compare_by_identity) { |node, all| (all[node.parent] ||= []) << node }
+        branches(children.fetch(nil, []), children, [])
+      end
+
+      def kernels = commands(true).map { |row| row.except(:bytes) }
+
+      def transfers
+        commands(false).map do |row|
+          row.merge(gb_per_second: (row[:bytes] / row[:time] / 1e9 if row[:bytes].positive? && row[:time].positive?))
+        end
+      end
+
+      # A device is idle while its process is being recorded and none of that process's commands is running.
+      def devices
+        recording.processes.flat_map do |process|
+          process[:devices].map do |device|
+            idle = [process[:duration] - device[:busy], 0].max
+            { process: process[:name], name: device[:name], busy: device[:busy] / 1e9, idle: idle / 1e9,
+              idle_fraction: idle.fdiv([process[:duration], 1].max) }
+          end
+        end
+      end
+
+      # Each region's exclusive time across the ranks, those that would gain most from evening out first.
+      def imbalance
+        ranks = recording.processes.map { |process| process.dig(:origin, :rank) }.uniq
+        return [] if ranks.one?
+
+        by_region(recording.nodes).map { |nodes| spread(nodes, ranks) }.sort_by { |row| row[:mean] - row[:max] }
+      end
+
+      # The size that a trace would have, and a filter that would shrink it.
+      def score = Score.new(recording.nodes).to_h
+
+      def to_h
+        { partial: recording.partial?, gaps: recording.gaps, notes: recording.notes, duration: recording.duration / 1e9,
+          processes:, flat:, tree:, kernels:, transfers:, devices:, imbalance:, score: }
+      end
+
+      def inspect = "#<#{self.class} of #{recording.inspect}>"
+
+      private
+
+      def processes
+        recording.processes.map do |process|
+          { name: process[:name], **process[:origin], complete: process[:complete], duration: process[:duration] / 1e9 }
+        end
+      end
+
+      def by_region(nodes) = nodes.group_by { |node| node.region.__id__ }.values
+
+      def totals(nodes, outermost = nodes.select(&:outermost?))
+        { **nodes.first.region.slice(:name, :role, :throttled_visits), visits: nodes.sum(&:visits),
+          inclusive: outermost.sum(&:time) / 1e9, exclusive: nodes.sum(&:own_time) / 1e9, bytes: nodes.sum(&:bytes),
+          counters: recording.counters.to_h { |name| [name, outermost.sum { |node| node.counters[name] }] } }
+      end
+
+      def branches(siblings, children, callers)
+        by_region(siblings).sort_by { |nodes| -nodes.sum(&:time) }.flat_map do |nodes|
+          row = totals(nodes, nodes)
+          path = [*callers, row[:name]]
+          [{ **row, path: }, *branches(nodes.flat_map { |node| children.fetch(node, []) }, children, path)]
+        end
+      end
+
+      def commands(of_kernels)
+        chosen = @device_nodes.select { |node| (node.region[:role] == "kernel") == of_kernels }
+        rows = by_region(chosen).map do |nodes|
+          row = totals(nodes)
+          { **row.slice(:name, :role, :visits, :bytes), time: row[:inclusive], mean: row[:inclusive] / [row[:visits], 1].max }
+        end
+        rows.sort_by { |row| -row[:time] }
+      end
+
+      def spread(nodes, ranks)
+        times = ranks.to_h { |rank| [rank, 0.0] }
+        nodes.each { |node| times[node.process.dig(:origin, :rank)] += node.own_time / 1e9 }
+        slowest_rank, max = times.max_by(&:last)
+        mean = times.values.sum / ranks.size
+        { **nodes.first.region.slice(:name, :role), min: times.values.min, mean:, max:, slowest_rank:,
+          ratio: mean.zero? ? 1.0 : max / mean }
+      end
+    end
+  end
+end

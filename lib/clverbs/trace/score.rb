@@ -1,0 +1,43 @@
+# frozen_string_literal: true
+
+module Clverbs
+  module Trace
+    # What a trace of the same run would take, judged from its profile.
+    class Score
+      # The usual bytes of a visit's events, by role. A call has its enqueue or its post among them.
+      VISIT_BYTES = Hash.new(18).update("user" => 10, "method" => 10, "rdma_call" => 24).freeze
+      # A region is worth leaving out if it has so many visits, each shorter than so many nanoseconds.
+      OFTEN = 1000
+      BRIEF = 10_000
+
+      def initialize(nodes)
+        @nodes = nodes
+      end
+
+      def to_h
+        excluded = noise
+        names = excluded.map { |nodes| nodes.first.region[:name] }.uniq
+        { trace_bytes: bytes(@nodes), filtered_trace_bytes: bytes(@nodes) - bytes(excluded.flatten(1)),
+          excluded: names, filter: (Filter.excluding(names) if names.any?) }
+      end
+
+      private
+
+      def bytes(nodes) = nodes.sum { |node| node.visits * VISIT_BYTES[node.region[:role]] }
+      def own?(node) = %w[user method].include?(node.region[:role])
+
+      # As in scorep-score, a region on the way to an OpenCL or RDMA call stays, since it tells where that came from.
+      def noise
+        on_the_way = @nodes.reject { own?(_1) }.flat_map(&:callers).to_h { |node| [node.region[:name], true] }
+        candidates = @nodes.select { |node| own?(node) && !on_the_way[node.region[:name]] }
+        candidates.group_by { |node| node.region[:name] }.values.select { noisy?(_1) }.sort_by { -bytes(_1) }
+      end
+
+      def noisy?(nodes)
+        visits = nodes.sum(&:visits)
+        visits >= OFTEN && nodes.select(&:outermost?).sum(&:time) < visits * BRIEF
+      end
+    end
+    private_constant :Score
+  end
+end

@@ -1,0 +1,128 @@
+# frozen_string_literal: true
+
+require "etc"
+
+module Clverbs
+  module Trace
+    # This process's recording, from its start to its end, and on into forked children.
+    class Session
+      # `trace` keeps the events too, and `ruby` adds every Ruby method. `filter` is the path of a Score-P filter.
+      # `counters` are perf's or PAPI's names. `throttle` stops timing a region after so many visits under 10 µs each.
+      OPTIONS = { trace: false, ruby: false, filter: nil, counters: [], throttle: 100_000 }.freeze
+      THROTTLE_NANOSECONDS = 10_000
+      # Seconds to wait for a device's last commands, unless the script is being interrupted.
+      PATIENCE = 60
+
+      # Gives a forked child files of its own.
+      module Forks
+        def _fork = super.tap { |pid| Session.current&.continue_in_child if pid.zero? }
+      end
+
+      class << self
+        attr_accessor :current
+
+        # What Clverbs.record does. Under `clverbs record`, the block is only a region of that recording.
+        def record(folder, options, &)
+          raise ArgumentError, "record needs a block" unless block_given?
+          return new(folder, options).during(&) unless current&.whole_script?
+
+          warn "clverbs: Clverbs.record is part of the recording in #{current.folder}"
+          Clverbs.region("Clverbs.record", &)
+        end
+
+        # However the process ends, short of a crash. A forked child inherits this.
+        def finish_at_exit
+          @finish_at_exit ||= at_exit { current&.finish($!) } # rubocop:disable Style/SpecialGlobalVars
+        end
+      end
+
+      attr_reader :folder
+
+      def initialize(folder, options)
+        options.each_key { |name| raise ArgumentError, Spelling.unknown("option", name, OPTIONS.keys) unless OPTIONS.key?(name) }
+        @options = OPTIONS.merge(options.compact)
+        @wish = folder && File.path(folder)
+        @script = Trace.text(File.basename($PROGRAM_NAME))
+      end
+
+      def whole_script? = @whole_script == true
+
+      def during
+        Thread.handle_interrupt(Object => :never) { start }
+        yield
+      rescue SignalException => e
+        raise
+      ensure
+        finish(e)
+      end
+
+      # Records until the process exits.
+      def to_the_end
+        @whole_script = true
+        start
+      end
+
+      def finish(cause = nil)
+        return unless Session.current.equal?(self)
+
+        begin
+          Native.await_commands(cause.is_a?(SignalException) ? 0 : PATIENCE)
+        ensure
+          stop
+        end
+      end
+
+      def continue_in_child
+        Native.continue_in_child("#{@stem}.fork-#{Process.pid}-#{Random.urandom(3).unpack1("H*")}")
+        @is_child = true
+      rescue Error => e
+        Session.current = nil
+        warn "clverbs: a forked child is not recorded: #{e.message}"
+      end
+
+      private
+
+      def start
+        raise Error, "a recording is running already, in #{Session.current.folder}" if Session.current
+
+        settings = measures.merge(origin)
+        @folder, @stem = Folder.new(**settings.slice(:rank, :ranks, :job)).choose(@wish, @script)
+        Native.start(settings.merge(stem: @stem))
+        Session.current = self
+        Process.singleton_class.prepend(Forks)
+        Session.finish_at_exit
+        Native.enter(@script)
+      end
+
+      # A recording that cannot be finished must not cost the script its result.
+      def stop
+        Session.current = nil
+        notes = Native.stop
+        return if @is_child
+
+        notes.each { |note| warn "clverbs: #{note}" }
+        warn "clverbs: recorded in #{folder}" if @wish.nil? && origin[:rank].zero?
+      rescue Error => e
+        warn "clverbs: the recording is partial: #{e.message}"
+      end
+
+      def measures
+        { trace: @options[:trace], methods: @options[:ruby], counters: Array(@options[:counters]).map(&:to_s).uniq,
+          filter: @options[:filter] ? Filter.read(@options[:filter]) : [], throttle: }
+      end
+
+      def throttle
+        visits = @options[:throttle] or return
+        return [visits, THROTTLE_NANOSECONDS] if visits.is_a?(Integer) && visits.positive?
+
+        raise ArgumentError, "throttle is a number of visits or false, not #{visits.inspect}"
+      end
+
+      def origin
+        rank = Rank.from
+        { host: Trace.text(Etc.uname[:nodename]), command: Trace.text([$PROGRAM_NAME, *ARGV].join(" ")),
+          rank: rank&.rank || 0, ranks: rank&.size || 1, job: rank&.job&.then { Trace.text(_1) } }
+      end
+    end
+  end
+end
