@@ -11,7 +11,7 @@ module Clverbs
     MODULE_NAME = Module.instance_method(:name)
     private_constant :OWN_FILES, :MODULE_NAME
 
-    %i[Filter Folder Recording Report Session].each { |name| autoload name, "#{__dir__}/trace/#{name.downcase}" }
+    %i[Filter Folder Node Recording Report Session].each { |name| autoload name, "#{__dir__}/trace/#{name.downcase}" }
 
     class << self
       # Writes the recording in `folder` to `path`, which is a folder for :otf2 and :tau, and else a file.

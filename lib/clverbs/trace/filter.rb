@@ -22,8 +22,14 @@ module Clverbs
 
         # A filter that excludes the regions of exactly these names.
         def excluding(names)
-          globs = names.map { |name| name.gsub(/[\\*?\[\] ]|\A#|\A(?=[A-Za-z_]+\z)(?i:[EIMDS])/) { "\\#{_1}" }.gsub(/[[:cntrl:]]/, "?") }
-          ["SCOREP_REGION_NAMES_BEGIN", *globs.map { |glob| "  EXCLUDE #{glob}" }, "SCOREP_REGION_NAMES_END\n"].join("\n")
+          globs = names.map do |name|
+            name.gsub(/[\\*?\[\] ]|\A#|\A(?=[A-Za-z_]+\z)(?i:[EIMDS])/) do
+              "\\#{_1}"
+            end.gsub(/[[:cntrl:]]/, "?")
+          end
+          ["SCOREP_REGION_NAMES_BEGIN", *globs.map do |glob|
+                                          "  EXCLUDE #{glob}"
+                                        end, "SCOREP_REGION_NAMES_END\n"].join("\n")
         end
       end
 

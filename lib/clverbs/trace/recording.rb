@@ -6,16 +6,6 @@ module Clverbs
   module Trace
     # A recording's folder, with its processes merged.
     class Recording
-      # The visits to one call path on one location. Times are nanoseconds; `time` includes the children's.
-      Node = Struct.new(:process, :location, :parent, :region, :visits, :time, :own_time, :bytes, :counters,
-                        keyword_init: true) do
-        def callers = parent ? [parent, *parent.callers] : []
-
-        # A visit inside another to the same region is part of that one's time already.
-        def outermost? = callers.none? { |other| other.region.equal?(region) }
-        def on_device? = location[:place].is_a?(Hash)
-      end
-
       # As docs/recording-format.md describes them. A process also has a `name`.
       attr_reader :regions, :processes
 
@@ -38,20 +28,23 @@ module Clverbs
 
       # A parent comes before its children.
       def nodes
-        @nodes ||= processes.flat_map { |process| process[:locations].flat_map { |location| nodes_of(process, location) } }
+        @nodes ||= processes.flat_map do |process|
+          process[:locations].flat_map do |location|
+            nodes_of(process, location)
+          end
+        end
       end
 
-      def inspect = "#<#{self.class} #{processes.size} processes, #{(duration / 1e9).round(3)} s#{", partial" if partial?}>"
+      def inspect
+        "#<#{self.class} #{processes.size} processes, #{(duration / 1e9).round(3)} s#{", partial" if partial?}>"
+      end
 
       private
 
       def nodes_of(process, location)
         location[:nodes].each_with_object([]) do |fields, nodes|
           parent = fields[:parent] && nodes[fields[:parent]]
-          parent.own_time -= fields[:time] if parent
-          nodes << Node.new(process:, location:, parent:, region: regions[fields[:region]], own_time: fields[:time],
-                            counters: process[:counters].zip(fields.fetch(:counters, [])).to_h,
-                            **fields.slice(:visits, :time, :bytes))
+          nodes << Node.new(fields, process:, location:, parent:, region: regions[fields[:region]])
         end
       end
     end

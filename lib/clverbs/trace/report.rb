@@ -17,10 +17,7 @@ module Clverbs
       def flat = by_region(@host_nodes).map { |nodes| totals(nodes) }.sort_by { |row| -row[:exclusive] }
 
       # The host's call paths, depth first.
-      def tree
-        children = @host_nodes.each_with_object({}.compare_by_identity) { |node, all| (all[node.parent] ||= []) << node }
-        branches(children.fetch(nil, []), children, [])
-      end
+      def tree = branches(@host_nodes.reject(&:parent), [])
 
       def kernels = commands(true).map { |row| row.except(:bytes) }
 
@@ -71,15 +68,19 @@ module Clverbs
 
       def totals(nodes, outermost = nodes.select(&:outermost?))
         { **nodes.first.region.slice(:name, :role, :throttled_visits), visits: nodes.sum(&:visits),
-          inclusive: outermost.sum(&:time) / 1e9, exclusive: nodes.sum(&:own_time) / 1e9, bytes: nodes.sum(&:bytes),
-          counters: recording.counters.to_h { |name| [name, outermost.sum { |node| node.counters[name] }] } }
+                                                                       inclusive: outermost.sum(&:time) / 1e9, exclusive: nodes.sum(&:own_time) / 1e9, bytes: nodes.sum(&:bytes),
+                                                                       counters: recording.counters.to_h do |name|
+                                                                                   [name, outermost.sum do |node|
+                                                                                            node.counters[name]
+                                                                                          end]
+                                                                                 end }
       end
 
-      def branches(siblings, children, callers)
+      def branches(siblings, callers)
         by_region(siblings).sort_by { |nodes| -nodes.sum(&:time) }.flat_map do |nodes|
           row = totals(nodes, nodes)
           path = [*callers, row[:name]]
-          [{ **row, path: }, *branches(nodes.flat_map { |node| children.fetch(node, []) }, children, path)]
+          [{ **row, path: }, *branches(nodes.flat_map(&:children), path)]
         end
       end
 
@@ -87,7 +88,8 @@ module Clverbs
         chosen = @device_nodes.select { |node| (node.region[:role] == "kernel") == of_kernels }
         rows = by_region(chosen).map do |nodes|
           row = totals(nodes)
-          { **row.slice(:name, :role, :visits, :bytes), time: row[:inclusive], mean: row[:inclusive] / [row[:visits], 1].max }
+          { **row.slice(:name, :role, :visits, :bytes), time: row[:inclusive],
+                                                        mean: row[:inclusive] / [row[:visits], 1].max }
         end
         rows.sort_by { |row| -row[:time] }
       end
@@ -98,7 +100,7 @@ module Clverbs
         slowest_rank, max = times.max_by(&:last)
         mean = times.values.sum / ranks.size
         { **nodes.first.region.slice(:name, :role), min: times.values.min, mean:, max:, slowest_rank:,
-          ratio: mean.zero? ? 1.0 : max / mean }
+                                                    ratio: mean.zero? ? 1.0 : max / mean }
       end
     end
   end

@@ -39,7 +39,9 @@ module Clverbs
       attr_reader :folder
 
       def initialize(folder, options)
-        options.each_key { |name| raise ArgumentError, Spelling.unknown("option", name, OPTIONS.keys) unless OPTIONS.key?(name) }
+        options.each_key do |name|
+          raise ArgumentError, Spelling.unknown("option", name, OPTIONS.keys) unless OPTIONS.key?(name)
+        end
         @options = OPTIONS.merge(options.compact)
         @wish = folder && File.path(folder)
         @script = Trace.text(File.basename($PROGRAM_NAME))
@@ -91,12 +93,13 @@ module Clverbs
         Session.current = self
         Process.singleton_class.prepend(Forks)
         Session.finish_at_exit
-        Native.enter(@script)
+        @visit = Native.enter(@script)
       end
 
       # A recording that cannot be finished must not cost the script its result.
       def stop
         Session.current = nil
+        Native.leave(@visit)
         notes = Native.stop
         return if @is_child
 

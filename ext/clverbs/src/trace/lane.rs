@@ -3,12 +3,12 @@
 use clverbs_trace::{Lane, probe};
 use magnus::rb_sys::{AsRawId, AsRawValue, FromRawValue, protect};
 use magnus::value::{LazyId, ReprValue};
-use magnus::{IntoValue, Ruby, Value};
+use magnus::{Error, IntoValue, Module, RModule, Ruby, TypedData, Value};
 
 use crate::vm::peek;
 
 /// Kept in a fiber's local storage, so the lane is released when the fiber is collected.
-#[magnus::wrap(class = "Object", free_immediately, wb_protected)]
+#[magnus::wrap(class = "Clverbs::Native::Lease", free_immediately, wb_protected)]
 struct Lease(Lane);
 
 impl Drop for Lease {
@@ -50,4 +50,11 @@ fn acquire(ruby: &Ruby) -> Option<Lane> {
     // SAFETY: the thread is the running one. It raises only if that is frozen.
     protect(|| unsafe { rb_sys::rb_thread_local_aset(rb_sys::rb_thread_current(), key, lease.as_raw()) }).ok()?;
     Some(lane)
+}
+
+pub fn init(ruby: &Ruby, native: RModule) -> Result<(), Error> {
+    native.define_class("Lease", ruby.class_object())?;
+    // It is found by its path, so that is done before the module is made private.
+    Lease::class(ruby);
+    Ok(())
 }

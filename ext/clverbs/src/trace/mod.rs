@@ -48,5 +48,6 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
     let native = ruby.define_module("Clverbs")?.define_module("Native")?;
     native.define_singleton_method("read", function!(read, 1))?;
     native.define_singleton_method("export", function!(export, 3))?;
+    lane::init(ruby, native)?;
     recorder::init(native)
 }

@@ -1,5 +1,6 @@
 //! Starting and stopping a recording, and a script's own regions.
 
+use std::borrow::Cow;
 use std::ffi::CString;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -75,7 +76,8 @@ fn enter(ruby: &Ruby, name: Value) -> Result<Option<u64>, Error> {
     };
     let Some(lane) = probe::is_on().then(|| lane::current(ruby)).flatten() else { return Ok(None) };
     // SAFETY: no Ruby code runs while the bytes are borrowed.
-    let text = String::from_utf8_lossy(unsafe { name.as_slice() });
+    let bytes = unsafe { name.as_slice() };
+    let text = std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
     Ok(lane.enter(&text, Role::User).map(|Visit(number)| number))
 }
 

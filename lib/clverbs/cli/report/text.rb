@@ -19,7 +19,9 @@ module Clverbs
 
       def summary
         processes = @report[:processes]
-        ["#{plain(processes.first[:command])}: #{time(@report[:duration])}, #{processes.size} process#{"es" unless processes.one?}",
+        ["#{plain(processes.first[:command])}: #{time(@report[:duration])}, #{processes.size} process#{unless processes.one?
+                                                                                                         "es"
+                                                                                                       end}",
          *@report[:gaps].map { |gap| "#{@out.paint("Partial:", :red)} #{gap}." },
          *@report[:notes].map { |note| "#{@out.paint("Note:", :yellow)} #{plain(note)}" }].join("\n")
       end
@@ -87,7 +89,9 @@ module Clverbs
       end
 
       def name(row)
-        "#{plain(row[:name])}#{" [throttled: #{row[:throttled_visits]} more visits not timed]" if row[:throttled_visits]}"
+        "#{plain(row[:name])}#{if row[:throttled_visits]
+                                 " [throttled: #{row[:throttled_visits]} more visits not timed]"
+                               end}"
       end
 
       # A name must not steer the terminal.
