@@ -6,7 +6,7 @@ require_relative "command"
 
 module Clverbs
   module CLI
-    # `clverbs record`: it becomes a Ruby that runs the script, so signals, streams and the exit status are the script's.
+    # `clverbs record`: it becomes the script's Ruby, so signals, streams and the exit status are the script's.
     class RecordCommand < Command
       private
 

@@ -22,14 +22,16 @@ module Clverbs
 
         # A filter that excludes the regions of exactly these names.
         def excluding(names)
-          globs = names.map do |name|
-            name.gsub(/[\\*?\[\] ]|\A#|\A(?=[A-Za-z_]+\z)(?i:[EIMDS])/) do
-              "\\#{_1}"
-            end.gsub(/[[:cntrl:]]/, "?")
-          end
-          ["SCOREP_REGION_NAMES_BEGIN", *globs.map do |glob|
-                                          "  EXCLUDE #{glob}"
-                                        end, "SCOREP_REGION_NAMES_END\n"].join("\n")
+          rules = names.map { |name| "  EXCLUDE #{glob_of(name)}\n" }
+          "SCOREP_REGION_NAMES_BEGIN\n#{rules.join}SCOREP_REGION_NAMES_END\n"
+        end
+
+        private
+
+        # A backslash before any letter keeps the word from being a keyword or a comment.
+        def glob_of(name)
+          glob = name.gsub(/[[:cntrl:]]|[\\*?\[\][:space:]]/) { |mark| mark.match?(/[[:cntrl:]]/) ? "?" : "\\#{mark}" }
+          glob.match?(/\A(#|SCOREP_|(INCLUDE|EXCLUDE|MANGLED|DEMANGLE)\z)/i) ? "\\#{glob}" : glob
         end
       end
 

@@ -16,11 +16,7 @@ module Clverbs
       # The folder, and the absolute path of this process's files less their extensions. With no `wish`, it is the
       # first of clverbs-SCRIPT, clverbs-SCRIPT-2 and so on that is free.
       def choose(wish, script)
-        if wish && taken?(wish)
-          raise Error, "#{wish} holds an earlier recording. Remove it, or record into another folder."
-        end
-
-        folder = wish || names(script).find { |name| !File.file?(name) && !taken?(name) }
+        folder = wish ? check(wish) : names(script).find { |name| !File.file?(name) && !taken?(name) }
         FileUtils.mkdir_p(folder)
         [folder, File.expand_path("rank-#{@rank}", File.absolute_path(folder))]
       rescue SystemCallError => e
@@ -28,6 +24,10 @@ module Clverbs
       end
 
       private
+
+      def check(wish)
+        taken?(wish) ? raise(Error, "#{wish} holds an earlier recording. Remove it, or record elsewhere.") : wish
+      end
 
       def names(script)
         first = "clverbs-#{File.basename(script, ".rb").gsub(/[^\p{Word}.-]/, "_")}"

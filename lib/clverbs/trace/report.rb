@@ -67,13 +67,10 @@ module Clverbs
       def by_region(nodes) = nodes.group_by { |node| node.region.__id__ }.values
 
       def totals(nodes, outermost = nodes.select(&:outermost?))
-        { **nodes.first.region.slice(:name, :role, :throttled_visits), visits: nodes.sum(&:visits),
-                                                                       inclusive: outermost.sum(&:time) / 1e9, exclusive: nodes.sum(&:own_time) / 1e9, bytes: nodes.sum(&:bytes),
-                                                                       counters: recording.counters.to_h do |name|
-                                                                                   [name, outermost.sum do |node|
-                                                                                            node.counters[name]
-                                                                                          end]
-                                                                                 end }
+        counters = recording.counters.to_h { |name| [name, outermost.sum { |node| node.counters[name] }] }
+        { **nodes.first.region.slice(:name, :role, :throttled_visits),
+          visits: nodes.sum(&:visits), inclusive: outermost.sum(&:time) / 1e9, exclusive: nodes.sum(&:own_time) / 1e9,
+          bytes: nodes.sum(&:bytes), counters: }
       end
 
       def branches(siblings, callers)

@@ -19,9 +19,8 @@ module Clverbs
 
       def summary
         processes = @report[:processes]
-        ["#{plain(processes.first[:command])}: #{time(@report[:duration])}, #{processes.size} process#{unless processes.one?
-                                                                                                         "es"
-                                                                                                       end}",
+        count = processes.one? ? "1 process" : "#{processes.size} processes"
+        ["#{plain(processes.first[:command])}: #{time(@report[:duration])}, #{count}",
          *@report[:gaps].map { |gap| "#{@out.paint("Partial:", :red)} #{gap}." },
          *@report[:notes].map { |note| "#{@out.paint("Note:", :yellow)} #{plain(note)}" }].join("\n")
       end
@@ -82,10 +81,13 @@ module Clverbs
         return if rows.empty?
 
         shown = rows.first([rows.size, @most_rows].min).map(&)
-        lines = [shown.first.keys, *shown.map(&:values)].map { |cells| cells.map(&:to_s) }
-        widths = lines.transpose.map { |column| column.map(&:size).max }.tap { _1[-1] = 0 }
-        [@out.paint(title, :bold), *lines.map { |cells| cells.zip(widths).map { _1.rjust(_2) }.join("  ") },
-         *("and #{rows.size - shown.size} more; see --rows" if shown.size < rows.size)].join("\n")
+        more = "and #{rows.size - shown.size} more; see --rows" if shown.size < rows.size
+        [@out.paint(title, :bold), *align([shown.first.keys, *shown.map(&:values)]), *more].join("\n")
+      end
+
+      def align(lines)
+        widths = lines.transpose[..-2].map { |column| column.map { |cell| cell.to_s.size }.max }
+        lines.map { |cells| cells.zip(widths).map { |cell, width| cell.to_s.rjust(width || 0) }.join("  ") }
       end
 
       def name(row)
