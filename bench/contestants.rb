@@ -12,6 +12,7 @@ module Bench
   contestant :clverbs, "clverbs",
              opencl: -> { [*ruby, "#{__dir__}/workers/clverbs_worker.rb"] },
              info: -> { [*ruby, "#{__dir__}/workers/info_worker.rb", "clverbs"] },
+             trace: -> { [*ruby, "#{__dir__}/workers/trace_worker.rb"] },
              peak: -> { [*ruby, "#{__dir__}/workers/peak_worker.rb"] },
              perftest: -> { [*ruby, "#{__dir__}/workers/perftest_worker.rb", "clverbs"] },
              verbs: -> { [*ruby, "#{__dir__}/workers/verbs_worker.rb"] }

@@ -6,6 +6,9 @@ module Bench
   # How a worker's reply, for a given amount of work, becomes a figure.
   UNITS = {
     "µs" => ->(seconds, count) { seconds / count * 1e6 },
+    "ns" => ->(seconds, count) { seconds / count * 1e9 },
+    "%" => ->(fraction, _count) { fraction * 100 },
+    "MB" => ->(bytes, _count) { bytes / 1e6 },
     "ms" => ->(seconds, count) { seconds / count * 1e3 },
     "GB/s" => ->(seconds, bytes) { bytes / seconds / 1e9 },
     "MiB/s" => ->(seconds, bytes) { bytes / seconds / (1 << 20) },

@@ -1,0 +1,15 @@
+# frozen_string_literal: true
+
+# What recording costs. Throttling is off, so that every visit is timed.
+Bench.suite :measurement, contestants: %i[clverbs], workers: :trace do
+  anywhere = ->(bound) { { targets: [bound], on_cpu: { targets: [bound] } } }
+  region = { unit: "ns", amount: 500_000, **anywhere[target(:<=, 150)] }
+
+  row :idle_region, "A region beyond an empty block, not recording", **region
+  row :profiled_region, "A region beyond an empty block, in a profile", **region
+  row :traced_region, "A region beyond an empty block, in a trace", **region
+  row :traced_kernels, "Slowdown of 1 ms kernels by a trace", unit: "%", amount: 200, targets: [target(:<, 2)]
+  row :traced_waits, "The same, each waited for", unit: "%", amount: 200, targets: [target(:<, 2)]
+  row :trace_memory, "Peak memory to record and export ten million events",
+      unit: "MB", amount: 10_000_000, rounds: 1, warm_up: 0, **anywhere[target(:<, 200)]
+end

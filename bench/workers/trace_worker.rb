@@ -1,0 +1,93 @@
+# frozen_string_literal: true
+
+require "clverbs"
+require "tmpdir"
+
+module Bench
+  # The measurement suite. See harness/worker.rb for the protocol.
+  class TraceWorker
+    SPIN = <<~CL
+      kernel void spin(global uint *state, int rounds) {
+        uint x = state[0];
+        for (int i = 0; i < rounds; i++) x = (x ^ x >> 7) * 1664525u + 1013904223u;
+        state[0] = x;
+      }
+    CL
+    # Prints the process's peak memory in kB. A format whose library is absent is said so, and left out.
+    RECORD_AND_EXPORT = <<~'RUBY'
+      folder, visits = ARGV[0], Integer(ARGV[1])
+      Clverbs.record("#{folder}/run", trace: true, throttle: false) { visits.times { Clverbs.region("step") { nil } } }
+      abort "visits are missing" unless Clverbs::Trace::Report.new("#{folder}/run").flat.any? { _1[:visits] == visits }
+      Clverbs::Trace::FORMATS.each do |format|
+        Clverbs::Trace.export("#{folder}/run", "#{folder}/#{format}", format:)
+      rescue Clverbs::Trace::Error => e
+        e.message.include?("cannot be loaded") ? warn("#{format} is left out: its library is absent") : raise
+      end
+      print File.read("/proc/self/status")[/^VmHWM:\s*(\d+)/, 1]
+    RUBY
+
+    def serve
+      $stdout.sync = true
+      puts "ready\t#{Clverbs::VERSION} on Ruby #{RUBY_VERSION}\t#{OpenCL.device.name}"
+      $stdin.each_line do |request|
+        name, amount = request.split
+        puts public_send(name, Integer(amount))
+      end
+    end
+
+    def idle_region(count) = regions(count) - blocks(count)
+    def profiled_region(count) = recording("step", count) { regions(count) } - blocks(count)
+    def traced_region(count) = recording("step", count, trace: true) { regions(count) } - blocks(count)
+    def traced_kernels(count) = slowdown(count) { launch }
+    def traced_waits(count) = slowdown(count) { launch.wait }
+
+    def trace_memory(events)
+      Dir.mktmpdir do |folder|
+        command = [*Clverbs::Child::RUBY, "-rclverbs", "-e", RECORD_AND_EXPORT, folder, (events / 2).to_s]
+        Integer(IO.popen(command, &:read)) * 1024
+      end
+    end
+
+    private
+
+    def plainly(_name) = yield
+    def blocks(count) = seconds { count.times { plainly("step") { nil } } }
+    def regions(count) = seconds { count.times { Clverbs.region("step") { nil } } }
+
+    def slowdown(count, &)
+      run = -> { seconds { count.times(&).then { OpenCL.queue.finish } } }
+      rounds
+      (recording("spin", count, trace: true, &run) / run.call) - 1
+    end
+
+    def launch(rounds = self.rounds)
+      @program ||= OpenCL.build(SPIN)
+      @program.spin(OpenCL.queue, 1, @state ||= OpenCL.buffer([1], type: :uint), rounds)
+    end
+
+    # As many as take 1 ms.
+    def rounds
+      @rounds ||= (2_000_000 * 1e-3 / Array.new(5) { seconds { launch(2_000_000).wait } }.min).round
+    end
+
+    # Gives the block's value, once the recording is seen to have all the visits.
+    def recording(name, visits, **options, &)
+      Dir.mktmpdir do |folder|
+        value = Clverbs.record(folder, throttle: false, **options, &)
+        report = Clverbs::Trace::Report.new(folder)
+        abort "#{name} lacks visits" unless (report.flat + report.kernels).any? do
+                                              _1 in { name: ^name, visits: ^visits }
+                                            end
+        value
+      end
+    end
+
+    def seconds
+      start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+      yield
+      Process.clock_gettime(Process::CLOCK_MONOTONIC) - start
+    end
+  end
+end
+
+Bench::TraceWorker.new.serve
