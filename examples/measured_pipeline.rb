@@ -42,5 +42,5 @@ end
 
 # The iteration settles at 2.
 results = threads.map(&:value)
-abort "wrong results: #{results}" unless results.all? { |result| (result - 4).abs < 1e-3 }
-puts "#{2 * ROUNDS} rounds gave the right result"
+abort "wrong result: #{results}" unless results.all? { |result| (result - 4).abs < 1e-3 }
+puts "#{2 * ROUNDS} rounds: correct"

@@ -11,6 +11,7 @@ class ExamplesTest < ClverbsTest
     "matrix_product" => ["sum += a_tile", "sum -= a_tile"],
     "reduction" => ["long total = 0", "long total = 1"],
     "blur" => ["at + i * step", "at + step"],
+    "measured_pipeline" => ["value * 0.5f", "value * 0.4f"],
     "monte_carlo" => ["(y * y) < 1", "y < 1"],
     "mandelbrot" => ["x.square - y.square", "x.square + y.square"]
   }.freeze

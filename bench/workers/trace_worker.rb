@@ -75,9 +75,8 @@ module Bench
       Dir.mktmpdir do |folder|
         value = Clverbs.record(folder, throttle: false, **options, &)
         report = Clverbs::Trace::Report.new(folder)
-        abort "#{name} lacks visits" unless (report.flat + report.kernels).any? do
-                                              _1 in { name: ^name, visits: ^visits }
-                                            end
+        row = (report.flat + report.kernels).find { |region| region[:name] == name }
+        abort "#{name} lacks visits" unless row.fetch(:visits) == visits
         value
       end
     end

@@ -67,7 +67,7 @@ impl Verb {
 }
 
 impl Event {
-    #[inline]
+    #[inline(always)]
     pub(crate) fn encode(self, previous_time: u64, out: &mut Vec<u8>) {
         let mut put = |tag: u8, fields: &[u64]| {
             let step = self.time.wrapping_sub(previous_time) as i64;

@@ -24,7 +24,7 @@ pub struct Span(Option<Visit>);
 /// A call into a library, by the current lane.
 #[inline]
 pub fn call(name: &str, role: Role) -> Span {
-    Span(is_on().then(|| CURRENT.get()?.enter(name, role)).flatten())
+    Span(is_on().then(|| CURRENT.get()?.enter(name.as_bytes(), role)).flatten())
 }
 
 impl Span {
@@ -41,12 +41,12 @@ impl Drop for Span {
     }
 }
 
-/// Notes that the current lane is handing a command to a device, and gives the number to report it under.
-pub fn enqueue() -> Option<u64> {
+/// Notes that the current lane is handing a command to a device, and gives the number to report it under and
+/// the time.
+pub fn enqueue() -> Option<(u64, u64)> {
     recorder::with(|recorder| {
         let command = recorder.next_command();
-        CURRENT.get().inspect(|lane| recorder.mark(*lane, Happening::Enqueue { command }));
-        command
+        (command, recorder.mark(CURRENT.get(), Happening::Enqueue { command }))
     })
 }
 
@@ -77,5 +77,5 @@ pub fn note(text: &str) {
 
 #[inline]
 fn mark(what: Happening) {
-    recorder::with(|recorder| CURRENT.get().map(|lane| recorder.mark(lane, what)));
+    recorder::with(|recorder| recorder.mark(CURRENT.get(), what));
 }

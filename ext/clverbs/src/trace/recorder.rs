@@ -1,12 +1,12 @@
 //! Starting and stopping a recording, and a script's own regions.
 
-use std::borrow::Cow;
 use std::ffi::CString;
 use std::path::PathBuf;
 use std::time::Duration;
 
 use clverbs_trace::profile::Origin;
 use clverbs_trace::{self as trace, Role, Rule, Settings, Throttle, Visit, probe};
+use magnus::rb_sys::{AsRawValue, FromRawValue};
 use magnus::value::ReprValue;
 use magnus::{Error, Fixnum, Object, RArray, RHash, RModule, RString, Ruby, Symbol, TryConvert, Value, function};
 
@@ -66,19 +66,17 @@ fn continue_in_child(ruby: &Ruby, stem: PathBuf) -> Result<(), Error> {
 
 /// Gives what `leave` takes, or nil if there is nothing to leave. A String is taken to be UTF-8.
 fn enter(ruby: &Ruby, name: Value) -> Result<Option<u64>, Error> {
-    let name = match (RString::from_value(name), Symbol::from_value(name)) {
-        (Some(string), _) => string,
-        (_, Some(symbol)) => symbol.funcall("name", ())?,
-        _ => {
-            let message = format!("a region's name is a String or a Symbol, not {}", name.class());
-            return Err(Error::new(ruby.exception_type_error(), message));
-        }
-    };
+    let name = RString::from_value(name).map_or_else(|| name_of_symbol(ruby, name), Ok)?;
     let Some(lane) = probe::is_on().then(|| lane::current(ruby)).flatten() else { return Ok(None) };
     // SAFETY: no Ruby code runs while the bytes are borrowed.
-    let bytes = unsafe { name.as_slice() };
-    let text = std::str::from_utf8(bytes).map_or_else(|_| String::from_utf8_lossy(bytes), Cow::Borrowed);
-    Ok(lane.enter(&text, Role::User).map(|Visit(number)| number))
+    Ok(lane.enter(unsafe { name.as_slice() }, Role::User).map(|Visit(number)| number))
+}
+
+fn name_of_symbol(ruby: &Ruby, name: Value) -> Result<RString, Error> {
+    let message = || format!("a region's name is a String or a Symbol, not {}", name.class());
+    let symbol = Symbol::from_value(name).ok_or_else(|| Error::new(ruby.exception_type_error(), message()))?;
+    // SAFETY: it is a Symbol, and so has a String.
+    Ok(unsafe { RString::from_value(Value::from_raw(rb_sys::rb_sym2str(symbol.as_raw()))).unwrap_unchecked() })
 }
 
 fn leave(visit: Value) {

@@ -71,9 +71,9 @@ impl Enqueue {
             let span = probe::call(call, Role::OpenclCall);
             let pending = role.and_then(|role| {
                 let name = if name.is_empty() { call.trim_start_matches("clEnqueue") } else { name }.into();
-                let number = probe::enqueue()?;
+                let (number, time) = probe::enqueue()?;
                 UNREPORTED.fetch_add(1, Relaxed);
-                Some(Box::new(Pending { name, role, number, bytes: bytes as u64, window: [probe::now(), 0] }))
+                Some(Box::new(Pending { name, role, number, bytes: bytes as u64, window: [time, 0] }))
             });
             Self { _span: span, pending }
         })

@@ -99,6 +99,7 @@ impl Counters {
         }
     }
 
+    #[cold]
     fn read_all(&self) -> Option<Box<[u64]>> {
         OPEN.with_borrow_mut(|(set, open)| {
             if std::mem::replace(set, self.set) != self.set {

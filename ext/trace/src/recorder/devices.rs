@@ -77,7 +77,8 @@ impl Occupancy {
 
 impl Recorder {
     pub(crate) fn run_on_device(&mut self, queue: &Queue<'_>, label: Label<'_>, command: Command) -> Option<()> {
-        let (start, duration) = (command.start.checked_sub(self.start)?, command.end.saturating_sub(command.start));
+        let (start, duration) =
+            (command.start.checked_sub(self.clock.start)?, command.end.saturating_sub(command.start));
         let device = self.devices.index_of(queue);
         self.devices.all[device].add(start, start + duration);
         let (region, index) = (self.regions.find(label)?, self.lane_for(queue, device, start)?);

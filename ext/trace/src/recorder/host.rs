@@ -32,7 +32,7 @@ impl Lane {
     }
 
     /// Whether it belongs to the recording that is running.
-    #[inline]
+    #[inline(always)]
     pub fn is_current(self) -> bool {
         super::state::is_latest(self.recording)
     }
@@ -45,12 +45,14 @@ impl Lane {
         });
     }
 
-    /// None if the region is filtered out or throttled.
-    #[inline]
-    pub fn enter(self, name: &str, role: Role) -> Option<Visit> {
+    /// The name is taken to be UTF-8. None if the region is filtered out or throttled.
+    #[inline(always)]
+    pub fn enter(self, name: &[u8], role: Role) -> Option<Visit> {
         self.with(|recorder, index| {
-            let region =
-                recorder.regions.find(Label::new(name, role)).filter(|region| recorder.regions.is_timed(*region))?;
+            let region = recorder
+                .regions
+                .find(Label { name, role, source: None })
+                .filter(|region| recorder.regions.is_timed(*region))?;
             let serial = SERIAL.load(Relaxed) % (1 << (62 - LANE_BITS)) + 1;
             SERIAL.store(serial, Relaxed);
             recorder.push(index, Some(region), serial);
@@ -60,11 +62,13 @@ impl Lane {
 
     /// The number to enter a method under, unless the filter excludes it. It holds for this recording.
     pub fn define_method(name: &str, file: &str, line: u32) -> Option<usize> {
-        with(|recorder| recorder.regions.find(Label { name, role: Role::Method, source: Some((file, line)) }))?
+        with(|recorder| {
+            recorder.regions.find(Label { name: name.as_bytes(), role: Role::Method, source: Some((file, line)) })
+        })?
     }
 
     /// Every call must be told, measured or not, since every return is.
-    #[inline]
+    #[inline(always)]
     pub fn enter_method(self, region: Option<usize>) {
         self.with(|recorder, index| {
             let region = region.filter(|region| recorder.regions.is_timed(*region));
@@ -73,12 +77,12 @@ impl Lane {
     }
 
     /// The return of a method that was called before the recording started is ignored.
-    #[inline]
+    #[inline(always)]
     pub fn leave_method(self) {
         self.with(|recorder, index| recorder.leave(index, METHOD));
     }
 
-    #[inline]
+    #[inline(always)]
     fn with<T>(self, work: impl FnOnce(&mut Recorder, usize) -> T) -> Option<T> {
         with(|recorder| recorder.index_of(self).map(|index| work(recorder, index)))?
     }
@@ -86,7 +90,7 @@ impl Lane {
 
 impl Visit {
     /// Visits inside it that are still open end too.
-    #[inline]
+    #[inline(always)]
     pub fn leave(self) {
         with(|recorder| recorder.leave(self.lane(), self.serial()));
     }
@@ -99,27 +103,30 @@ impl Visit {
         });
     }
 
-    #[inline]
+    #[inline(always)]
     fn lane(self) -> usize {
         (self.0 % (1 << LANE_BITS)) as usize
     }
 
-    #[inline]
+    #[inline(always)]
     fn serial(self) -> u64 {
         self.0 >> LANE_BITS
     }
 }
 
 impl Recorder {
-    #[inline]
+    #[inline(always)]
     pub(super) fn index_of(&self, lane: Lane) -> Option<usize> {
         (lane.recording == self.number).then_some(lane.index)
     }
 
-    pub(crate) fn mark(&mut self, lane: Lane, what: Happening) {
-        if let Some(index) = self.index_of(lane) {
-            self.emit(index, self.time(), what);
+    /// Gives when it was, on the host's monotonic clock.
+    pub(crate) fn mark(&mut self, lane: Option<Lane>, what: Happening) -> u64 {
+        let time = self.clock.time();
+        if let Some(index) = lane.and_then(|lane| self.index_of(lane)) {
+            self.emit(index, time, what);
         }
+        self.clock.start + time
     }
 
     fn acquire(&mut self, place: Place) -> Option<Lane> {
@@ -142,18 +149,18 @@ impl Recorder {
         Some(self.timelines.len() - 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, index: usize, region: Option<usize>, serial: u64) {
         let timing = region.and_then(|region| {
             let node = self.descend(index, region)?;
-            let (counters, start) = (self.counters.read(), self.time());
+            let (counters, start) = (self.counters.read(), self.clock.time());
             self.emit(index, start, Happening::Enter { region });
             Some(Timing { node, start, bytes: 0, counters })
         });
         self.timelines[index].stack.push(Frame { serial, timing });
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn descend(&mut self, index: usize, region: usize) -> Option<usize> {
         let timeline = &mut self.timelines[index];
         let fits = timeline.depth < MOST_DEPTH;
@@ -167,13 +174,13 @@ impl Recorder {
         Some(node)
     }
 
-    #[inline]
+    #[inline(always)]
     fn leave(&mut self, index: usize, serial: u64) {
         let Some(timeline) = self.timelines.get_mut(index) else { return };
         let Some(depth) = timeline.stack.iter().rposition(|frame| frame.serial == serial) else { return };
         while self.timelines[index].stack.len() > depth {
             if let Some(timing) = self.timelines[index].stack.pop().and_then(|frame| frame.timing) {
-                let time = self.time();
+                let time = self.clock.time();
                 self.counters
                     .add_since(&timing.counters, &mut self.timelines[index].location.nodes[timing.node].counters);
                 self.ascend(index, &timing, time);
@@ -188,9 +195,10 @@ impl Recorder {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn ascend(&mut self, index: usize, &Timing { node, start, bytes, .. }: &Timing, time: u64) {
         let timeline = &mut self.timelines[index];
+        timeline.latest_left = node;
         let node = &mut timeline.location.nodes[node];
         (node.time, node.bytes) = (node.time + time - start, node.bytes + bytes);
         let region = node.region;

@@ -1,5 +1,6 @@
 //! The process's one recorder: starting it, stopping it, and keeping its files up to date.
 
+mod clock;
 mod counters;
 mod devices;
 mod host;
@@ -55,11 +56,11 @@ pub fn is_on() -> bool {
 /// The host's monotonic clock, in nanoseconds.
 #[inline]
 pub fn now() -> u64 {
-    clock(libc::CLOCK_MONOTONIC)
+    host_clock(libc::CLOCK_MONOTONIC)
 }
 
 #[inline]
-fn clock(which: libc::clockid_t) -> u64 {
+fn host_clock(which: libc::clockid_t) -> u64 {
     let mut time = libc::timespec { tv_sec: 0, tv_nsec: 0 };
     // SAFETY: `time` is a valid place.
     unsafe { libc::clock_gettime(which, &mut time) };

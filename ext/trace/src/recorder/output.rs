@@ -50,7 +50,7 @@ impl Output {
         self.trace.is_some()
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, event: Event) {
         let Some(trace) = &mut self.trace else { return };
         event.encode(trace.previous_time, &mut trace.chunk);

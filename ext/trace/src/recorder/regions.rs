@@ -27,15 +27,15 @@ pub struct Throttle {
 
 #[derive(Clone, Copy)]
 pub(crate) struct Label<'a> {
-    pub name: &'a str,
+    pub name: &'a [u8],
     pub role: Role,
     pub source: Option<(&'a str, u32)>,
 }
 
 impl<'a> Label<'a> {
-    #[inline]
+    #[inline(always)]
     pub fn new(name: &'a str, role: Role) -> Self {
-        Self { name, role, source: None }
+        Self { name: name.as_bytes(), role, source: None }
     }
 }
 
@@ -44,7 +44,7 @@ pub(super) struct Regions {
     pub table: Vec<Region>,
     totals: Vec<(u64, u64)>,
     /// For each role. None for a name that the filter excludes.
-    by_name: [HashMap<Box<str>, Option<usize>>; 8],
+    by_name: [HashMap<Box<[u8]>, Option<usize>>; 8],
     filter: Vec<Rule>,
     throttle: Option<Throttle>,
 }
@@ -54,14 +54,14 @@ impl Regions {
         Self { filter, throttle, ..Self::default() }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn find(&mut self, label: Label<'_>) -> Option<usize> {
         self.by_name[label.role as usize].get(label.name).copied().unwrap_or_else(|| self.define(label))
     }
 
     #[cold]
     fn define(&mut self, label: Label<'_>) -> Option<usize> {
-        let Label { name, role, source } = label;
+        let (Label { role, source, .. }, name) = (label, &*String::from_utf8_lossy(label.name));
         let is_kept = source.is_none_or(|(file, _)| self.admits(true, file)) && self.admits(false, name);
         if self.by_name[role as usize].len() >= MOST_REGIONS && name != OTHERS {
             return is_kept.then(|| self.find(Label::new(OTHERS, role))).flatten();
@@ -72,7 +72,7 @@ impl Regions {
             self.totals.push((0, 0));
             self.table.len() - 1
         });
-        self.by_name[role as usize].insert(name.into(), region);
+        self.by_name[role as usize].insert(label.name.into(), region);
         region
     }
 
@@ -85,14 +85,14 @@ impl Regions {
     }
 
     /// Whether a visit that starts now is to be timed. If not, it is counted.
-    #[inline]
+    #[inline(always)]
     pub fn is_timed(&mut self, region: usize) -> bool {
         self.table
             .get_mut(region)
             .is_some_and(|region| region.throttled_visits.as_mut().map(|count| *count += 1).is_none())
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn count_visit(&mut self, region: usize, nanoseconds: u64) {
         let Some(throttle) = self.throttle else { return };
         let (visits, time) = &mut self.totals[region];

@@ -3,12 +3,13 @@
 use std::path::PathBuf;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+use super::clock::Clock;
 use super::counters::Counters;
 use super::devices::Devices;
 use super::output::{Output, Snapshot};
 use super::regions::Regions;
 use super::timeline::Timeline;
-use super::{Lane, Settings, clock, now};
+use super::{Lane, Settings, host_clock};
 use crate::profile::{FORMAT, Origin, Place, Profile, VERSION};
 use crate::{Event, Happening, Result};
 
@@ -21,8 +22,8 @@ pub(crate) struct Recorder {
     /// Tells this recording's lanes from those of an earlier one.
     pub(super) number: u64,
     origin: Origin,
-    /// When it started, by the monotonic clock and as a time of day.
-    pub(super) start: u64,
+    pub(super) clock: Clock,
+    /// The time of day at which it started.
     epoch: u64,
     pub(super) regions: Regions,
     pub(super) timelines: Vec<Timeline>,
@@ -39,12 +40,12 @@ impl Recorder {
         let number = RECORDINGS.fetch_add(1, Relaxed) + 1;
         let (counters, notes) = Counters::choose(&counters)?;
         let (output, regions) = (Output::create(stem, trace)?, Regions::new(filter, throttle));
-        let (start, epoch) = (now(), clock(libc::CLOCK_REALTIME));
+        let (clock, epoch) = (Clock::start(), host_clock(libc::CLOCK_REALTIME));
         let (timelines, node_room, devices) = (Vec::new(), MOST_NODES, Devices::default());
         Ok(Self {
             number,
             origin,
-            start,
+            clock,
             epoch,
             regions,
             timelines,
@@ -61,7 +62,7 @@ impl Recorder {
     pub(super) fn forked(mut self, stem: PathBuf, lane: Option<Lane>) -> Result<Self> {
         self.output = Output::create(stem, self.output.has_trace())?;
         (self.origin.parent_pid, self.origin.pid) = (Some(self.origin.pid), std::process::id());
-        (self.start, self.epoch) = (now(), clock(libc::CLOCK_REALTIME));
+        (self.clock, self.epoch) = (Clock::start(), host_clock(libc::CLOCK_REALTIME));
         (self.node_room, self.devices) = (MOST_NODES, Devices::default());
         self.regions.forget_visits();
         self.counters.reopen();
@@ -79,12 +80,7 @@ impl Recorder {
         Ok(self)
     }
 
-    #[inline]
-    pub(super) fn time(&self) -> u64 {
-        now() - self.start
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(super) fn emit(&mut self, location: usize, time: u64, what: Happening) {
         self.timelines[location].latest = time;
         self.output.add(Event { location, time, what });
@@ -95,6 +91,7 @@ impl Recorder {
         self.commands
     }
 
+    #[cold]
     pub(crate) fn note(&mut self, text: &str) {
         if !self.notes.iter().any(|known| known == text) {
             self.notes.push(text.into());
@@ -102,7 +99,7 @@ impl Recorder {
     }
 
     pub(super) fn finish(&mut self) -> Snapshot {
-        let time = self.time();
+        let time = self.clock.time();
         (0..self.timelines.len()).for_each(|index| self.abandon(index, time));
         let mut snapshot = self.snapshot();
         snapshot.profile.complete = self.output.failure().is_none();
@@ -111,7 +108,7 @@ impl Recorder {
 
     /// Writes the events out, and gives the profile that matches them.
     pub(super) fn snapshot(&mut self) -> Snapshot {
-        let (event_bytes, time) = (self.output.flush(), self.time());
+        let (event_bytes, time) = (self.output.flush(), self.clock.time());
         self.output.snapshot(Profile {
             format: FORMAT.into(),
             version: VERSION,
@@ -129,7 +126,7 @@ impl Recorder {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub(super) fn is_latest(recording: u64) -> bool {
     RECORDINGS.load(Relaxed) == recording
 }

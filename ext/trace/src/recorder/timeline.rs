@@ -13,6 +13,8 @@ pub(super) struct Timeline {
     pub node: Option<usize>,
     /// The time of its latest event.
     pub latest: u64,
+    /// The node of the visit that ended last.
+    pub latest_left: usize,
     pub is_free: bool,
 }
 
@@ -42,14 +44,19 @@ impl Timeline {
             depth: 0,
             node: None,
             latest: 0,
+            latest_left: 0,
             is_free: false,
         }
     }
 
     /// The node for a visit to `region` from here, unless it is new and there is no `room` for more.
-    #[inline]
+    #[inline(always)]
     pub fn child(&mut self, region: usize, room: &mut usize, counters: usize) -> Option<usize> {
         let (parent, nodes) = (self.node, &mut self.location.nodes);
+        // A loop visits the same child again and again.
+        if nodes.get(self.latest_left).is_some_and(|node| (node.parent, node.region) == (parent, region)) {
+            return Some(self.latest_left);
+        }
         if let Some(known) = self.children.get(&(parent, region)) {
             return Some(*known);
         }
