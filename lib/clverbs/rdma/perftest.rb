@@ -1,8 +1,9 @@
 # frozen_string_literal: true
 
-require_relative "verbs"
-
 module RDMA
+  # The verbs' private classes come only with their public ones.
+  const_get(:Context)
+
   # The benchmarks of perftest, as client or server of its programs or of another clverbs.
   module Perftest
     TESTS = %i[send_bw send_lat write_bw write_lat read_bw read_lat atomic_bw atomic_lat].freeze
