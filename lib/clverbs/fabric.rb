@@ -24,8 +24,9 @@ module Clverbs
       # Every rank calls this. One of them is given the Report, and the others nil. The block is told of each round
       # that this rank begins, with the Run.
       def run(folder, rank:, gauge: Gauge.new, min: nil, wait: WAIT, timeout: TIMEOUT, &progress)
+        min &&= Threshold.new(min).to_s
         card = gauge.card
-        run = Lobby.new(Folder.new(folder), rank, wait:, timeout:).meet(card, settings: gauge.to_h, min: min&.to_s)
+        run = Lobby.new(Folder.new(folder), rank, wait:, timeout:).meet(card, settings: gauge.to_h, min:)
         Member.new(run, rank.rank, gauge, timeout:).take_part(progress) { Report.new(run).tap(&:save) }
       end
 

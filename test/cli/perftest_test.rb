@@ -51,7 +51,7 @@ class CLIPerftestTest < ClverbsTest
       "write_bw -n 08" => "a whole number", "write_bw -c TCP" => "one of RC, UC, UD",
       "atomic_bw -A ADD" => "one of FETCH_AND_ADD, CMP_AND_SWAP", "write_bw -H" => "-H is for latency tests",
       "write_bw --timeout soon" => "a number of seconds", "write_bw --loopback 127.0.0.1" => "takes no host",
-      "write_bw -n" => "missing argument",
+      "write_bw -n" => "missing argument", "write_bw -R --bind 127.0.0.1 127.0.0.1" => "--bind is for the server",
       "write_bw --verfy" => "did you mean --verify?" }.each { |line, message| assert_refused line, message }
   end
 

@@ -125,6 +125,22 @@ class FabricRendezvousTest < FabricCase
     assert_mentions outcome(start(1, 2, wait: 0.1)).message, "rank 1 of 2", "share", folder
   end
 
+  def test_a_wrong_threshold_is_refused_before_anything_is_measured
+    assert_raises(ArgumentError) do
+      Fabric.run(folder, rank: Clverbs::Rank.new(0, 2), gauge: FakeGauge.new(0, @doors), min: "fast", wait: 0.1)
+    end
+    assert_empty Dir.children(folder)
+  end
+
+  def test_a_file_that_nfs_calls_stale_is_read_again
+    shared = Fabric::Folder.new(folder)
+    shared.write("0.json", { beat: 1 })
+    faults = [Errno::ESTALE]
+    shared.define_singleton_method(:file) { |name| faults.empty? ? super(name) : raise(faults.pop) }
+
+    assert_equal({ beat: 1 }, shared.read("0.json"))
+  end
+
   private
 
   def start(rank, size, job: nil, base: 100, wait: FOREVER, timeout: FOREVER, &before)

@@ -7,6 +7,10 @@ module Clverbs
   module Fabric
     # A folder that other machines use at the same time, as over NFS. Nothing here locks, or looks at a file's time.
     class Folder
+      # How often a file is read again after another node has replaced it in mid-read.
+      REREADS = 3
+      private_constant :REREADS
+
       attr_reader :path
 
       def initialize(path)
@@ -38,10 +42,12 @@ module Clverbs
       private
 
       # NFS remembers for up to a minute that a name was absent, or what it led to. Opening its folder checks that.
-      def contents(name)
+      def contents(name, rereads = REREADS)
         Dir.open(path).close
         File.read(file(name), encoding: Encoding::UTF_8)
-      rescue Errno::ENOENT, Errno::ESTALE
+      rescue Errno::ESTALE
+        rereads.positive? ? contents(name, rereads - 1) : ""
+      rescue Errno::ENOENT
         ""
       end
 

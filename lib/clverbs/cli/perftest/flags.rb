@@ -72,10 +72,13 @@ module Clverbs
           parser.base.long["report-histogrm"] = parser.top.long.fetch("report-histogram")
         end
 
-        # Refuses what the library never sees, and so cannot.
+        # Refuses what the library's Settings never see, and so cannot.
         def check(test, host)
           raise UsageError, "-H is for latency tests, and #{test} is not one" if histogram? && test.end_with?("_bw")
-          raise UsageError, "--loopback runs both ends here, and takes no host" if host && @given[:loopback]
+          return unless host
+
+          raise UsageError, "--loopback runs both ends here, and takes no host" if @given[:loopback]
+          raise UsageError, "with -R, --bind is for the server" if @given[:rdma_cm] && @given[:bind]
         end
 
         def settings = @given.except(*OUTPUT)
