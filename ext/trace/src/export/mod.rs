@@ -8,7 +8,7 @@ mod tau;
 use std::fs::{self, File};
 use std::io::{BufWriter, Write};
 use std::path::Path;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 
 use crate::{Error, Event, Process, Recording, Result};
 
@@ -22,13 +22,24 @@ pub fn export(recording: &Recording, format: &str, path: &Path, is_cancelled: &A
         _ => return Err(Error::Refused(format!("unknown format {format:?}"))),
     };
     check_target(path, is_folder)?;
-    let target = std::path::absolute(path).map_err(Error::at(path))?;
-    let draft = target.with_file_name(format!(".clverbs-export-{}", std::process::id()));
+    if recording.processes.iter().all(|process| process.profile.locations.is_empty()) {
+        return Err(Error::Refused("there is nothing to export: the recording has no visits".into()));
+    }
+    // A link, such as /dev/stdout, is followed and not replaced.
+    let target = if path.is_symlink() { fs::canonicalize(path) } else { std::path::absolute(path) };
+    let target = target.map_err(Error::at(path))?;
+    let draft = target.with_file_name(draft_name());
     draft.parent().map_or(Ok(()), fs::create_dir_all).map_err(Error::at(path))?;
     let written = write(&Job { recording, draft: &draft, path, is_cancelled });
-    written.and_then(|()| fs::rename(&draft, path).map_err(Error::at(path))).inspect_err(|_| {
+    written.and_then(|()| fs::rename(&draft, &target).map_err(Error::at(path))).inspect_err(|_| {
         let _ = if is_folder { fs::remove_dir_all(&draft) } else { fs::remove_file(&draft) };
     })
+}
+
+/// Several threads may export into one folder.
+fn draft_name() -> String {
+    static DRAFTS: AtomicUsize = AtomicUsize::new(0);
+    format!(".clverbs-export-{}-{}", std::process::id(), DRAFTS.fetch_add(1, Relaxed))
 }
 
 fn check_target(path: &Path, is_folder: bool) -> Result<()> {
@@ -64,7 +75,8 @@ impl Job<'_> {
     }
 }
 
-/// For formats that cannot hold control characters.
+/// Replaces the characters that XML cannot hold. It reads a carriage return as a line feed, so that is one of them.
 fn printable(text: &str) -> String {
-    text.replace(|letter: char| letter.is_control() || matches!(letter, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
+    let is_lost = |letter| matches!(letter, '\0'..='\x08' | '\x0b'..='\x1f' | '\u{fffe}' | '\u{ffff}');
+    text.replace(is_lost, "\u{fffd}")
 }

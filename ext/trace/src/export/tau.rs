@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 use std::fs;
 use std::io::{self, Write};
 
+use foldhash::HashMap;
 use quick_xml::escape::escape;
 
 use super::{Job, printable};
@@ -22,6 +23,15 @@ struct Timer {
     groups: String,
 }
 
+impl Timer {
+    fn add(&mut self, other: &Self) {
+        self.calls += other.calls;
+        self.child_calls += other.child_calls;
+        self.exclusive += other.exclusive;
+        self.inclusive += other.inclusive;
+    }
+}
+
 pub(super) fn write(job: &Job<'_>) -> Result<()> {
     job.io(fs::create_dir(job.draft))?;
     let names: Vec<_> = job.recording.regions.iter().map(name_of).collect();
@@ -36,9 +46,18 @@ pub(super) fn write(job: &Job<'_>) -> Result<()> {
     Ok(())
 }
 
-/// The format has no escapes: a quote ends a name, and `=>` anywhere in one makes a call path of it.
+fn one_line(text: &str) -> String {
+    printable(text).replace('\n', "\u{fffd}")
+}
+
+/// The format has no escapes. A quote ends a name, `=>` makes a call path of it, `[{` and `[@]` start a place in the
+/// source, and spaces around it are padding.
 fn name_of(region: &Region) -> String {
-    let name = printable(&region.name).replace('"', "\u{ff02}").replace("=>", "=\u{ff1e}");
+    const FULL_WIDTH: [(&str, &str); 4] =
+        [("\"", "\u{ff02}"), ("=>", "=\u{ff1e}"), ("[{", "[\u{ff5b}"), ("[@]", "[\u{ff20}]")];
+
+    let name = one_line(region.name.trim_matches(' '));
+    let name = FULL_WIDTH.iter().fold(name, |name, (mark, stand_in)| name.replace(mark, stand_in));
     match region.throttled_visits {
         Some(_) => format!("{name} [THROTTLED]"),
         None => name,
@@ -69,17 +88,27 @@ fn timers(location: &Location, duration: u64, regions: &[Region], names: &[Strin
         let total = flat.entry(name).or_insert_with(|| Timer { groups: own.groups.clone(), ..Timer::default() });
         let mut callers = std::iter::successors(node.parent, |index| location.nodes[*index].parent);
         let is_recursive = callers.any(|index| names[location.nodes[index].region] == *name);
-        total.calls += own.calls;
-        total.child_calls += own.child_calls;
-        total.exclusive += own.exclusive;
-        total.inclusive += if is_recursive { 0 } else { own.inclusive };
+        total.add(&Timer { inclusive: if is_recursive { 0 } else { own.inclusive }, groups: String::new(), ..*own });
         own.groups.insert_str(0, "TAU_CALLPATH|");
     }
     [(ROOT.into(), root)]
         .into_iter()
         .chain(flat.into_iter().map(|(name, timer)| (name.clone(), timer)))
-        .chain(paths)
+        .chain(merged(paths))
         .collect()
+}
+
+/// Regions that differ only in their roles, or in what their names have lost, must share a line.
+fn merged(paths: Vec<(String, Timer)>) -> Vec<(String, Timer)> {
+    let (mut lines, mut known) = (Vec::<(String, Timer)>::new(), HashMap::default());
+    for (path, timer) in paths {
+        let line = *known.entry(path.clone()).or_insert(lines.len());
+        match lines.get_mut(line) {
+            Some((_, total)) => total.add(&timer),
+            None => lines.push((path, timer)),
+        }
+    }
+    lines
 }
 
 fn write_profile(
@@ -101,7 +130,7 @@ fn write_profile(
         ("Location", &title),
     ];
     for (name, value) in facts {
-        write!(out, "<attribute><name>{name}</name><value>{}</value></attribute>", escape(printable(value)))?;
+        write!(out, "<attribute><name>{name}</name><value>{}</value></attribute>", escape(one_line(value)))?;
     }
     writeln!(out, "</metadata>")?;
     for (index, (name, Timer { calls, child_calls, exclusive, inclusive, groups })) in timers.iter().enumerate() {

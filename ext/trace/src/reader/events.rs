@@ -16,6 +16,10 @@ pub(super) fn read(process: &Process, mut visit: impl FnMut(Event) -> Result<()>
     let mut left = process.profile.event_bytes.unwrap_or(0);
     let path = process.path.with_extension("events");
     let damaged = |reason: &str| Error::damaged(&path, reason);
+    // Opening a pipe would wait for a writer.
+    if !path.metadata().map_err(Error::at(&path))?.is_file() {
+        return Err(damaged("it is not a plain file"));
+    }
     let mut file = File::open(&path).map_err(Error::at(&path))?;
     let mut fill = |place: &mut [u8]| {
         file.read_exact(place).map_err(|cause| match cause.kind() {

@@ -5,7 +5,7 @@ use std::ffi::CString;
 use foldhash::HashMap;
 
 use super::library::{Otf2, Raw};
-use super::{Archive, OPENCL_WINDOW, RDMA_WINDOW};
+use super::{Archive, DEFINITION_CHUNK, OPENCL_WINDOW, RDMA_WINDOW};
 use crate::profile::{Place, Region};
 use crate::{Recording, Result, Role};
 
@@ -67,6 +67,15 @@ pub(super) fn write(&Archive { library, raw }: &Archive<'_>, recording: &Recordi
     writer.window(RDMA_WINDOW, "RDMA_WINDOW", paradigm::NONE, &everyone)
 }
 
+/// A definition must fit in a chunk, so a text of megabytes is cut short.
+fn c_string(text: &str) -> CString {
+    const LONGEST: usize = DEFINITION_CHUNK as usize / 2;
+
+    let text = text.replace('\0', "\u{fffd}");
+    let end = (0..=text.len().min(LONGEST)).rfind(|end| text.is_char_boundary(*end)).unwrap_or(0);
+    CString::new(&text[..end]).expect("it has no NUL left")
+}
+
 impl Writer<'_> {
     fn strings<const N: usize>(&mut self, texts: [&str; N]) -> Result<[u32; N]> {
         let mut ids = [0; N];
@@ -74,7 +83,7 @@ impl Writer<'_> {
             let next = self.strings.len() as u32;
             *id = *self.strings.entry(text.into()).or_insert(next);
             if *id == next {
-                let text = CString::new(text.replace('\0', "\u{fffd}")).expect("it has no NUL left");
+                let text = c_string(text);
                 otf2!(self.library, GlobalDefWriter_WriteString(self.raw, next, text.as_ptr()))?;
             }
         }
