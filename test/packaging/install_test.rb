@@ -39,7 +39,7 @@ class InstallTest < PackagingCase
 
     libraries = succeed("readelf", "-d", installed("extensions/**/clverbs/clverbs.so").fetch(0))
     assert_match(/NEEDED.*libc\.so/, libraries)
-    refute_match(/libOpenCL|libibverbs|librdmacm/, libraries)
+    refute_match(/libOpenCL|libibverbs|librdmacm|libotf2|libopen-trace-format/, libraries)
 
     assert_match(/\Aclverbs \d/, succeed(installed("bin/clverbs").fetch(0), "--version"))
 
