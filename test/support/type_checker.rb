@@ -24,11 +24,13 @@ module TypeChecker
   # What is loaded on first use has to be there before its methods can be hooked.
   SOURCES = {
     "OpenCL" => "opencl/**/*.rb", "RDMA" => "rdma/{*,probe/*}.rb",
-    "Clverbs" => "{cli,child,spelling,doctor,fabric,peak,rank}{,/**/*}.rb"
+    "Clverbs" => "{cli,child,spelling,doctor,fabric,peak,rank,trace}{,/**/*}.rb"
   }.freeze
+  # Loading this one starts a recording.
+  LAUNCHER = File.expand_path("../../lib/clverbs/trace/launch.rb", __dir__)
   RDMA.constants.each { |name| RDMA.const_get(name) }
   SOURCES.slice(*NAMESPACES).each_value do |files|
-    Dir[File.expand_path("../../lib/clverbs/#{files}", __dir__)].each { |file| require file }
+    (Dir[File.expand_path("../../lib/clverbs/#{files}", __dir__)] - [LAUNCHER]).each { |file| require file }
   end
   if NAMESPACES.include?("OpenCL")
     %i[NDArray MemoryPool ElementwiseKernel ReductionKernel ScanKernel].each { |name| OpenCL.const_get(name) }

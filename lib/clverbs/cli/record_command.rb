@@ -15,6 +15,13 @@ module Clverbs
       # What follows the script's name is the script's.
       def operands_end_options? = true
 
+      # The script's arguments may be any bytes, as a file's name may.
+      def parse(arguments)
+        valid = arguments.take_while(&:valid_encoding?)
+        words = super(valid)
+        words.empty? ? super : words + arguments.drop(valid.size)
+      end
+
       def define_options(parser)
         parser.on("-o", "--output FOLDER", "Where to record (clverbs-SCRIPT)")
         parser.on("--trace", "Keep every event, for a timeline")

@@ -12,10 +12,14 @@ module Clverbs
       class << self
         # The rules in order, each as whether it is for files, whether it includes, and its glob.
         def read(path)
-          text = File.open(path, "r:bom|utf-8") { |file| file.read(LARGEST_FILE + 1) } || +""
+          text = File.open(path, "rb:bom|utf-8") do |file|
+            String.new(file.read(LARGEST_FILE + 1).to_s, encoding: file.external_encoding)
+          end
           raise Error, "the filter #{path} is larger than 1 MiB" if text.bytesize > LARGEST_FILE
 
-          new(path).parse(text.force_encoding(Encoding::UTF_8))
+          new(path).parse(text.encode(Encoding::UTF_8))
+        rescue EncodingError
+          raise Error, "the filter #{path} is not UTF-8 text"
         rescue SystemCallError => e
           raise Error, "cannot read the filter #{path}: #{e.class.new.message}"
         end

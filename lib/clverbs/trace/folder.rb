@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require "fileutils"
 require "json"
 
 module Clverbs
@@ -17,7 +16,6 @@ module Clverbs
       # first of clverbs-SCRIPT, clverbs-SCRIPT-2 and so on that is free.
       def choose(wish, script)
         folder = wish ? check(wish) : names(script).find { |name| !File.file?(name) && !taken?(name) }
-        FileUtils.mkdir_p(folder)
         [folder, File.expand_path("rank-#{@rank}", File.absolute_path(folder))]
       rescue SystemCallError => e
         raise Error, "cannot record into #{folder || wish}: #{e.class.new.message}"

@@ -20,10 +20,29 @@ struct Follower {
     known: BTreeMap<[VALUE; 2], Option<usize>>,
     /// Keeps those objects alive and in place.
     pinned: Vec<BoxValue<Value>>,
+    missed: Missed,
+}
+
+/// What a forked child did before it had a recording of its own: it left so many methods, and is inside so many others.
+struct Missed {
+    returns: usize,
+    calls: usize,
+}
+
+impl Missed {
+    const NOTHING: Self = Self { returns: 0, calls: 0 };
+
+    fn add(&mut self, is_return: bool) {
+        match (is_return, self.calls) {
+            (false, _) => self.calls += 1,
+            (true, 0) => self.returns += 1,
+            (true, _) => self.calls -= 1,
+        }
+    }
 }
 
 static FOLLOWER: Guarded<Follower> =
-    Guarded::new(Follower { tracepoint: None, known: BTreeMap::new(), pinned: Vec::new() });
+    Guarded::new(Follower { tracepoint: None, known: BTreeMap::new(), pinned: Vec::new(), missed: Missed::NOTHING });
 
 impl Follower {
     /// Ruby finds the latest registered address soonest.
@@ -53,13 +72,23 @@ pub fn stop_following(ruby: &Ruby) -> Result<(), Error> {
     tracepoint.map_or(Ok(()), |tracepoint| tracepoint.funcall::<_, _, Value>("disable", ()).map(drop))
 }
 
+/// Gives a forked child's lane a frame for each method that has yet to return, and for no other.
+pub fn catch_up(ruby: &Ruby, lane: Lane) {
+    let missed = FOLLOWER.with(ruby, |follower| std::mem::replace(&mut follower.missed, Missed::NOTHING));
+    (0..missed.returns).for_each(|_| lane.leave_method());
+    (0..missed.calls).for_each(|_| lane.enter_method(None));
+}
+
 unsafe extern "C" fn hook(tracepoint: VALUE, _: *mut std::ffi::c_void) {
     // SAFETY: Ruby calls this on one of its threads, during an event of the tracepoint's.
     let (ruby, event) = unsafe { (Ruby::get_unchecked(), rb_sys::rb_tracearg_from_tracepoint(tracepoint)) };
     // SAFETY: the event is the current one.
-    if unsafe { rb_sys::rb_tracearg_event_flag(event) } == RUBY_EVENT_RETURN {
+    let is_return = unsafe { rb_sys::rb_tracearg_event_flag(event) } == RUBY_EVENT_RETURN;
+    if !probe::is_on() {
+        FOLLOWER.with(&ruby, |follower| follower.missed.add(is_return));
+    } else if is_return {
         lane::held(&ruby).inspect(|lane| lane.leave_method());
-    } else if let Some(lane) = probe::is_on().then(|| lane::current(&ruby)).flatten() {
+    } else if let Some(lane) = lane::current(&ruby) {
         // SAFETY: as above.
         lane.enter_method(unsafe { region_of(&ruby, event) });
     }

@@ -61,7 +61,10 @@ fn stop(ruby: &Ruby) -> Result<Vec<String>, Error> {
 }
 
 fn continue_in_child(ruby: &Ruby, stem: PathBuf) -> Result<(), Error> {
-    check(ruby, trace::continue_in_child(stem, lane::held(ruby)))
+    let lane = lane::held(ruby);
+    check(ruby, trace::continue_in_child(stem, lane))?;
+    lane.inspect(|lane| methods::catch_up(ruby, *lane));
+    Ok(())
 }
 
 /// Gives what `leave` takes, or nil if there is nothing to leave. A String is taken to be UTF-8.

@@ -77,6 +77,9 @@ impl Occupancy {
 
 impl Recorder {
     pub(crate) fn run_on_device(&mut self, queue: &Queue<'_>, label: Label<'_>, command: Command) -> Option<()> {
+        if command.number <= self.earlier_commands {
+            return None;
+        }
         let (start, duration) =
             (command.start.checked_sub(self.clock.start)?, command.end.saturating_sub(command.start));
         let device = self.devices.index_of(queue);

@@ -39,6 +39,7 @@ fn with_extension(stem: &Path, extension: &str) -> PathBuf {
 impl Output {
     /// The events file is made even with no trace to hold, since making it is what claims the name.
     pub fn create(stem: PathBuf, has_trace: bool) -> Result<Self> {
+        stem.parent().map_or(Ok(()), |folder| fs::create_dir_all(folder).map_err(Error::at(folder)))?;
         let path = with_extension(&stem, ".events");
         let file = File::create_new(&path).map_err(Error::at(&path))?;
         let trace =

@@ -17,6 +17,8 @@ use crate::{Event, Happening, Result};
 const MOST_NODES: usize = 1 << 18;
 
 static RECORDINGS: AtomicU64 = AtomicU64::new(0);
+/// Goes on from one recording to the next, since a command may end during a later one than it was enqueued in.
+static COMMANDS: AtomicU64 = AtomicU64::new(0);
 
 pub(crate) struct Recorder {
     /// Tells this recording's lanes from those of an earlier one.
@@ -32,7 +34,8 @@ pub(crate) struct Recorder {
     pub(super) counters: Counters,
     output: Output,
     notes: Vec<String>,
-    commands: u64,
+    /// Commands up to this number are those of earlier recordings.
+    pub(super) earlier_commands: u64,
 }
 
 impl Recorder {
@@ -54,7 +57,7 @@ impl Recorder {
             counters,
             output,
             notes,
-            commands: 0,
+            earlier_commands: COMMANDS.load(Relaxed),
         })
     }
 
@@ -86,9 +89,8 @@ impl Recorder {
         self.output.add(Event { location, time, what });
     }
 
-    pub(crate) fn next_command(&mut self) -> u64 {
-        self.commands += 1;
-        self.commands
+    pub(crate) fn next_command(&self) -> u64 {
+        COMMANDS.fetch_add(1, Relaxed) + 1
     }
 
     #[cold]

@@ -1,0 +1,67 @@
+# frozen_string_literal: true
+
+require_relative "recorder_case"
+
+# What keeps a recording's memory and cost from growing.
+class RecordingLimitsTest < RecorderCase
+  isolated "memory stays level over millions of events" do
+    growth = record(trace: true, throttle: false) do
+      visit "step", 300_000
+      before = peak_memory
+      visit "step", 2_000_000
+      peak_memory - before
+    end
+
+    assert_equal({ "step" => 2_300_000 }, paths)
+    assert_operator File.size("#{folder}/rank-0.events"), :>, 16 * MIB
+    assert_operator growth, :<, 4 * MIB
+  end
+
+  def test_names_past_the_limit_share_a_region
+    record { 66_000.times { |number| visit "name #{number}" } }
+    profile = timeline.profile
+    others = profile[:regions].index { _1[:name] == "(other regions)" }
+    visits = profile.dig(:locations, 0, :nodes).drop(1).to_h { _1.values_at(:region, :visits) }
+
+    assert_equal [65_536, 66_000], [visits.size, visits.values.sum]
+    assert_equal 66_000 - 65_535, visits[others]
+  end
+
+  def test_deep_calls_go_to_their_caller_with_a_note
+    descend = ->(depth) { depth.zero? || region("step") { descend[depth - 1] } }
+    _, warning = capture_io { record(trace: true) { descend[200] && visit("after") } }
+
+    assert_equal [128, 1], [report.tree.map { _1[:path].size }.max, paths["after"]]
+    assert_mentions warning, 128
+    assert_mentions printed_report, /^Note: .*128 deep/
+    assert_trace_matches_profile
+  end
+
+  def test_later_fibers_take_over_the_timelines_of_collected_ones
+    record(trace: true) { 5.times { 100.times { Fiber.new { visit "step" }.resume } && GC.start } }
+
+    assert_equal({ "step" => 500 }, paths)
+    assert_operator timeline.profile[:locations].size, :<, 250
+    assert_trace_matches_profile
+  end
+
+  def test_a_tiny_frequent_region_is_throttled_and_marked
+    record_script! "100_250.times { Clverbs.region(:tiny) {} }"
+
+    assert_equal [100_000, 250], row("tiny").values_at(:visits, :throttled_visits)
+    assert_mentions printed_report, /tiny \[throttled: 250 more visits not timed\]/
+  end
+
+  def test_throttling_can_be_turned_off
+    record_script! "100_250.times { Clverbs.region(:tiny) {} }", "--no-throttle"
+
+    assert_equal [100_250, nil], row("tiny").values_at(:visits, :throttled_visits)
+    refute_match(/throttled/, printed_report)
+  end
+
+  def test_a_slow_region_is_not_throttled
+    record(throttle: 3) { 10.times { region("slow") { sleep 0.001 } } }
+
+    assert_equal [10, nil], row("slow").values_at(:visits, :throttled_visits)
+  end
+end
