@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require "socket"
-require_relative "../testing/text"
+require_relative "../text"
 
 module Clverbs
   module Fabric
@@ -48,7 +48,7 @@ module Clverbs
 
       private
 
-      def host = Testing::Text.utf8(Socket.gethostname)
+      def host = Text.utf8(Socket.gethostname)
 
       def perftest(server, **settings)
         raise RDMA::UnavailableError, RDMA.probe.problems.join(" ") unless @has_device

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require "forwardable"
-require_relative "../testing/text"
+require_relative "../text"
 require_relative "blame"
 require_relative "links"
 
@@ -28,7 +28,7 @@ module Clverbs
         @links = Links.new(run)
         @min = (min || run.min)&.then { Threshold.new(_1) }
         @ranks = Array.new(size) do |rank|
-          { rank:, host: run.card(rank)&.then { Testing::Text.printable(_1[:host]) }, status: status(rank) }
+          { rank:, host: run.card(rank)&.then { Text.printable(_1[:host]) }, status: status(rank) }
         end
       end
 
@@ -43,7 +43,7 @@ module Clverbs
 
       def failed_links
         @failed_links ||= @links.errors.sort.map do |(from, to), said|
-          { from:, to:, errors: said.map { |rank, message| { rank:, message: Testing::Text.printable(message) } } }
+          { from:, to:, errors: said.map { |rank, message| { rank:, message: Text.printable(message) } } }
         end
       end
 

@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "../testing/text"
+require_relative "../text"
 require_relative "stopwatch"
 
 module Clverbs
@@ -72,7 +72,7 @@ module Clverbs
         Thread.current.report_on_exception = false
         yield
       rescue RDMA::Error, SystemCallError, SocketError => e
-        { error: Testing::Text.printable(e.message) }
+        { error: Text.printable(e.message) }
       end
 
       def announce_port

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+# RDMA verbs for Ruby.
 module RDMA
   # The verbs' private classes come only with their public ones.
   const_get(:Context)

@@ -2,7 +2,7 @@
 
 require "etc"
 require "fileutils"
-require_relative "text"
+require_relative "../text"
 
 module Clverbs
   module Testing

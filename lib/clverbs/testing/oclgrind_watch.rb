@@ -2,7 +2,7 @@
 
 require "clverbs"
 require_relative "oclgrind"
-require_relative "text"
+require_relative "../text"
 
 module Clverbs
   module Testing

@@ -10,6 +10,8 @@ module RDMA
       GRACE = 2
       # Packets a second that an idle port may see, such as the probes of a connection.
       IDLE_RATE = 10
+      # How many timeouts a peer may be silent for, if the port's traffic may not be its own or cannot be counted.
+      PATIENCE = 120
 
       def initialize(settings, station, channel)
         @settings = settings
@@ -36,7 +38,9 @@ module RDMA
         step = @settings.timeout / 4.0
         quiet = 0
         before = nil
+        began = now
         until @channel.ready?(step)
+          check_patience(now - began)
           packets = @station.packets
           quiet = packets && before && (packets - before).abs <= IDLE_RATE * (1 + step) ? quiet + 1 : 0
           before = packets
@@ -48,6 +52,13 @@ module RDMA
 
       def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
       def progress = "after #{@counts.first} messages out and #{@counts.last} in"
+
+      def check_patience(waited)
+        return if @settings.run_infinitely || waited < @settings.duration.to_f + (PATIENCE * @settings.timeout)
+
+        raise Error.new("the peer has been silent for #{waited.round} s",
+                        "For a run that long, give this end the same duration, or a longer timeout.")
+      end
 
       def check_presence(time)
         return unless @channel.ended? && time - (@ended ||= time) >= GRACE

@@ -4,13 +4,13 @@
 
 require "clverbs"
 require "json"
-require_relative "../text"
+require_relative "../../text"
 
 path, *wishes = ARGV
 answer = begin
   devices = (wishes.empty? ? [""] : wishes).map { |wish| OpenCL.find_devices(wish) }.reduce(:merge)
-  { devices: devices.transform_values { |device| Clverbs::Testing::Text.printable(device.name) } }
+  { devices: devices.transform_values { |device| Clverbs::Text.printable(device.name) } }
 rescue OpenCL::Error => e
-  { error: Clverbs::Testing::Text.printable(e.message) }
+  { error: Clverbs::Text.printable(e.message) }
 end
 File.write(path, JSON.generate(answer))
