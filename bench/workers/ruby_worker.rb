@@ -4,11 +4,12 @@ require_relative "drop_in_cases"
 require_relative "footprint_cases"
 require_relative "launch_cases"
 require_relative "transfer_cases"
+require_relative "serving"
 
 module Bench
-  # The worker's end of the protocol in harness/worker.rb, for contestants written in Ruby. A request calls the public
-  # method of the same name. A subclass gives `version`, `device`, and what each module of cases asks for.
+  # An OpenCL contestant that is written in Ruby. A subclass gives `version`, `device`, and what each module of cases asks for.
   class RubyWorker
+    include Serving
     include DropInCases
     include FootprintCases
     include LaunchCases
@@ -20,23 +21,10 @@ module Bench
       @kernel_folder = kernel_folder
     end
 
-    def serve
-      $stdout.sync = true
-      puts "ready\t#{version} on Ruby #{RUBY_VERSION}\t#{device.name}"
-      $stdin.each_line do |request|
-        name, amount = request.split
-        puts public_send(name, Integer(amount))
-      end
-    end
+    def serve = answer_requests(version, device.name)
 
     private
 
     def kernel_source(name) = File.read(File.join(@kernel_folder, "#{name}.cl"))
-
-    def seconds
-      start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
-      yield
-      Process.clock_gettime(Process::CLOCK_MONOTONIC) - start
-    end
   end
 end

@@ -2,10 +2,13 @@
 
 require "clverbs"
 require "tmpdir"
+require_relative "serving"
 
 module Bench
   # The measurement suite. See harness/worker.rb for the protocol.
   class TraceWorker
+    include Serving
+
     SPIN = <<~CL
       kernel void spin(global uint *state, int rounds) {
         uint x = state[0];
@@ -26,14 +29,7 @@ module Bench
       print File.read("/proc/self/status")[/^VmHWM:\s*(\d+)/, 1]
     RUBY
 
-    def serve
-      $stdout.sync = true
-      puts "ready\t#{Clverbs::VERSION} on Ruby #{RUBY_VERSION}\t#{OpenCL.device.name}"
-      $stdin.each_line do |request|
-        name, amount = request.split
-        puts public_send(name, Integer(amount))
-      end
-    end
+    def serve = answer_requests(Clverbs::VERSION, OpenCL.device.name)
 
     def idle_region(count) = regions(count) - blocks(count)
     def profiled_region(count) = recording("step", count) { regions(count) } - blocks(count)
@@ -79,12 +75,6 @@ module Bench
         abort "#{name} lacks visits" unless row.fetch(:visits) == visits
         value
       end
-    end
-
-    def seconds
-      start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
-      yield
-      Process.clock_gettime(Process::CLOCK_MONOTONIC) - start
     end
   end
 end

@@ -1,10 +1,13 @@
 # frozen_string_literal: true
 
 require "clverbs"
+require_relative "serving"
 
 module Bench
   # The rdma suite in clverbs. See harness/worker.rb for the protocol.
   class VerbsWorker
+    include Serving
+
     BYTES = 64
     BATCH = 64
 
@@ -20,14 +23,7 @@ module Bench
       @target = pd.reg_mr(BYTES * BATCH, access: %i[local_write remote_write])
     end
 
-    def serve
-      $stdout.sync = true
-      puts "ready\t#{Clverbs::VERSION} on Ruby #{RUBY_VERSION}\t#{@device_name}"
-      $stdin.each_line do |request|
-        name, amount = request.split
-        puts public_send(name, Integer(amount))
-      end
-    end
+    def serve = answer_requests(Clverbs::VERSION, @device_name)
 
     def post_and_poll(count) = time_posts(count, requests(1))
     def post_batch(count) = time_posts(count, requests(BATCH))
@@ -57,14 +53,12 @@ module Bench
       end
     end
 
-    def checked_seconds(writes)
+    def checked_seconds(writes, &)
       expected = Random.bytes(writes * BYTES)
       @source.write(expected)
-      start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
-      yield
-      seconds = Process.clock_gettime(Process::CLOCK_MONOTONIC) - start
+      taken = seconds(&)
       abort "clverbs: the wrong bytes arrived" if @target.read(expected.bytesize) != expected
-      seconds
+      taken
     end
   end
 end

@@ -1,0 +1,23 @@
+# frozen_string_literal: true
+
+module Bench
+  # The worker's end of the protocol in harness/worker.rb. A request calls the public method of the same name.
+  module Serving
+    private
+
+    def answer_requests(version, device_name)
+      $stdout.sync = true
+      puts "ready\t#{version} on Ruby #{RUBY_VERSION}\t#{device_name}"
+      $stdin.each_line do |request|
+        name, amount = request.split
+        puts public_send(name, Integer(amount))
+      end
+    end
+
+    def seconds
+      start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+      yield
+      Process.clock_gettime(Process::CLOCK_MONOTONIC) - start
+    end
+  end
+end
