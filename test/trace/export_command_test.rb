@@ -4,6 +4,17 @@ require "trace/export_case"
 
 # Where an export goes, and when it is refused.
 class ExportCommandTest < ExportCase
+  CRAMPED = <<~RUBY
+    folder, path, format, room = ARGV
+    trap("XFSZ", "IGNORE")
+    Process.setrlimit(:FSIZE, Integer(room))
+    begin
+      Clverbs::Trace.export(folder, path, format:)
+    rescue Clverbs::Trace::Error => e
+      puts e.message
+    end
+  RUBY
+
   def test_the_command_is_silent_and_leaves_only_its_output
     outcome = export_command(VERSION_1, "--format", "otf2", "-o", scratch("new/deep/"))
 
@@ -80,6 +91,21 @@ class ExportCommandTest < ExportCase
     assert_error(Trace::Error, "damaged") { Trace.export(folder, scratch("file"), format: :perfetto) }
     assert_error(Trace::Error, "damaged") { Trace.export(folder, scratch("archive"), format: :otf2) }
     assert_equal [%w[file run], "old"], [Dir.children(scratch).sort, File.read(scratch("file"))]
+  end
+
+  # libotf2 holds back 4 MiB of a file, and fails in different ways before and after that.
+  def test_a_full_disk_is_an_error_that_leaves_nothing
+    traces = { "small" => 30_000, "large" => 300_000 }.map do |name, visits|
+      Clverbs.record(scratch(name), trace: true, throttle: false) { visits.times { Clverbs.region("f") { nil } } }
+      scratch(name)
+    end
+    [*traces.product([:otf2], [100_000]), *[VERSION_1].product(Trace::FORMATS, [200])].each do |folder, format, room|
+      outcome = run_ruby("-rclverbs", "-e", CRAMPED, folder, scratch("out"), format.to_s, room.to_s)
+
+      assert_success outcome
+      assert_match(/too large/, outcome.stdout)
+      assert_equal ["", %w[large small]], [outcome.stderr, Dir.children(scratch).sort]
+    end
   end
 
   def test_threads_export_into_one_folder_at_once

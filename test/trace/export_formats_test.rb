@@ -97,6 +97,13 @@ class ExportFormatsTest < ExportCase
     assert_equal operations.map(&:last), dump.scan(/^RMA_OP_COMPLETE_NON_BLOCKING .*Matching: (\d+)/).flatten
   end
 
+  def test_otf2_keeps_time_in_order_when_a_transfer_has_events_inside
+    events = [[:enter, 0, 1, 0], [:post, 0, 5, 1, 64, 100], [:leave, 0, 9, 0, 32]]
+    folder = written(regions: [%w[f upload]], threads: [[[nil, 0, 1, 8, 32]]], events:)
+
+    assert_equal %w[1 5 5 9 9], otf2_print(exported(folder, :otf2)).scan(/^(?:ENTER|LEAVE|RMA_\w+) +0 +(\d+) /).flatten
+  end
+
   def test_otf2_keeps_events_that_fill_many_chunks
     events = Array.new(30_000) { |i| [[:enter, 0, 2 * i, 0], [:leave, 0, (2 * i) + 1, 0, 0]] }.flatten(1)
     folder = written(regions: ["f"], threads: [[[nil, 0, 30_000, 30_000, 0]]], events:)

@@ -154,7 +154,7 @@ class ReaderTest < ExportCase
     formats.each { |format| FileUtils.rm_r(exported(folder, format)) }
     :read
   rescue Trace::Error => e
-    assert_match(/is damaged: \w|reads version 1|--trace|OTF2_\w+ failed/, e.message)
+    assert_match(/is damaged: \w|reads version 1|--trace/, e.message)
     :refused
   end
 

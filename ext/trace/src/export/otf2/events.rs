@@ -18,8 +18,9 @@ struct Writer<'a> {
     /// The location's number, and that of its process's first, which stands for the host's memory.
     own: u32,
     host: u32,
-    /// When the latest command started, and its number.
-    command: (u64, u64),
+    /// The time of the previous event, which at a command's end is its start, and the latest command's number.
+    previous: u64,
+    command: u64,
 }
 
 /// Gives how many each location has. Locations are numbered through all the processes.
@@ -34,7 +35,8 @@ pub(super) fn write(&Archive { library, raw }: &Archive<'_>, job: &Job<'_>) -> R
                 raw: otf2!(make library, Archive_GetEvtWriter(raw, own.into()))?,
                 own,
                 host,
-                command: (0, 0),
+                previous: 0,
+                command: 0,
             })
         };
         let mut writers = (host..).take(process.profile.locations.len()).map(open).collect::<Result<Vec<_>>>()?;
@@ -51,18 +53,16 @@ pub(super) fn write(&Archive { library, raw }: &Archive<'_>, job: &Job<'_>) -> R
 
 impl Writer<'_> {
     fn add(&mut self, Event { time, what, .. }: Event, regions: &[Region]) -> Result<()> {
-        let Self { library, raw, own, .. } = *self;
+        let Self { library, raw, own, previous, .. } = *self;
+        self.previous = time;
         match what {
-            Happening::Enter { region } => {
-                self.command.0 = time;
-                otf2!(library, EvtWriter_Enter(raw, NO_ATTRIBUTES, time, region as u32))
-            }
+            Happening::Enter { region } => otf2!(library, EvtWriter_Enter(raw, NO_ATTRIBUTES, time, region as u32)),
             Happening::Leave { region, bytes } => {
-                self.transfer(regions[region].role, bytes, time)?;
+                self.transfer(regions[region].role, bytes, previous, time)?;
                 otf2!(library, EvtWriter_Leave(raw, NO_ATTRIBUTES, time, region as u32))
             }
             Happening::Start { command } => {
-                self.command.1 = command;
+                self.command = command;
                 Ok(())
             }
             Happening::Enqueue { .. } | Happening::Post { verb: Verb::Recv, .. } => Ok(()),
@@ -78,8 +78,8 @@ impl Writer<'_> {
     }
 
     /// The device gets what is uploaded, and puts what is downloaded.
-    fn transfer(&self, role: Role, bytes: u64, end: u64) -> Result<()> {
-        let Self { library, raw, host, command: (start, id), .. } = *self;
+    fn transfer(&self, role: Role, bytes: u64, start: u64, end: u64) -> Result<()> {
+        let Self { library, raw, host, command: id, .. } = *self;
         match role {
             Role::Upload => {
                 otf2!(library, EvtWriter_RmaGet(raw, NO_ATTRIBUTES, start, OPENCL_WINDOW, host, bytes, id))?

@@ -1,5 +1,6 @@
 //! libotf2 3.x, opened for one export.
 
+use std::cell::Cell;
 use std::ffi::{OsString, c_char, c_int, c_void};
 use std::path::PathBuf;
 
@@ -24,6 +25,29 @@ pub struct MemoryCallbacks {
     pub free_all: unsafe extern "C" fn(Raw, u8, u64, *mut Raw, bool),
 }
 
+type ErrorCallback = extern "C" fn(Raw, *const c_char, u64, *const c_char, c_int, *const c_char, Raw) -> c_int;
+
+thread_local! {
+    /// The first error of this thread's export, or 0.
+    static FAULT: Cell<c_int> = const { Cell::new(0) };
+}
+
+/// A write that fails as a file is closed is told only here: the call itself succeeds. Warnings are negative.
+extern "C" fn note_fault(
+    _: Raw,
+    _: *const c_char,
+    _: u64,
+    _: *const c_char,
+    code: c_int,
+    _: *const c_char,
+    _: Raw,
+) -> c_int {
+    if code > 0 && FAULT.get() == 0 {
+        FAULT.set(code);
+    }
+    code
+}
+
 macro_rules! functions {
     ($($name:ident($($parameter:ty),*) -> $result:ty;)*) => {
         #[allow(non_snake_case)]
@@ -46,6 +70,7 @@ macro_rules! functions {
 
 functions! {
     Error_GetDescription(c_int) -> *const c_char;
+    Error_RegisterCallback(ErrorCallback, Raw) -> Raw;
     Archive_Open(*const c_char, *const c_char, u8, u64, u64, u8, u8) -> Raw;
     Archive_Close(Raw) -> c_int;
     Archive_SetCreator(Raw, *const c_char) -> c_int;
@@ -91,7 +116,7 @@ impl Otf2 {
         for name in module.into_iter().chain(usual) {
             // SAFETY: the library's initialisers ask nothing of the process that loads it.
             match unsafe { Library::new(name) }.and_then(Self::resolve) {
-                Ok(library) => return Ok(library),
+                Ok(library) => return Ok(library.watched()),
                 Err(cause) => failures.push(cause.to_string()),
             }
         }
@@ -101,7 +126,19 @@ impl Otf2 {
         )))
     }
 
+    fn watched(self) -> Self {
+        FAULT.set(0);
+        // SAFETY: the callback has the type in the header, lives as long as the process, and reads no pointer.
+        unsafe { (self.Error_RegisterCallback)(note_fault, std::ptr::null_mut()) };
+        self
+    }
+
+    pub fn has_failed(&self) -> bool {
+        FAULT.get() != 0
+    }
+
     pub fn check(&self, call: &str, code: c_int) -> Result<()> {
+        let code = if self.has_failed() { FAULT.get() } else { code };
         if code == 0 {
             return Ok(());
         }
@@ -110,7 +147,8 @@ impl Otf2 {
         Err(Error::Refused(format!("OTF2_{call} failed: {cause}")))
     }
 
-    pub fn present(call: &str, raw: Raw) -> Result<Raw> {
+    pub fn present(&self, call: &str, raw: Raw) -> Result<Raw> {
+        self.check(call, 0)?;
         if raw.is_null() { Err(Error::Refused(format!("OTF2_{call} failed"))) } else { Ok(raw) }
     }
 }
@@ -119,7 +157,7 @@ impl Otf2 {
 macro_rules! otf2 {
     (make $library:expr, $name:ident($($argument:expr),*)) => {
         // SAFETY: as below.
-        Otf2::present(stringify!($name), unsafe { ($library.$name)($($argument),*) })
+        $library.present(stringify!($name), unsafe { ($library.$name)($($argument),*) })
     };
     ($library:expr, $name:ident($($argument:expr),*)) => {
         // SAFETY: this folder passes only the open archive, writers that it has not closed, and pointers to values

@@ -48,6 +48,10 @@ pub(super) fn write(job: &Job<'_>) -> Result<()> {
         let archive = Archive { library, raw };
         definitions::write(&archive, job.recording, &events::write(&archive, job)?)
     })();
+    // After a failed write the library has freed a buffer that closing would use, so the archive is abandoned.
+    if library.has_failed() {
+        return written;
+    }
     written.and(otf2!(library, Archive_Close(raw)))
 }
 
