@@ -13,8 +13,8 @@ namespace :types do
   desc "Check the signatures against the calls that the tests make, on the extension as it is"
   task :calls do
     files = FileList["test/{opencl,ndarray,rdma,cli,fabric,trace,testing}/**/*_test.rb", "test/support/type_checker.rb"]
-    # These make so many visits that the checks would take minutes, or do their work in other processes.
-    files.exclude("test/trace/{limits,score,forks,methods,partial,ranks,record_command}_test.rb")
+    # These make so many calls that the checks would take minutes, or do their work in other processes.
+    files.exclude("test/trace/{limits,score,reader,export_*,forks,methods,partial,ranks,record_command}_test.rb")
     # These repeat, for each of up to a million links, calls that the fabric's other tests make too.
     Tasks.minitest(files.exclude("test/fabric/{grid,heat_map,schedule}_test.rb"))
   end
