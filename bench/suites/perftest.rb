@@ -4,7 +4,7 @@
 Bench.suite :perftest, contestants: %i[clverbs perftest], venue: Bench::RDMAVenue, workers: :perftest do
   targets = [target(:>=, 0.95, of: :perftest)]
   bandwidth = { unit: "MiB/s", amount: 16 << 20, rounds: 7, targets: }
-  rate = { unit: "thousands/s", amount: 5000, rounds: 7, targets: }
+  rate = { unit: "thousands/s", amount: 5000, rounds: 15, targets: }
 
   row :write_bandwidth, "`write_bw`, 64 KiB", **bandwidth
   row :read_bandwidth, "`read_bw`, 64 KiB", **bandwidth

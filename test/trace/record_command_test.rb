@@ -7,7 +7,7 @@ class RecordCommandTest < RecorderCase
 
   def test_the_script_sees_and_prints_what_it_would_under_ruby
     write("script.rb", <<~RUBY)
-      p $0, __FILE__ == $0, ARGV, DATA.read, ENV.keys.grep(/CLVERBS_RECORD/)
+      p $0, __FILE__ == $0, ARGV, DATA.read, ENV.keys.grep(/CLVERBS_RECORD/), Gem.loaded_specs.keys.sort
       warn "careful"
       __END__
       data

@@ -13,5 +13,5 @@ mod recorder;
 pub use error::{Error, Result};
 pub use event::{Event, Happening, Verb};
 pub use profile::Role;
-pub use reader::{Process, Recording};
+pub use reader::{Process, Recording, read_profile};
 pub use recorder::{Lane, Rule, Settings, Throttle, Visit, continue_in_child, start, stop};

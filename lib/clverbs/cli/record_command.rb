@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require "json"
 require_relative "../child"
 require_relative "command"
 
@@ -36,7 +35,7 @@ module Clverbs
 
         settings = { folder: options[:output], **options.slice(:trace, :ruby, :filter, :counters),
                      throttle: (false if options.key?(:throttle) || options.key?(:"no-throttle")) }
-        exec({ "CLVERBS_RECORD" => JSON.generate(settings) }, *Child::RUBY, "-rclverbs/trace/launch", "--", script,
+        exec({ "CLVERBS_RECORD" => [Marshal.dump(settings)].pack("m0") }, *Child::RUBY, "-rclverbs/trace/launch", "--", script,
              *arguments)
       end
     end

@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "json"
-
 module Clverbs
   module Trace
     # Chooses where a process records. The ranks of one run share a folder without talking to each other, and no run
@@ -9,7 +7,7 @@ module Clverbs
     class Folder
       def initialize(rank:, ranks:, job:)
         @rank = rank
-        @run = { "ranks" => ranks, "job" => job }
+        @run = [ranks, job]
       end
 
       # The folder, and the absolute path of this process's files less their extensions. With no `wish`, it is the
@@ -37,8 +35,8 @@ module Clverbs
         return true if Dir.glob("rank-#{@rank}.*", base: folder).any?
 
         profile = Dir.glob("rank-*.json", base: folder).first or return false
-        JSON.load_file(File.join(folder, profile)).fetch("origin").slice(*@run.keys) != @run
-      rescue JSON::ParserError, KeyError
+        Native.run_of(File.join(folder, profile)) != @run
+      rescue Error
         true
       end
     end

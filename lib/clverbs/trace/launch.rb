@@ -1,12 +1,11 @@
 # frozen_string_literal: true
 
 # `clverbs record` has Ruby require this before the script. The variable is removed, so that a Ruby which the script
-# starts knows nothing of it.
+# starts knows nothing of it. No other gem is loaded, not even json, since the script's bundle may want another version.
 require "clverbs"
-require "json"
 
 begin
-  options = JSON.parse(ENV.delete("CLVERBS_RECORD"), symbolize_names: true)
+  options = Marshal.load(ENV.delete("CLVERBS_RECORD").unpack1("m0")) # rubocop:disable Security/MarshalLoad
   Clverbs::Trace::Session.new(options.delete(:folder), options).to_the_end
 rescue Clverbs::Trace::Error => e
   abort "clverbs: #{e.message}"

@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "etc"
-
 module Clverbs
   module Trace
     # This process's recording, from its start to its end, and on into forked children.
@@ -123,7 +121,7 @@ module Clverbs
 
       def origin
         rank = Rank.from
-        { host: Trace.text(Etc.uname[:nodename]), command: Trace.text([$PROGRAM_NAME, *ARGV].join(" ")),
+        { host: Trace.text(File.read("/proc/sys/kernel/hostname").chomp), command: Trace.text([$PROGRAM_NAME, *ARGV].join(" ")),
           rank: rank&.rank || 0, ranks: rank&.size || 1, job: rank&.job&.then { Trace.text(_1) } }
       end
     end

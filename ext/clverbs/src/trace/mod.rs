@@ -30,6 +30,11 @@ fn read(ruby: &Ruby, folder: PathBuf) -> Result<String, Error> {
     check(ruby, trace::Recording::open(&folder)).map(|recording| recording.to_json())
 }
 
+/// The number of ranks and the job that a profile is of.
+fn run_of(ruby: &Ruby, path: PathBuf) -> Result<(u32, Option<String>), Error> {
+    check(ruby, trace::read_profile(&path)).map(|profile| (profile.origin.ranks, profile.origin.job))
+}
+
 /// The export runs without the GVL, on a thread of its own so that this one can be interrupted.
 fn export(ruby: &Ruby, folder: PathBuf, format: String, path: PathBuf) -> Result<(), Error> {
     let is_cancelled = AtomicBool::new(false);
@@ -47,6 +52,7 @@ fn export(ruby: &Ruby, folder: PathBuf, format: String, path: PathBuf) -> Result
 pub fn init(ruby: &Ruby) -> Result<(), Error> {
     let native = ruby.define_module("Clverbs")?.define_module("Native")?;
     native.define_singleton_method("read", function!(read, 1))?;
+    native.define_singleton_method("run_of", function!(run_of, 1))?;
     native.define_singleton_method("export", function!(export, 3))?;
     lane::init(ruby, native)?;
     recorder::init(native)

@@ -151,7 +151,8 @@ fn read_profiles(folder: &Path) -> Result<Vec<(PathBuf, Profile)>> {
     Ok(profiles)
 }
 
-fn read_profile(path: &Path) -> Result<Profile> {
+/// One process's profile, as its file has it.
+pub fn read_profile(path: &Path) -> Result<Profile> {
     #[derive(Deserialize)]
     struct Heading {
         format: String,
