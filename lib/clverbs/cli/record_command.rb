@@ -35,8 +35,8 @@ module Clverbs
 
         settings = { folder: options[:output], **options.slice(:trace, :ruby, :filter, :counters),
                      throttle: (false if options.key?(:throttle) || options.key?(:"no-throttle")) }
-        exec({ "CLVERBS_RECORD" => [Marshal.dump(settings)].pack("m0") }, *Child::RUBY, "-rclverbs/trace/launch", "--", script,
-             *arguments)
+        environment = { "CLVERBS_RECORD" => [Marshal.dump(settings)].pack("m0") }
+        exec(environment, *Child::RUBY, "-rclverbs/trace/launch", "--", script, *arguments)
       end
     end
   end

@@ -121,7 +121,8 @@ module Clverbs
 
       def origin
         rank = Rank.from
-        { host: Trace.text(File.read("/proc/sys/kernel/hostname").chomp), command: Trace.text([$PROGRAM_NAME, *ARGV].join(" ")),
+        { host: Trace.text(File.read("/proc/sys/kernel/hostname").chomp),
+          command: Trace.text([$PROGRAM_NAME, *ARGV].join(" ")),
           rank: rank&.rank || 0, ranks: rank&.size || 1, job: rank&.job&.then { Trace.text(_1) } }
       end
     end
