@@ -69,21 +69,16 @@ impl Verb {
 impl Event {
     #[inline(always)]
     pub(crate) fn encode(self, previous_time: u64, out: &mut Vec<u8>) {
-        let mut put = |tag: u8, fields: &[u64]| {
-            let step = self.time.wrapping_sub(previous_time) as i64;
-            out.push(tag);
-            put_number(out, self.location as u64);
-            put_number(out, ((step << 1) ^ (step >> 63)) as u64);
-            fields.iter().for_each(|field| put_number(out, *field));
-        };
+        let step = self.time.wrapping_sub(previous_time) as i64;
+        let (location, step) = (self.location as u64, ((step << 1) ^ (step >> 63)) as u64);
         match self.what {
-            Happening::Enter { region } => put(1, &[region as u64]),
-            Happening::Leave { region, bytes } => put(2, &[region as u64, bytes]),
-            Happening::Enqueue { command } => put(3, &[command]),
-            Happening::Start { command } => put(4, &[command]),
-            Happening::Post { verb, bytes, request } => put(5, &[verb as u64, bytes, request]),
+            Happening::Enter { region } => put(out, 1, [location, step, region as u64]),
+            Happening::Leave { region, bytes } => put(out, 2, [location, step, region as u64, bytes]),
+            Happening::Enqueue { command } => put(out, 3, [location, step, command]),
+            Happening::Start { command } => put(out, 4, [location, step, command]),
+            Happening::Post { verb, bytes, request } => put(out, 5, [location, step, verb as u64, bytes, request]),
             Happening::Completion { verb, bytes, request, status } => {
-                put(6, &[verb as u64, bytes, request, status.into()])
+                put(out, 6, [location, step, verb as u64, bytes, request, status.into()])
             }
         }
     }
@@ -115,12 +110,23 @@ impl Event {
 }
 
 #[inline(always)]
-fn put_number(out: &mut Vec<u8>, mut number: u64) {
-    while number >= 0x80 {
-        out.push(number as u8 | 0x80);
-        number >>= 7;
+fn put<const N: usize>(out: &mut Vec<u8>, tag: u8, numbers: [u64; N]) {
+    const LONGEST_NUMBER: usize = 10;
+
+    // One look at the room serves all the bytes.
+    out.reserve(1 + N * LONGEST_NUMBER);
+    let (room, mut length) = (&mut out.spare_capacity_mut()[..1 + N * LONGEST_NUMBER], 1);
+    room[0].write(tag);
+    for mut number in numbers {
+        while number >= 0x80 {
+            room[length].write(number as u8 | 0x80);
+            (number, length) = (number >> 7, length + 1);
+        }
+        room[length].write(number as u8);
+        length += 1;
     }
-    out.push(number as u8);
+    // SAFETY: so many bytes have been written after the end.
+    unsafe { out.set_len(out.len() + length) };
 }
 
 fn take_number(bytes: &mut &[u8]) -> Option<u64> {

@@ -4,8 +4,9 @@ use clverbs_trace::{Lane, probe};
 use magnus::rb_sys::{AsRawId, AsRawValue, FromRawValue, protect};
 use magnus::value::{LazyId, ReprValue};
 use magnus::{Error, IntoValue, Module, RModule, Ruby, TypedData, Value};
+use rb_sys::VALUE;
 
-use crate::vm::peek;
+use crate::vm::{Guarded, peek};
 
 /// Kept in a fiber's local storage, so the lane is released when the fiber is collected.
 #[magnus::wrap(class = "Clverbs::Native::Lease", free_immediately, wb_protected)]
@@ -27,9 +28,19 @@ pub fn attach(ruby: &Ruby) {
     }
 }
 
-#[inline]
+#[inline(always)]
 pub fn current(ruby: &Ruby) -> Option<Lane> {
-    held(ruby).or_else(|| acquire(ruby))
+    /// The fiber that asked last, and its lane. Only a later collection can give its address to another.
+    static LATEST: Guarded<Option<([VALUE; 2], Lane)>> = Guarded::new(None);
+
+    // SAFETY: neither takes an argument, and the first makes an object only once in a thread's life.
+    let fiber = unsafe { [rb_sys::rb_fiber_current(), rb_sys::rb_gc_count() as VALUE] };
+    match LATEST.with(ruby, |latest| *latest) {
+        Some((known, lane)) if known == fiber && lane.is_current() => Some(lane),
+        _ => held(ruby)
+            .or_else(|| acquire(ruby))
+            .inspect(|lane| LATEST.with(ruby, |latest| *latest = Some((fiber, *lane)))),
+    }
 }
 
 #[inline]

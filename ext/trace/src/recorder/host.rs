@@ -151,13 +151,19 @@ impl Recorder {
 
     #[inline(always)]
     pub(super) fn push(&mut self, index: usize, region: Option<usize>, serial: u64) {
-        let timing = region.and_then(|region| {
-            let node = self.descend(index, region)?;
-            let (counters, start) = (self.counters.read(), self.clock.time());
-            self.emit(index, start, Happening::Enter { region });
-            Some(Timing { node, start, bytes: 0, counters })
-        });
+        let timing = match region {
+            Some(region) => self.begin(index, region),
+            None => None,
+        };
         self.timelines[index].stack.push(Frame { serial, timing });
+    }
+
+    #[inline(always)]
+    fn begin(&mut self, index: usize, region: usize) -> Option<Timing> {
+        let node = self.descend(index, region)?;
+        let (counters, start) = (self.counters.read(), self.clock.time());
+        self.emit(index, start, Happening::Enter { region });
+        Some(Timing { node, start, bytes: 0, counters })
     }
 
     #[inline(always)]

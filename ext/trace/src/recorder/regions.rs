@@ -45,6 +45,8 @@ pub(super) struct Regions {
     totals: Vec<(u64, u64)>,
     /// For each role. None for a name that the filter excludes.
     by_name: [HashMap<Box<[u8]>, Option<usize>>; 8],
+    /// The one that was found last.
+    latest: usize,
     filter: Vec<Rule>,
     throttle: Option<Throttle>,
 }
@@ -56,7 +58,13 @@ impl Regions {
 
     #[inline(always)]
     pub fn find(&mut self, label: Label<'_>) -> Option<usize> {
-        self.by_name[label.role as usize].get(label.name).copied().unwrap_or_else(|| self.define(label))
+        // A loop asks for the same one again and again.
+        let is_wanted = |region: &Region| region.role == label.role && region.name.as_bytes() == label.name;
+        if self.table.get(self.latest).is_some_and(is_wanted) {
+            return Some(self.latest);
+        }
+        let known = self.by_name[label.role as usize].get(label.name).copied();
+        known.unwrap_or_else(|| self.define(label)).inspect(|region| self.latest = *region)
     }
 
     #[cold]
