@@ -10,10 +10,11 @@ class CLIConsoleTest < ClverbsTest
   include Loaders
 
   EXE = "#{ROOT}/exe/clverbs".freeze
+  PROMPT = /clverbs\(main\).*> /
 
   def test_it_lists_the_devices_and_tab_completes_an_accessor
     on_terminal do |screen, keys|
-      assert_includes await(screen, keys, /clverbs\(main\).*> /), "devices[0]       #{OpenCL.devices.first.name}"
+      assert_includes await(screen, keys, PROMPT), "devices[0]       #{OpenCL.devices.first.name}"
       keys.write("device.max_compute_u")
       await(screen, keys, /max_compute_u/) # A Tab that comes with the text is taken for part of a paste.
       keys.write("\t")
@@ -40,12 +41,20 @@ class CLIConsoleTest < ClverbsTest
     screen, keys, pid = PTY.spawn({ "TERM" => "xterm", "NO_COLOR" => "1", **no_irbrc }, RbConfig.ruby, EXE, "console")
     screen.winsize = [40, 120]
     yield screen, keys
+    await(screen, keys, PROMPT)
     keys.write("exit\r")
-    await(screen, keys, /exit/)
+    answer_until_closed(screen, keys)
 
     assert_predicate wait_or_kill(pid), :success?
   ensure
     [screen, keys].each(&:close)
+  end
+
+  # Reline may ask for the cursor again after the last word has been echoed.
+  def answer_until_closed(screen, keys)
+    keys.write("\e[1;1R") while screen.expect("\e[6n", 20)
+  rescue Errno::EIO
+    nil
   end
 
   # What appears up to the pattern. Reline asks where the cursor is, and waits for the terminal's answer.
