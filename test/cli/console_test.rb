@@ -10,16 +10,13 @@ class CLIConsoleTest < ClverbsTest
   include Loaders
 
   EXE = "#{ROOT}/exe/clverbs".freeze
-  PROMPT = /clverbs\(main\).*> /
 
   def test_it_lists_the_devices_and_tab_completes_an_accessor
     on_terminal do |screen, keys|
-      assert_includes await(screen, keys, PROMPT), "devices[0]       #{OpenCL.devices.first.name}"
-      keys.write("device.max_compute_u")
-      await(screen, keys, /max_compute_u/) # A Tab that comes with the text is taken for part of a paste.
-      keys.write("\t")
-      await(screen, keys, /max_compute_units/)
-      keys.write(" + 1000\r")
+      assert_includes await(screen, keys, /clverbs\(main\).*> /), "devices[0]       #{OpenCL.devices.first.name}"
+      type(screen, keys, "device.max_compute_u", echo: /max_compute_u/)
+      type(screen, keys, "\t", echo: /max_compute_units/)
+      type(screen, keys, " + 1000\r")
       await(screen, keys, /=> #{device.max_compute_units + 1000}\b/)
     end
   end
@@ -41,18 +38,24 @@ class CLIConsoleTest < ClverbsTest
     screen, keys, pid = PTY.spawn({ "TERM" => "xterm", "NO_COLOR" => "1", **no_irbrc }, RbConfig.ruby, EXE, "console")
     screen.winsize = [40, 120]
     yield screen, keys
-    await(screen, keys, PROMPT)
-    keys.write("exit\r")
-    answer_until_closed(screen, keys)
+    type(screen, keys, "exit\r")
+    answer_until_quiet(screen, keys, 20)
 
     assert_predicate wait_or_kill(pid), :success?
   ensure
     [screen, keys].each(&:close)
   end
 
-  # Reline may ask for the cursor again after the last word has been echoed.
-  def answer_until_closed(screen, keys)
-    keys.write("\e[1;1R") while screen.expect("\e[6n", 20)
+  # As a person does, once the screen is still. Reline takes keys that come sooner for part of a paste.
+  def type(screen, keys, text, echo: nil)
+    answer_until_quiet(screen, keys, 0.5)
+    keys.write(text)
+    await(screen, keys, echo) if echo
+  end
+
+  # Or until the console has closed its terminal.
+  def answer_until_quiet(screen, keys, seconds)
+    keys.write("\e[1;1R") while screen.expect("\e[6n", seconds)
   rescue Errno::EIO
     nil
   end
