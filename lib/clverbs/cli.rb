@@ -55,8 +55,8 @@ module Clverbs
 
       # A message about a wrong word, with the nearest right one.
       def unknown(what, word, known)
-        require "did_you_mean"
-        guess = DidYouMean::SpellChecker.new(dictionary: known).correct(word.scrub).first
+        require_relative "spelling"
+        guess = Spelling.nearest(word.scrub, known)
         "unknown #{what} #{word.inspect}; #{guess ? "did you mean #{guess}?" : "known are: #{known.join(", ")}"}"
       end
 

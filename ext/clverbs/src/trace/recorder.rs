@@ -90,7 +90,6 @@ pub fn init(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("start", function!(start, 1))?;
     native.define_singleton_method("await_commands", function!(await_commands, 1))?;
     native.define_singleton_method("stop", function!(stop, 0))?;
-    native.define_singleton_method("recording?", function!(probe::is_on, 0))?;
     native.define_singleton_method("continue_in_child", function!(continue_in_child, 1))?;
     native.define_singleton_method("enter", function!(enter, 1))?;
     native.define_singleton_method("leave", function!(leave, 1))

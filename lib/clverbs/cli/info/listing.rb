@@ -70,9 +70,7 @@ module Clverbs
           symbols = Field::PREFIXES.keys.flat_map { |kind| Field.of(kind).values.map(&:symbol) }
           unknown = selection.names.find { |name| symbols.none? { |symbol| symbol.include?(name) } } or return
 
-          require "did_you_mean"
-          guess = DidYouMean::SpellChecker.new(dictionary: symbols.map { _1.sub(/\ACL_[A-Z]+_/, "") } | symbols)
-                                          .correct(unknown).first
+          guess = Spelling.nearest(unknown, symbols.map { _1.sub(/\ACL_[A-Z]+_/, "") } | symbols)
           raise UsageError, "no property has #{unknown.inspect} in its name#{"; did you mean #{guess}?" if guess}"
         end
 
