@@ -7,14 +7,24 @@ require_relative "ext/clverbs/extconf/cargo"
 module Tasks
   extend FileUtils
 
-  TARGET_DIR = File.expand_path("target", __dir__)
-
   class << self
     # Configured on first use, because the tasks that only run Ruby must work without Rust.
     def cargo = @cargo ||= Extconf::Cargo.configure
 
+    # The running Ruby, and those that RUBIES names, separated by colons.
+    def rubies
+      others = ENV.fetch("RUBIES", "").split(":").reject(&:empty?).map { |ruby| Extconf::TargetRuby.at(ruby) }
+      [Extconf::TargetRuby.current, *others].uniq(&:series)
+    end
+
     def run_cargo(subcommand, *arguments, using: cargo)
-      sh(using.env, *using.command(subcommand, TARGET_DIR), *arguments)
+      sh(using.env, *using.command(subcommand, target_dir(using)), *arguments)
+    end
+
+    # Builds the extension, and gives its path.
+    def build(using = cargo)
+      run_cargo("build", using:)
+      using.library(target_dir(using))
     end
 
     # Runs the files in one process. TESTOPTS goes to minitest, as in TESTOPTS="-n /buffer/".
@@ -25,6 +35,11 @@ module Tasks
       sh(env, *launcher, RbConfig.ruby, "-w", "-Ilib", "-Itest", *preload.map { |feature| "-r#{feature}" },
          "-e", loader, *files, *ENV.fetch("TESTOPTS", "").shellsplit, verbose: false)
     end
+
+    private
+
+    # One for each Ruby, so that building for one does not undo another's build.
+    def target_dir(using) = File.expand_path("target/ruby-#{using.ruby.series}", __dir__)
   end
 end
 

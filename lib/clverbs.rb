@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "clverbs/version"
-require "clverbs/clverbs.so"
+require_relative "clverbs/extension"
 
 # What OpenCL and RDMA share, and the tools that are built on both.
 module Clverbs

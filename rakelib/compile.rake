@@ -1,15 +1,14 @@
 # frozen_string_literal: true
 
-desc "Build the extension into lib/clverbs/"
+desc "Build the extension into lib/clverbs/, for the running Ruby"
 task :compile do
-  Tasks.run_cargo("build")
-
-  built = Tasks.cargo.library(Tasks::TARGET_DIR)
-  extension = "lib/clverbs/clverbs.so"
+  built = Tasks.build
+  extension = "lib/#{Tasks.cargo.ruby.extension}"
   next if File.exist?(extension) && identical?(built, extension)
 
   # Writing over a loaded library crashes the processes that use it; a rename leaves them the old file.
-  staged = "lib/clverbs/clverbs.#{Process.pid}.so"
+  staged = extension.ext("#{Process.pid}.so")
+  mkdir_p File.dirname(extension)
   cp built, staged
   File.rename(staged, extension)
 end

@@ -6,7 +6,7 @@ task test: %w[compile test:ruby]
 namespace :test do
   desc "Run the Ruby tests on the extension as it is, with no need for Rust (TEST=glob picks files)"
   task :ruby do
-    Tasks.minitest(FileList[ENV.fetch("TEST", "test/**/*_test.rb")].exclude("test/{packaging,verbs}/**/*"))
+    Tasks.minitest(FileList[ENV.fetch("TEST", "test/**/*_test.rb")].exclude("test/{packaging,recipes,verbs}/**/*"))
   end
 
   desc "Run the OpenCL and safety tests with opencl_ruby_ffi.rb loaded, on the extension as it is"

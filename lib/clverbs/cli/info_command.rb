@@ -38,7 +38,7 @@ module Clverbs
 
       # A driver takes longer to start than the gem does to load, so they do that side by side.
       def load_gem
-        require "clverbs/clverbs.so"
+        require_relative "../extension"
         drivers = Thread.new { OpenCL::Platform.__send__(:native_wake_drivers) }
         Thread.pass
         require "clverbs"
