@@ -4,6 +4,7 @@ require_relative "accessors"
 require_relative "classes"
 require_relative "constants"
 require_relative "functions"
+require_relative "manual_page"
 require_relative "rdma_attributes"
 require_relative "reference"
 require_relative "vectors"
@@ -22,7 +23,8 @@ module Generate
         signatures.merge(
           "docs/properties.md" => Reference.page,
           "sig/rdma/generated/attributes.rbs" => RDMAAttributes.signatures,
-          "docs/rdma-attributes.md" => RDMAAttributes.page
+          "docs/rdma-attributes.md" => RDMAAttributes.page,
+          "man/clverbs.1" => ManualPage.text
         ).transform_keys { |path| File.join(ROOT, path) }
       end
 
