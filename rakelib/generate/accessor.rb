@@ -34,6 +34,12 @@ module Generate
     def since = @row.since
     def predicate? = @row.type == "bool"
 
+    # Its name in the specification.
+    def constant
+      names = OpenCL.constants.grep(/(\A|_)#{name.upcase}\z/).reject { |other| OpenCL.autoload?(other) }
+      "CL_#{names.select { |other| OpenCL.const_get(other) == @row.id }.min_by { [_1.size, _1] }}"
+    end
+
     # Whether the class defines the method itself, and so has a signature for it.
     def own? = @row.type == "own" || !Declared.find(@owner, name).nil?
 

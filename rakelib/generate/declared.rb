@@ -16,7 +16,7 @@ module Generate
         other = own.grep(RBS::AST::Members::Alias).find { |member| member.new_name == name }
         return find(scope, other.old_name, kind) if other
 
-        own.grep(RBS::AST::Members::MethodDefinition).find { |member| member.name == name }&.types
+        own.grep(RBS::AST::Members::MethodDefinition).find { |member| member.name == name }&.then { overloads(_1) }
       end
 
       def fetch(scope, name, kind = :instance)
@@ -24,20 +24,23 @@ module Generate
           raise KeyError, "#{scope}#{kind == :instance ? "#" : "."}#{name} needs a signature in sig/opencl"
       end
 
+      # RBS 3 renamed them.
+      def overloads(member) = member.respond_to?(:overloads) ? member.overloads.map(&:method_type) : member.types
+
+      # The declarations of each class and module in these files, by its name.
+      def read(paths)
+        loader = RBS::EnvironmentLoader.new(core_root: nil)
+        paths.each { |path| loader.add(path: Pathname(path)) }
+        RBS::Environment.from_loader(loader).class_decls.to_h do |name, entry|
+          [name.to_s.delete_prefix("::"), entry.decls.map(&:decl)]
+        end
+      end
+
       private
 
       def members(scope)
-        entry = environment.class_decls[TypeName("::OpenCL::#{Loaded.name_of(scope)}")]
-        entry ? entry.decls.flat_map { |part| part.decl.members } : []
-      end
-
-      def environment
-        @environment ||= begin
-          loader = RBS::EnvironmentLoader.new(core_root: nil)
-          folder = Pathname(ROOT).join("sig/opencl")
-          (folder.glob("**/*.rbs") - folder.glob("generated/*.rbs")).each { |path| loader.add(path:) }
-          RBS::Environment.from_loader(loader)
-        end
+        @declarations ||= read(Dir["#{ROOT}/sig/opencl/**/*.rbs"].grep_v(%r{/generated/[^/]+\z}))
+        @declarations.fetch(Loaded::NAME.bind_call(scope), []).flat_map(&:members)
       end
     end
   end

@@ -10,7 +10,8 @@ module Generate
         functions = Loaded.internal(:FUNCTIONS).flat_map do |home, names|
           names.map do |function, method|
             overloads = Declared.fetch(home, method || function).map { |overload| with_receiver(home, overload) }
-            "def self.#{function}: #{overloads.join(" | ")}"
+            # Only RBS 2 quotes a parameter whose name is a keyword.
+            "def self.#{function}: #{overloads.join(" | ").delete("`")}"
           end
         end
         functions.sort

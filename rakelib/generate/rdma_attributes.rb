@@ -35,10 +35,10 @@ module Generate
       end
 
       def page = [INTRODUCTION, *STRUCTS.map { |owner, struct| section(owner, struct) }].join("\n")
+      def names(row) = [row.name, *("#{row.name}?" if row.predicate?)]
 
       private
 
-      def names(row) = [row.name, *("#{row.name}?" if row.predicate?)]
       def result(row) = row.type.signature.then { |type| type.include?("|") ? "(#{type})" : type }
 
       def section(owner, struct)

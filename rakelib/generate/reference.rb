@@ -21,6 +21,7 @@ module Generate
 
     class << self
       def page = [INTRODUCTION, *Accessor.by_class.map { |owner, accessors| section(owner, accessors) }].join("\n")
+      def needs(since) = since && (since.start_with?("cl_") ? "`#{since}`" : "OpenCL #{since}")
 
       private
 
@@ -40,8 +41,6 @@ module Generate
         names << "#{accessor.name}?" if accessor.predicate?
         "| `#{names.join("`, `")}` | `#{accessor.result.gsub("|", "\\|")}` | #{needs(accessor.since)} |"
       end
-
-      def needs(since) = since && (since.start_with?("cl_") ? "`#{since}`" : "OpenCL #{since}")
     end
   end
 end

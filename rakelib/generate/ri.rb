@@ -1,0 +1,34 @@
+# frozen_string_literal: true
+
+require_relative "ri/scope"
+
+module Generate
+  # The stubs from which RDoc builds the reference that `ri` shows.
+  #
+  # RDoc reads these in place of lib/, where it would miss each method that has no `def`, show the private classes, and
+  # give `options = nil` for a method's keywords.
+  module RI
+    HEADER = <<~RUBY
+      # rubocop:disable all
+      # Written by `rake generate` from the comments in lib/, the signatures in sig/ and the tables. Do not edit.
+
+      raise LoadError, "\#{__FILE__} is documentation for RDoc to read, and not code"
+    RUBY
+
+    class << self
+      # Each file's text, by its path. This loads the drop-in, which changes the classes for good.
+      def files
+        Library.load_all
+        scopes = Library.scopes.to_h { |scope| [Library.name_of(scope), Scope.new(scope)] }
+        require "opencl_ruby_ffi"
+        Library.scopes.each { |scope| scopes.fetch(Library.name_of(scope)).add_drop_in(scope) }
+
+        scopes.values.group_by(&:namespace).to_h do |namespace, own|
+          ["man/ri/#{namespace.downcase}.rb", [HEADER, *own.map(&:stub)].join("\n")]
+        end
+      end
+
+      def comment(lines) = lines.map { |line| "# #{line}".rstrip }
+    end
+  end
+end
