@@ -80,6 +80,19 @@ class NDArrayFusionTest < NDArrayCoreCase
     assert_equal 2, (x + 1)[-1]
   end
 
+  def test_once_garbage_feeds_the_pool_it_is_collected_after_a_launch_and_not_before
+    x = filled(1, (device.cpu? ? 16 * MIB : device.global_mem_size / 64) / 4)
+    rounds = Array.new(16) { launches_and_collections { (x + 1).wait } }.drop_while { _1 == [:launch] }.drop(1)
+
+    assert_equal [%i[launch], %i[launch collect]], rounds.map(&:uniq).uniq.sort
+  end
+
+  def test_expressions_that_differ_only_in_what_they_share_get_their_own_kernels
+    x, y = [2, 3].map { filled(_1, 1) }
+
+    assert_equal [[8], [9], [7]], [(x * y) + x, (x * y) + y, (x * x) + y].map(&:to_a)
+  end
+
   def test_the_pool_can_be_turned_off
     @context = fresh_context("CLVERBS_POOL" => "never")
     a = filled(1, 3)
@@ -95,4 +108,13 @@ class NDArrayFusionTest < NDArrayCoreCase
   def pool = NDArray.pool(@context)
   def held_bytes = pool.lent_bytes + pool.idle_bytes
   def filled(value, count = COUNT) = floats([value].pack("f") * count, context: @context)
+
+  def launches_and_collections(&)
+    events = []
+    TracePoint.new(:call, :c_call) do |call|
+      events << :launch if call.defined_class == OpenCL::Kernel && call.method_id == :call
+      events << :collect if call.self.equal?(GC) && call.method_id == :start
+    end.enable(target_thread: Thread.current, &)
+    events
+  end
 end

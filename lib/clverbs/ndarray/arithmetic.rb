@@ -7,6 +7,8 @@ module OpenCL
       # An expression is computed before it grows past either of these, which bounds its kernel and what it keeps alive.
       MOST_WEIGHT = 96
       MOST_LEAVES = 8
+      # Up to this weight it cannot have too many leaves, even with three to a step.
+      LIGHT = MOST_LEAVES * 3 / 2
 
       %i[+ - * / % ** << >> maximum minimum].each do |name|
         operations = Operation.by_type(name)
@@ -52,7 +54,7 @@ module OpenCL
         type = Types.available(common_type(*choices), engine)
         grow([self, *choices]) do
           nodes = [node_as(:bool), *choices.map { |choice| node_of(choice, type) }]
-          Nodes::Step.new(Operation.for(:where, type), nodes)
+          Nodes::Step.new(Operation.for(:where, type), *nodes)
         end
       end
 
@@ -92,7 +94,7 @@ module OpenCL
 
       def node_as(type)
         own = operand_node
-        own.type == type ? own : Nodes::Step.new(Operation.cast(own.type, type), [own])
+        own.type == type ? own : Nodes::Step.new(Operation.cast(own.type, type), own)
       end
 
       private
@@ -104,24 +106,27 @@ module OpenCL
                 else
                   Nodes::Scalar.real(other, @element_type)
                 end
-        modest(Nodes::Step.new(operation, [operand_node, right])) if operation && right
+        modest(Nodes::Step.new(operation, operand_node, right)) if operation && right
       end
 
       def after_number(number, name, operations)
         left = Nodes::Scalar.real(number, @element_type)
         operation = left && operations[@element_type]
-        result = modest(Nodes::Step.new(operation, [left, operand_node])) if operation
+        result = modest(Nodes::Step.new(operation, left, operand_node)) if operation
         result || constant(number).public_send(name, self)
       end
 
       # A lazy array of the node, unless that is too large.
       def modest(node)
-        NDArray.__send__(:new, @engine, node) if node.weight <= MOST_WEIGHT && node.leaves.size <= MOST_LEAVES
+        weight = node.weight
+        return unless weight <= LIGHT || (weight <= MOST_WEIGHT && node.leaves.size <= MOST_LEAVES)
+
+        NDArray.__send__(:new, @engine, node)
       end
 
       def apply(name, type, operands)
         operation = Operation.for(name, type)
-        grow(operands) { Nodes::Step.new(operation, operands.map { |operand| node_of(operand, type) }) }
+        grow(operands) { Nodes::Step.new(operation, *operands.map { |operand| node_of(operand, type) }) }
       end
 
       # A lazy array of the block's node, made again from computed operands if it would be too large.

@@ -49,7 +49,10 @@ module OpenCL
       def pool(context = nil) = Engine.of(context).pool
 
       # An array that owns `buffer`, in which its elements lie in row-major order.
-      def wrap(engine, buffer, shape, type) = new(engine, nil, Storage.new(engine, buffer), Layout.dense(shape), type)
+      def wrap(engine, buffer, shape, type)
+        engine.pool.__send__(:collect_early)
+        new(engine, nil, Storage.new(engine, buffer), Layout.dense(shape), type)
+      end
 
       private
 

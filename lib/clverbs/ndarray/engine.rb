@@ -35,19 +35,23 @@ module OpenCL
     # Held from reading an expression until its kernel is enqueued, since a build in between lets other threads run.
     attr_reader :lock
 
+    # A tree of Hashes that grows wherever it is read. Fusion keeps each of its kernels at the end of a path in it.
+    attr_reader :forms
+
     def initialize(context)
       @context = context
       @device = context.devices.first
       @pool = MemoryPool.new(context)
       @elements = Hash.new { |known, type| known[type] = ElementType[type] }
       @built = {}
+      @forms = tree
       @scratch = []
       @lock = Monitor.new
       survey
     end
 
     # The context's own queue, so that a script's launches there are in order with arrays' at no cost.
-    def queue = context.queue
+    def queue = @context.queue
 
     # Whether kernels are to be shaped for many small work-items, rather than for a few with long loops.
     def gpu? = @gpu
@@ -71,17 +75,20 @@ module OpenCL
     # The program in kernels/NAME.cl with these macros, built once.
     def program(name, defines = {}) = cached([name, defines]) { build(Engine.source(name), defines) }
 
-    # The first `size` bytes, at most 128, of a buffer that only this engine's queue has written.
-    def fetch(buffer, size)
+    # The first `count` elements, in at most 128 bytes, of a buffer that only this engine's queue has written.
+    def fetch(buffer, element, count)
       # The checked public calls would take longer here than the device does.
       pinned = @scratch.pop || context.pinned_memory(128).region
+      bytes = HostData.blank(size = element.size * count)
       queue.__send__(:native_transfer, true, [buffer, 0], pinned, size, [nil, true])
-      HostData.copy(bytes = HostData.blank(size), pinned, size)
+      HostData.copy(bytes, pinned, size)
       @scratch << pinned
-      bytes
+      element.unpack(bytes)
     end
 
     private
+
+    def tree = Hash.new { |branches, mark| branches[mark] = tree }.compare_by_identity
 
     def survey
       @compute_units = device.max_compute_units

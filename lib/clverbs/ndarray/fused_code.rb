@@ -7,9 +7,9 @@ module OpenCL
       def initialize(fusion)
         @fusion = fusion
         @parameters = []
-        @lines = fusion.places.map do |node, place|
-          "const #{Types.stored(node.type)} v#{place} = #{value_of(node, place)};"
-        end
+        @lines = []
+        @names = {}.compare_by_identity
+        name_of(fusion.root)
         @place = fusion.target && position(fusion.target, "out")
         fusion.axes&.each_index do |axis|
           steps = fusion.strided.each_index.map { |own| "const long step#{own}_#{axis}" }
@@ -19,25 +19,31 @@ module OpenCL
 
       def elementwise(engine)
         preamble = [functions, function("long", "place", [], @place)].join("\n")
-        arguments = ["#{type} *restrict out", *@parameters].join(", ")
+        arguments = [*@parameters, "#{type} *restrict out"].join(", ")
         ElementwiseKernel.new(arguments, "out[#{call("place")}] = #{call("value")}", preamble:, context: engine.context)
       end
 
-      # `rule` has the ReductionKernel's `type`, `reduce`, `neutral` and `preamble`, and its `map` in terms of VALUE.
-      def reduction(engine, rule)
+      def reduction(engine, name, result_type)
+        rule = ReductionRules.public_send(name, Types.stored(result_type), type)
         own = { map: rule[:map].sub("VALUE", call("value")), preamble: [rule[:preamble], functions] }
         ReductionKernel.new(**rule, **own, arguments: @parameters.join(", "), context: engine.context)
       end
 
       private
 
-      def type = Types.stored(@fusion.places.keys.last.type)
+      def type = Types.stored(@fusion.root.type)
 
-      def name_of(node) = "v#{@fusion.places[node.current]}"
+      # A node's variable, which is defined on first meeting. The parameters so come in the order of the arguments.
+      def name_of(node)
+        node = node.current
+        @names[node] ||= begin
+          value = node.is_a?(Nodes::Step) ? node.operation.code(node.operands.map { name_of(_1) }) : input(node)
+          "v#{@lines.size}".tap { |name| @lines << "const #{Types.stored(node.type)} #{name} = #{value};" }
+        end
+      end
 
-      def value_of(node, place)
-        return node.operation.code(node.operands.map { |operand| name_of(operand) }) if node.is_a?(Nodes::Step)
-
+      def input(node)
+        place = @lines.size
         is_leaf = node.is_a?(Nodes::Leaf)
         @parameters << "#{"global " if is_leaf}const #{Types.stored(node.type)} #{"*restrict " if is_leaf}a#{place}"
         is_leaf ? "a#{place}[#{position(node.layout, place)}]" : "a#{place}"
@@ -51,7 +57,7 @@ module OpenCL
       end
 
       def functions
-        definitions = @fusion.places.keys.grep(Nodes::Step).filter_map { |step| step.operation.definition }.uniq
+        definitions = @names.keys.grep(Nodes::Step).filter_map { |step| step.operation.definition }.uniq
         [Engine.source(:operations), *definitions, function(type, "value", @lines, "v#{@lines.size - 1}")].join("\n")
       end
 

@@ -32,7 +32,7 @@ module OpenCL
       # A view if the elements lie in order, and otherwise a copy.
       def reshape(*sizes)
         wanted = Shapes.resolve(sizes.flatten, shape)
-        layout.contiguous? ? view(Layout.dense(wanted, layout.offset)) : wrap(dense, wanted, element_type)
+        layout.contiguous? ? view(layout.reshape(wanted)) : wrap(dense, wanted, element_type)
       end
 
       def flatten = reshape(size)

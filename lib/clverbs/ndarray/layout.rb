@@ -4,10 +4,17 @@ module OpenCL
   class NDArray
     # Where an array's elements lie in its storage. Strides and the offset count elements.
     class Layout
+      # How many shapes `dense` remembers.
+      MOST_SHARED = 1024
+      @shared = {}
+
       attr_reader :shape, :offset, :size
 
-      # Row-major, with no gaps.
-      def self.dense(shape, offset = 0) = new(shape, nil, offset)
+      # Row-major, with no gaps. Equal shapes nearly always get the same object, which is far quicker to compare.
+      def self.dense(shape)
+        @shared.clear if @shared.size > MOST_SHARED
+        @shared[shape.freeze] ||= new(shape, nil, 0)
+      end
 
       def initialize(shape, strides, offset)
         @shape = shape.freeze
@@ -18,16 +25,16 @@ module OpenCL
                       shape.zip(strides, dense_strides).all? { |length, own, dense| length == 1 || own == dense }
       end
 
-      # The shape as a String, which is several times quicker to compare.
-      def name = @name ||= shape.join(",")
-
       # Of two dense layouts, the one that both stretch to.
-      def broadcast(other) = shape.empty? ? other : Layout.dense(Shapes.broadcast(shape, other.shape))
+      def broadcast(other) = @shape.empty? ? other : Layout.dense(Shapes.broadcast(@shape, other.shape))
 
       def contiguous? = @contiguous
 
       # Whether the elements are just what a kernel finds at the start of the buffer.
-      def plain? = @contiguous && offset.zero?
+      def plain? = @contiguous && @offset.zero?
+
+      # The dense layout of its shape.
+      def space = @space ||= Layout.dense(@shape)
 
       def steps = @steps ||= dense_strides
 
@@ -35,6 +42,9 @@ module OpenCL
       def steps_for(target)
         ([0] * (target.size - shape.size)) + shape.zip(steps).map { |length, step| length == 1 ? 0 : step }
       end
+
+      # Of a contiguous layout: the same elements in another shape.
+      def reshape(sizes) = offset.zero? ? Layout.dense(sizes) : Layout.new(sizes, nil, offset)
 
       def transpose(axes) = Layout.new(shape.values_at(*axes), steps.values_at(*axes), offset)
 

@@ -50,19 +50,35 @@ module OpenCL
       rounded > @largest ? bytes : rounded
     end
 
-    # Ruby's collector does not see device memory, so it is started from here: a minor collection when the budget has
-    # been lent since the last, and a major one when what survives those has doubled.
     def after_collecting(size, element)
-      lent = lent_bytes
-      @lent_after.transform_values! { |bytes| [bytes, lent].min }
-      return if lent + size <= @lent_after[:minor] + @budget
+      return unless due?(size)
 
-      collect(:minor)
-      collect(:major) if lent_bytes > (2 * @lent_after[:major]) + @budget
+      @wanted = size if collect
       @stock.reuse(size, element)
     end
 
-    def collect(kind)
+    # For when a kernel has just been enqueued. A collection that the next allocation would have to wait for is run
+    # now, beside the kernel, for as long as collections find garbage.
+    def collect_early
+      @wanted = nil if @wanted && due?(@wanted) && !collect
+    end
+
+    # Ruby's collector does not see device memory, so it is started whenever the budget has been lent.
+    def due?(size)
+      lent = lent_bytes
+      @lent_after.transform_values! { |bytes| [bytes, lent].min }
+      lent + size > @lent_after[:minor] + @budget
+    end
+
+    # A minor collection, and a major one if what survives those has doubled. Says whether any memory came back.
+    def collect
+      before = lent_bytes
+      run_collector(:minor)
+      run_collector(:major) if lent_bytes > (2 * @lent_after[:major]) + @budget
+      lent_bytes < before
+    end
+
+    def run_collector(kind)
       GC.start(full_mark: kind == :major, immediate_sweep: true)
       @lent_after[kind] = @lent_after[:minor] = lent_bytes
     end

@@ -7,6 +7,7 @@ require_relative "nodes"
 require_relative "storage"
 require_relative "operation"
 require_relative "fusion"
+require_relative "reduction_rules"
 require_relative "fused_code"
 require_relative "import"
 require_relative "creation"
@@ -37,19 +38,19 @@ module OpenCL
 
     private_class_method :new
 
-    attr_reader :shape, :element_type
+    attr_reader :element_type
 
-    def initialize(engine, node, storage = nil, layout = nil, type = node.type)
+    def initialize(engine, node, storage = nil, layout = node.space, type = node.type)
       @engine = engine
       @node = node
       @storage = storage
       @layout = layout
-      @shape = (node || layout).shape
       @element_type = type
     end
 
+    def shape = @layout.shape
     def ndim = shape.size
-    def size = Shapes.count(shape)
+    def size = @layout.size
     def empty? = shape.include?(0)
     def context = engine.context
 
@@ -97,28 +98,29 @@ module OpenCL
     def operand_node
       unless @node
         leaf = (@storage || storage).leaf(@layout, @element_type, @leaf)
-        return leaf.equal?(@leaf) || frozen? ? leaf : @leaf = leaf
+        return leaf == @leaf || frozen? ? leaf : @leaf = leaf
       end
       @is_operand = true
       @node.current
     end
 
     # A node that has them until the array next changes.
-    def passing_node = @node || storage.glance(layout, element_type)
+    def passing_node = @node || storage.glance(@layout, @element_type)
 
     private
 
     def compute(node)
-      @layout = node.space
       @storage = Storage.new(@engine, Fusion.evaluate(@engine, node))
       @node = nil
       node.resolve(operand_node) if @is_operand && node.is_a?(Nodes::Step)
+      @engine.pool.__send__(:collect_early)
     end
 
     # A copy is an expression of the original.
     def initialize_copy(original)
       @node = original.operand_node
-      @storage = @layout = @leaf = nil
+      @layout = @node.space
+      @storage = @leaf = nil
     end
 
     def storage = @storage || (evaluate && @storage) || raise(ReleasedError, "this array has been released")

@@ -9,11 +9,11 @@ module OpenCL
       class Scalar
         POINT = Layout.dense(Shapes::NONE)
 
-        attr_reader :value, :type, :space, :weight, :leaves, :current
+        attr_reader :value, :type, :space
 
         # Nil unless the type is real and the number can be passed as it is.
         def self.real(number, type)
-          return unless (number.is_a?(::Float) || number.is_a?(Integer)) && Types.float?(type)
+          return unless (number.is_a?(::Float) || number.is_a?(Integer)) && Types::REAL[type]
 
           new(number, type) if number.abs < Types::LARGEST_FLOAT
         end
@@ -22,31 +22,29 @@ module OpenCL
           @value = value
           @type = type
           @space = space
-          @weight = 1
-          @leaves = Shapes::NONE
-          @current = self
         end
 
-        def shape = @space.shape
-        def join(fusion) = fusion.add_scalar(@value, @type)
+        def weight = 1
+        def leaves = Shapes::NONE
+        def current = self
+        def join(fusion) = fusion.add_scalar(self, @value, @type)
       end
 
       # Elements on the device, as they were when this was made. `source` has the buffer that holds them now.
       class Leaf
-        attr_reader :source, :layout, :type, :space, :weight, :leaves, :current
+        attr_reader :source, :layout, :type, :space
 
         def initialize(source, layout, type)
           @source = source
           @layout = layout
           @type = type
-          @space = layout.plain? ? layout : Layout.dense(layout.shape)
-          @weight = 1
-          @leaves = [self]
-          @current = self
+          @space = layout.space
         end
 
-        def shape = @space.shape
-        def join(fusion) = fusion.add_leaf(@source.buffer, @layout, @type)
+        def weight = 1
+        def leaves = [self]
+        def current = self
+        def join(fusion) = fusion.add_leaf(self, @source.buffer, @layout, @type)
 
         # Takes a copy of its own elements, because the storage is about to change.
         def detach(engine)
@@ -55,40 +53,49 @@ module OpenCL
         end
       end
 
-      # An Operation on other nodes.
+      # An Operation on one, two or three other nodes.
       class Step
-        attr_reader :operation, :operands, :type, :space, :weight, :leaves
-        # Its result once there is one, so that it is not computed again.
-        attr_reader :current
+        attr_reader :operation, :type, :space, :weight
 
-        def initialize(operation, operands)
+        def initialize(operation, first, second = nil, third = nil)
           @operation = operation
-          @operands = operands
           @type = operation.type
-          @current = self
-          first, second, third = operands
+          @first = first
+          @second = second
+          @third = third
           @space = first.space
           @weight = first.weight + 1
-          @leaves = first.leaves
           absorb(second) if second
           absorb(third) if third
         end
 
-        def shape = @space.shape
-        def join(fusion) = fusion.add_step(@operation, @operands)
+        def operands = [@first, @second, @third].compact
+        def leaves = @leaves ||= operands.reduce(Shapes::NONE) { |found, operand| found | operand.leaves }
+
+        # Its result once there is one, so that it is not computed again.
+        def current = @result || self
+
+        def join(fusion)
+          return @result.join(fusion) if @result
+
+          @first.join(fusion)
+          @second&.join(fusion)
+          @third&.join(fusion)
+          fusion.add_step(@operation)
+        end
 
         def resolve(leaf)
-          @current = leaf
-          @operands = @leaves = Shapes::NONE
+          @result = leaf
+          @leaves = leaf.leaves
+          @first = @second = @third = nil
         end
 
         private
 
         def absorb(operand)
           space = operand.space
-          @space = @space.broadcast(space) unless space.equal?(Scalar::POINT) || space.name == @space.name
+          @space = @space.broadcast(space) if space != @space && space != Scalar::POINT
           @weight += operand.weight
-          @leaves |= operand.leaves
         end
       end
     end

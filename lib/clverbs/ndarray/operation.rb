@@ -27,13 +27,12 @@ module OpenCL
       PREDICATES = [:isnan, :isinf, :isfinite, *COMPARISONS.keys].freeze
 
       @known = Hash.new { |by_name, name| by_name[name] = {} }
-      @count = 0
 
       class << self
         def for(name, type)
           @known[name][type] ||= begin
             code = CODE.fetch(name)[Types.float?(type) ? 1 : 0] or raise TypeError, "#{name} is not for #{type} arrays"
-            new(@count += 1, code, type, PREDICATES.include?(name) ? :bool : type)
+            new(code, type, PREDICATES.include?(name) ? :bool : type)
           end
         end
 
@@ -48,20 +47,17 @@ module OpenCL
         def cast(from, to)
           @known[from][to] ||= begin
             code = Types.float?(from) && !Types.float?(to) ? "isnan(A) ? 0 : convert_#{to}_sat(A)" : "A"
-            new(@count += 1, to == :bool ? "A != 0" : code, from, to)
+            new(to == :bool ? "A != 0" : code, from, to)
           end
         end
       end
 
-      # What stands for it in the key of a built kernel.
-      attr_reader :number
       # Of its result.
       attr_reader :type
       # The line of C that defines the function it calls, if any.
       attr_reader :definition
 
-      def initialize(number, code, operand_type, type)
-        @number = number
+      def initialize(code, operand_type, type)
         @type = type
         stored = Types.stored(operand_type)
         wide = Types.size(stored) == 8 ? "ulong" : "uint"

@@ -5,7 +5,7 @@ module OpenCL
     # Reductions, into which a pending expression is fused. Each gives a Ruby number for the whole array, or an array
     # for an `axis:`; `keepdims:` leaves what was reduced as axes of size 1.
     module Reductions
-      def sum(axis: nil, keepdims: false) = reduce(:sum, Types.sum(element_type), axis, keepdims)
+      def sum(axis: nil, keepdims: false) = reduce(:sum, Types::SUMS[@element_type], axis, keepdims)
       def min(axis: nil, keepdims: false) = extreme(:min, element_type, axis, keepdims)
       def max(axis: nil, keepdims: false) = extreme(:max, element_type, axis, keepdims)
 
@@ -30,19 +30,13 @@ module OpenCL
 
       def reduce(name, type, axis, keepdims)
         axes = axis ? [axis_index(axis)] : (shape.each_index.to_a if keepdims)
-        engine.lock.synchronize do
+        @engine.lock.synchronize do
           node = passing_node
-          fusion = Fusion.of(engine, node, node.space)
-          kernel = reduction_kernel(fusion, name, type)
-          return kernel.total(fusion.arguments, node.space.size) unless axes
+          fusion = Fusion.of(@engine, node, node.space)
+          kernel = fusion.reduction(@engine, name, type)
+          next kernel.__send__(:total, fusion.arguments, @layout.size) unless axes
 
           reduce_axes(kernel, fusion.arguments, axes, name, type).reshape(reduced_shape(axes, keepdims))
-        end
-      end
-
-      def reduction_kernel(fusion, name, type)
-        engine.cached(fusion.key << name.name << type.name) do
-          FusedCode.new(fusion).reduction(engine, ReductionRules.public_send(name, Types.stored(type), c_type))
         end
       end
 
@@ -52,7 +46,7 @@ module OpenCL
         outer, length, inner = parts.map { |part| Shapes.count(part) }
         return NDArray.zeros(0, type:, context:) if (outer * inner).zero?
 
-        totals = kernel.totals(arguments, [outer, length, inner])
+        totals = kernel.__send__(:totals, arguments, outer, length, inner)
         return wrap(totals, [outer * inner], type) unless name.start_with?("arg")
 
         wrap(totals, [outer * inner, 2], :long)[true, 1] / inner % length
@@ -62,40 +56,5 @@ module OpenCL
         shape.each_with_index.filter_map { |length, axis| axes.include?(axis) ? (1 if keepdims) : length }
       end
     end
-
-    # The C of each reduction, for the type of its result and that of the elements.
-    module ReductionRules
-      RANKED = ReductionKernel::Accumulator.new("struct ranked", ElementType[:long], 2)
-
-      class << self
-        # Signed integers are added as unsigned ones, which wrap.
-        def sum(type, _) = plain(type, type == :long ? "(ulong)a + (ulong)b" : "a + b", "0")
-        def min(type, _) = plain(type, "a < b || #{nan(type, "a")} ? a : b", limit(type, "MAX"))
-        def max(type, _) = plain(type, "a > b || #{nan(type, "a")} ? a : b", limit(type, "MIN"))
-        def argmin(_, type) = ranked(type, "<", limit(type, "MAX"))
-        def argmax(_, type) = ranked(type, ">", limit(type, "MIN"))
-
-        private
-
-        def plain(type, reduce, neutral) = { type:, map: "VALUE", reduce:, neutral:, preamble: "" }
-
-        # For an integer the compiler folds this to false. Written as that, it would earn a warning.
-        def nan(type, name) = "isnan(#{"(float)" unless Types.float?(type)}#{name})"
-
-        def limit(type, which)
-          return which == "MAX" ? "INFINITY" : "-INFINITY" if Types.float?(type)
-
-          which == "MIN" && !Types.signed?(type) ? "0" : "#{type.upcase}_#{which}"
-        end
-
-        def ranked(type, sign, worst)
-          macros = "#define VALUE_TYPE #{type}\n#define BEATS #{sign}\n#define IS_NAN(x) #{nan(type, "x")}\n"
-          { type: RANKED, map: "ranked(VALUE, i)", reduce: "better(a, b)", neutral: "ranked(#{worst}, LONG_MAX)",
-            preamble: macros + Engine.source(:ranked) }
-        end
-      end
-    end
-
-    private_constant :ReductionRules
   end
 end

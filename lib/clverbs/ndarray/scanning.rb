@@ -9,7 +9,7 @@ module OpenCL
       def cumsum(axis: nil)
         axis &&= axis_index(axis)
         segments = axis ? { segment: shape[axis], stride: Shapes.count(shape.drop(axis + 1)) } : {}
-        type = Types.sum(element_type)
+        type = Types::SUMS[element_type]
         sums = engine.allocate(size, type)
         unless empty?
           scan = scan_kernel(type:, arguments: "const #{c_type} *x, #{type} *sums", input: "x[i]",

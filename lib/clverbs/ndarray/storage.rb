@@ -8,7 +8,14 @@ module OpenCL
     # a snapshot, and before the buffer changes they are given a copy. That needs no list of the expressions, and
     # costs one copy however many there are.
     class Storage
-      Snapshot = ::Struct.new(:buffer)
+      # Where the leaves that were made since the last change find their values. Each is equal only to itself.
+      class Snapshot
+        attr_accessor :buffer
+
+        def initialize(buffer)
+          @buffer = buffer
+        end
+      end
 
       # A few small views are copied each by itself, rather than the whole buffer.
       MOST_READERS = 64
@@ -31,22 +38,22 @@ module OpenCL
       def store(node, layout)
         Fusion.store(@engine, node, buffer_to_write, layout)
         @loans&.each do |loan|
-          Fusion.store(@engine, glance(loan.layout, loan.type), loan.copy, Layout.dense(loan.layout.shape))
+          Fusion.store(@engine, glance(loan.layout, loan.type), loan.copy, loan.layout.space)
           Stock.launched?(loan.copy)
         end
       end
 
       # A leaf that is used at once, and then dropped.
-      def glance(layout, type) = Nodes::Leaf.new(Snapshot.new(buffer), layout, type)
+      def glance(layout, type) = Nodes::Leaf.new(self, layout, type)
 
       # A leaf that keeps its values, which is `known` if that is still the storage's.
       def leaf(layout, type, known)
-        current = buffer
+        collect_loans if @loans
         # A kernel that keeps the buffer as an argument can write to it without notice.
-        return glance(layout, type).tap { |leaf| leaf.detach(@engine) } if @lent && Stock.kept?(current)
-        return known if known && @snapshot.equal?(known.source)
+        return glance(layout, type).tap { |leaf| leaf.detach(@engine) } if @lent && Stock.kept?(@buffer)
+        return known if known && known.source == @snapshot
 
-        @engine.lock.synchronize { new_reader(current, layout, type) }
+        @engine.lock.synchronize { new_reader(layout, type) }
       end
 
       # A buffer with the view's elements from its start, for a script's kernel.
@@ -78,9 +85,9 @@ module OpenCL
 
       def buffer_to_write = buffer.tap { preserve if @snapshot }
 
-      def new_reader(current, layout, type)
+      def new_reader(layout, type)
         @readers = [] unless @snapshot
-        leaf = Nodes::Leaf.new(@snapshot ||= Snapshot.new(current), layout, type)
+        leaf = Nodes::Leaf.new(@snapshot ||= Snapshot.new(@buffer), layout, type)
         @readers = @readers.size < MOST_READERS ? @readers << leaf : nil if @readers
         leaf
       end
@@ -112,7 +119,7 @@ module OpenCL
 
       def copy_back(loan)
         preserve if @snapshot
-        written = Nodes::Leaf.new(Snapshot.new(loan.copy), Layout.dense(loan.layout.shape), loan.type)
+        written = Nodes::Leaf.new(Snapshot.new(loan.copy), loan.layout.space, loan.type)
         Fusion.store(@engine, written, @buffer, loan.layout)
         Stock.launched?(loan.copy)
       end

@@ -11,22 +11,19 @@ module OpenCL
         bool: 0..1, **SIGNED.to_h { |size, type| [type, -(1 << ((8 * size) - 1))...(1 << ((8 * size) - 1))] },
         **UNSIGNED.to_h { |size, type| [type, 0...(1 << (8 * size))] }
       }.freeze
+      REAL = { float: true, double: true }.freeze
+      STORED = SIZES.keys.to_h { |type| [type, type] }.merge(bool: :uchar).freeze
+      # The type of a sum.
+      SUMS = STORED.merge([:bool, *SIGNED.values].to_h { [_1, :long] }, UNSIGNED.values.to_h { [_1, :ulong] }).freeze
       LARGEST_FLOAT = 3.4028235677973362e38
       TRUTHS = { false => 0, true => 1 }.freeze
 
       class << self
         def size(type) = SIZES[type]
-        def float?(type) = type == :float || type == :double # rubocop:disable Style/MultipleComparison -- it is hot
+        def float?(type) = REAL.key?(type)
         def signed?(type) = SIGNED.value?(type)
-        def stored(type) = type == :bool ? :uchar : type
+        def stored(type) = STORED[type]
         def widest_real(engine) = engine.double? ? :double : :float
-
-        # The type of a sum.
-        def sum(type)
-          return type if float?(type)
-
-          signed?(type) || type == :bool ? :long : :ulong
-        end
 
         # The type that a function such as `sqrt` works in.
         def real(type, engine) = available(promote(type, :float), engine)

@@ -11,6 +11,7 @@ module OpenCL
     # The elements of one work-item: a few, a group's width apart, on a GPU, and a run that vectorises on a CPU.
     GPU_SHARE = 4
     CPU_SHARE = 16_384
+    private_constant :GPU_SHARE, :CPU_SHARE
 
     def initialize(arguments, operation, preamble: "", context: nil)
       super(arguments, preamble:, context:)
@@ -24,9 +25,11 @@ module OpenCL
     # Launches over `count` indices, or over the first array's or buffer's. Returns the Event.
     def call(*arguments, count: nil) = launch(count_for(arguments, count), arguments)
 
-    # `call`, for a caller that has the count and an Array.
+    private
+
+    # Arrays' own launches start here, since their arguments need no checks.
     def launch(count, arguments)
-      @kernel.call(engine.queue, Engine.cover(count, @block) * @group, count, *arguments, @launch)
+      @kernel.call(@engine.queue, Engine.cover(count, @block) * @group, count, *arguments, @launch)
     end
   end
 end

@@ -23,44 +23,54 @@ module OpenCL
     # Rounding errors grow with the length of a running total.
     LONGEST_COLUMN = 4096
     GROUPS_PER_UNIT = 4
+    private_constant :GPU_LANES, :CPU_LANES, :CPU_RUN, :CPU_COLUMN, :LONG_ROW, :LONGEST_COLUMN, :GROUPS_PER_UNIT
 
     # A `preamble` in two parts has what `reduce` needs in the first.
     def initialize(type:, arguments:, map:, reduce: "a + b", neutral: "0", preamble: "", context: nil)
       super(arguments, preamble: Array(preamble).join("\n"), context:)
       @accumulator = type.is_a?(Accumulator) ? type : accumulator_of(ElementType[type])
       @rule = { type: @accumulator, reduce:, neutral:, preamble: Array(preamble).first }
-      @program = build(:reduction, GPU: engine.gpu? ? 1 : 0, GROUP: engine.group_size, CHUNK: CPU_RUN,
-                                   LANES: engine.gpu? ? GPU_LANES : CPU_LANES, ACCUMULATOR: @accumulator.name,
-                                   MAP: map, REDUCE: reduce, NEUTRAL: neutral)
+      program = build(:reduction, GPU: engine.gpu? ? 1 : 0, GROUP: engine.group_size, CHUNK: CPU_RUN,
+                                  LANES: engine.gpu? ? GPU_LANES : CPU_LANES, ACCUMULATOR: @accumulator.name,
+                                  MAP: map, REDUCE: reduce, NEUTRAL: neutral)
+      @along = program[:along]
+      @across = program[:across]
+      @row_group, @row_share = engine.gpu? ? [engine.group_size, engine.group_size * GPU_LANES] : [1, CPU_RUN]
+      @row_launch = { local_work_size: @row_group }.freeze
+      @groups_wanted = engine.compute_units * GROUPS_PER_UNIT
     end
 
     # Reduces `count` indices, or the first array's or buffer's, to a Ruby number.
     def call(*arguments, count: nil) = total(arguments, count_for(arguments, count))
 
-    # `call`, for a caller that has an Array and the count.
-    def total(arguments, count)
-      element = @accumulator.element
-      buffer = totals(arguments, [1, count, 1])
-      element.unpack(engine.fetch(buffer, element.size * @accumulator.elements)).last.tap { buffer.release }
-    end
+    protected
 
     # Sees the indices as an array of the shape [outer, length, inner], and reduces its middle axis. Returns a Buffer
     # that starts with the outer * inner totals.
-    def totals(arguments, (outer, length, inner))
+    def totals(arguments, outer, length, inner)
       by_rows = inner == 1 && length >= LONG_ROW
       parts, partial = by_rows ? along(arguments, outer, length) : across(arguments, outer, length, inner)
-      parts == 1 ? partial : finisher.totals([partial], [outer, parts, inner]).tap { partial.release }
+      parts == 1 ? partial : finisher.totals([partial], outer, parts, inner).tap { partial.release }
     end
 
     private
 
     def accumulator_of(element) = Accumulator.new(element.to_s, element, 1)
 
+    # Arrays' own reductions start here or at `totals`, since their arguments need no checks.
+    def total(arguments, count)
+      buffer = totals(arguments, 1, count, 1)
+      result = @engine.fetch(buffer, @accumulator.element, @accumulator.elements).last
+      buffer.release
+      result
+    end
+
+    # On a GPU, rows are cut until there are enough to fill the device, or each work-item has one load for each lane.
     def along(arguments, outer, length)
-      group = engine.gpu? ? engine.group_size : 1
-      parts = engine.gpu? ? gpu_parts(length, outer) : shares(length, CPU_RUN)
+      parts = Engine.cover(length, @row_share)
+      parts = [parts, Engine.cover(@groups_wanted, outer)].min if @engine.gpu?
       partial = room_for(outer * parts)
-      @program.along(engine.queue, outer * parts * group, partial, length, parts, *arguments, local_work_size: group)
+      @along.call(@engine.queue, outer * parts * @row_group, partial, length, parts, *arguments, @row_launch)
       [parts, partial]
     end
 
@@ -69,22 +79,18 @@ module OpenCL
       parts = shares(length, engine.gpu? ? gpu_column(length, outer * inner) : CPU_COLUMN)
       count = outer * parts * inner
       partial = room_for(count)
-      @program.across(engine.queue, shares(count, group) * group, partial, length, parts, inner, count, *arguments,
-                      local_work_size: group)
+      @across.call(engine.queue, shares(count, group) * group, partial, length, parts, inner, count, *arguments,
+                   local_work_size: group)
       [parts, partial]
     end
 
-    # Rows are cut until there are enough to fill the device, or each work-item has one load for each lane.
-    def gpu_parts(length, rows) = [shares(length, engine.group_size * GPU_LANES), shares(groups_wanted, rows)].min
-
     # Columns are cut until there are enough to fill the device.
     def gpu_column(length, columns)
-      shares(length * columns, groups_wanted * engine.group_size).clamp(LONG_ROW, LONGEST_COLUMN)
+      shares(length * columns, @groups_wanted * engine.group_size).clamp(LONG_ROW, LONGEST_COLUMN)
     end
 
-    def groups_wanted = engine.compute_units * GROUPS_PER_UNIT
     def shares(count, share) = [Engine.cover(count, [share, 1].max), 1].max
-    def room_for(count) = engine.pool.allocate(count * @accumulator.elements, @accumulator.element)
+    def room_for(count) = @engine.pool.allocate(count * @accumulator.elements, @accumulator.element)
 
     # Reduces partial results. Every kernel with the same rule has the same one.
     def finisher
