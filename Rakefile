@@ -17,6 +17,8 @@ module Tasks
       [Extconf::TargetRuby.current, *others].uniq(&:series)
     end
 
+    def rake_command(ruby = RbConfig.ruby) = [ruby, "-e", 'load Gem.bin_path("rake", "rake")', "--"]
+
     def run_cargo(subcommand, *arguments, using: cargo)
       sh(using.env, *using.command(subcommand, target_dir(using)), *arguments)
     end
@@ -42,8 +44,5 @@ module Tasks
     def target_dir(using) = File.expand_path("target/ruby-#{using.ruby.series}", __dir__)
   end
 end
-
-desc "Run every test and linter"
-task ci: %w[lint test:rust test test:drop_in test:oclgrind test:stress types test:rdma test:packaging]
 
 task default: :ci

@@ -4,7 +4,6 @@ require "fileutils"
 
 # Runs a copy of examples/acceptance on the gem that a PackagingCase has installed.
 module Acceptance
-  RAKE = [RbConfig.ruby, Gem.bin_path("rake", "rake")].freeze
   # PoCL's one device.
   MODEST = %w[KIND=cpu DEVICES=1 MEMORY_GIB=0.1 BANDWIDTH_GB_S=0.01 RDMA_PORTS=0].freeze
   GREEDY = %w[KIND=cpu DEVICES=99 MEMORY_GIB=99999 BANDWIDTH_GB_S=99999 RDMA_PORTS=99].freeze
@@ -19,7 +18,7 @@ module Acceptance
   end
 
   def assert_node_accepted
-    output = succeed(*RAKE, *MODEST, env: users_gems)
+    output = succeed(*PackagingCase::RAKE, *MODEST, env: users_gems)
 
     assert_match(/^node +1 +0 +0 +1 .* ok$/, output)
     assert_match(/^\d:0 .* 3 +0 +0 +0 .* ok$/, output)
@@ -28,7 +27,7 @@ module Acceptance
   # Only the port's test, because PoCL is very slow in the guest.
   def assert_active_port_accepted
     guest = File.join(PackagingCase::ROOT, "bin/rdma-vm") unless probe.fetch("available")
-    output = succeed(*guest, *RAKE, "TEST=node_test.rb", "TESTOPTS=--name=test_active_ports", env: users_gems)
+    output = succeed(*guest, *PackagingCase::RAKE, "TEST=node_test.rb", "TESTOPTS=--name=test_active_ports", env: users_gems)
 
     assert_match(/^node +1 +0 +0 +0 .* ok$/, output)
   end
@@ -36,7 +35,7 @@ module Acceptance
   def assert_node_rejected
     test = File.join(@folder, "device_test.rb")
     File.write(test, File.read(test).sub("y[i] += a", "y[i] -= a"))
-    output, status = capture(*RAKE, *GREEDY, env: users_gems)
+    output, status = capture(*PackagingCase::RAKE, *GREEDY, env: users_gems)
 
     assert_equal 1, status.exitstatus, output
     ["test_device_count: Found 1 ", /test_active_ports: Found \d+ active/, /test_memory: .* below 99999/,

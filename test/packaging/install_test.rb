@@ -1,49 +1,43 @@
 # frozen_string_literal: true
 
-require "json"
 require_relative "acceptance"
 require_relative "packaging_case"
 
-# Each test is a whole Rust build, so each checks all that it can.
+# The ways in that compile. Each test is a whole Rust build, so each checks all that it can.
 class InstallTest < PackagingCase
   include Acceptance
 
-  def test_the_whole_gem_installs_alone_and_runs_a_kernel
+  def test_the_source_gem_installs_alone_and_runs_a_kernel
     needs_rdma_prerequisites
     succeed(*install_command)
 
     assert_working_install
+    assert_links_only_the_c_runtime(installed("extensions/**/clverbs.so").fetch(0))
     refute_match(/built without RDMA/, probe.to_s)
     assert_acceptance_example(installed("gems/*/examples/acceptance").fetch(0))
   end
 
-  def test_without_the_rdma_prerequisites_it_installs_with_opencl_alone
+  def test_the_vendored_gem_needs_no_download_and_without_the_rdma_prerequisites_has_opencl_alone
     @home = File.join(@folder, "a path with spaces")
-    succeed(*install_command, env: without_rdma_headers)
+    nothing_cached = { "CARGO_HOME" => File.join(@folder, "cargo"), "CARGO_NET_OFFLINE" => "true" }
+    succeed(*install_command(gem: gem_from("vendored")), env: without_rdma_headers.merge(nothing_cached))
 
     assert_working_install
     report = probe
     assert_equal [false, []], report.values_at("available", "devices")
     assert_match(/built without RDMA/, report.dig("problems", 0, "message"))
     assert_match(/apt install .*libibverbs-dev/, report.dig("problems", 0, "fix"))
-    assert_equal "[]\n", succeed(RbConfig.ruby, "-rclverbs", "-e", "p RDMA.devices")
+    assert_equal "[]\n", succeed(@ruby, "-rclverbs", "-e", "p RDMA.devices")
   end
 
-  private
+  def test_a_gemfile_takes_it_from_a_git_url
+    File.write(File.join(@folder, "Gemfile"), %(gem "clverbs", git: "file://#{repository}"\n))
+    bundle = [@ruby, "-e", 'load Gem.bin_path("bundler", "bundle")']
+    succeed(*bundle, "install", env: { "CLVERBS_RDMA" => "0" })
+    FileUtils.remove_entry(repository)
 
-  def probe = JSON.parse(succeed(RbConfig.ruby, "-rclverbs", "-rjson", "-e", "puts RDMA.probe.to_h.to_json"))
-
-  def assert_working_install
-    assert_equal 1, installed("gems/*").size
-    assert_empty installed("**/target")
-
-    libraries = succeed("readelf", "-d", installed("extensions/**/clverbs/clverbs.so").fetch(0))
-    assert_match(/NEEDED.*libc\.so/, libraries)
-    refute_match(/libOpenCL|libibverbs|librdmacm|libotf2|libopen-trace-format/, libraries)
-
-    assert_match(/\Aclverbs \d/, succeed(installed("bin/clverbs").fetch(0), "--version"))
-
-    # The example checks its own result.
-    succeed(RbConfig.ruby, installed("gems/*/examples/saxpy.rb").fetch(0))
+    assert_no_build_tree
+    assert_match(/correct$/, succeed(*bundle, "exec", @ruby, installed("bundler/gems/*/examples/saxpy.rb").fetch(0)))
+    assert_match(/Platform #0: /, succeed(*bundle, "exec", "clverbs", "info", "-l"))
   end
 end
