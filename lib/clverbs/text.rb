@@ -1,10 +1,12 @@
 # frozen_string_literal: true
 
 module Clverbs
-  # Makes what tests, drivers and peers say, which may be any bytes, fit to print.
-  module Text
+  # Text from outside, which may be any bytes: what tests, drivers and peers say, and the files that a user names.
+  module Text # :nodoc:
     # The control characters but for tab and the line ends, and the two others that XML cannot hold.
     UNPRINTABLE = /[[:cntrl:]&&[^\t\n\r]]|[\uFFFE\uFFFF]/
+    LARGEST_FILE = 1 << 20
+    private_constant :UNPRINTABLE, :LARGEST_FILE
 
     class << self
       # Valid UTF-8, in which a stray byte is spelled as in Ruby: \xFF.
@@ -17,6 +19,17 @@ module Clverbs
 
       # The same, with control characters spelled out too: \e, \x00.
       def printable(text) = utf8(text).gsub(UNPRINTABLE) { |character| spell(character) }
+
+      # The same, with tabs and line ends spelled out too.
+      def one_line(text) = printable(text).gsub(/[\t\n\r]/) { |character| spell(character) }
+
+      # A file's text, labelled as its byte order mark says or else as UTF-8. Nil if it is larger than 1 MiB.
+      def read(path)
+        File.open(path, "rb:bom|utf-8") do |file|
+          text = String.new(file.read(LARGEST_FILE + 1).to_s, encoding: file.external_encoding)
+          text if text.bytesize <= LARGEST_FILE
+        end
+      end
 
       private
 

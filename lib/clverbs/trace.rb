@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "text"
+
 module Clverbs
   # Measurement: recordings, and what is made of them.
   module Trace
@@ -21,14 +23,13 @@ module Clverbs
         Native.export(File.path(folder), format.to_s, File.path(path))
       end
 
-      # The text as valid UTF-8, which is all that a recording holds.
-      def text(value) = value.to_s.dup.force_encoding(Encoding::UTF_8).scrub
-
       private
 
       # The extension asks this once for each method. Nil leaves it out.
       def method_label(owner, name, file, line)
-        [text("#{prefix(owner)}#{name}"), text(file), [line, 0].max] unless file.to_s.start_with?(*OWN_FILES)
+        return if file.to_s.start_with?(*OWN_FILES)
+
+        [Text.utf8(prefix(owner)) + Text.utf8(name.to_s), Text.utf8(file.to_s), [line, 0].max]
       end
 
       # Neither an object's `inspect` nor its address may get into a name.

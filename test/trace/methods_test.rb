@@ -29,6 +29,17 @@ class RubyMethodsTest < RecorderCase
     assert_equal ["method", "script.rb", 3], build.values_at(:role, :file, :line)
   end
 
+  def test_names_in_other_encodings_become_utf8
+    record_methods <<~'RUBY'
+      module Größe
+        %w[café cafè].each { |name| define_singleton_method(name.encode("ISO-8859-1")) { nil } }
+        singleton_methods.each { |name| public_send(name) }
+      end
+    RUBY
+
+    assert_equal({ "Größe.café" => 1, "Größe.cafè" => 1 }, paths)
+  end
+
   def test_recursion_has_as_many_visits_as_the_script_counts
     outcome = record_methods(<<~RUBY)
       def fib(n) = ($calls += 1) && n < 2 ? n : fib(n - 1) + fib(n - 2)

@@ -2,7 +2,7 @@
 
 require "clverbs"
 require_relative "command"
-require_relative "report/text"
+require_relative "report_text"
 
 module Clverbs
   module CLI

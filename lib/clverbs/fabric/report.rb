@@ -28,7 +28,7 @@ module Clverbs
         @links = Links.new(run)
         @min = (min || run.min)&.then { Threshold.new(_1) }
         @ranks = Array.new(size) do |rank|
-          { rank:, host: run.card(rank)&.then { Text.printable(_1[:host]) }, status: status(rank) }
+          { rank:, host: run.card(rank)&.then { Text.one_line(_1[:host]) }, status: status(rank) }
         end
       end
 

@@ -1,22 +1,19 @@
 # frozen_string_literal: true
 
+require_relative "../text"
+
 module Clverbs
   module Trace
     # Reads and writes Score-P's filter files. A `#` starts a comment only at the start of a word, so `Class#method` is
     # written as it is.
     class Filter
-      LARGEST_FILE = 1 << 20
       WORD = /(?:\\.|[^[:space:]\\])+|\\\z/
       BLOCK = /\ASCOREP_(REGION|FILE)_NAMES_(BEGIN|END)\z/
 
       class << self
         # The rules in order, each as whether it is for files, whether it includes, and its glob.
         def read(path)
-          text = File.open(path, "rb:bom|utf-8") do |file|
-            String.new(file.read(LARGEST_FILE + 1).to_s, encoding: file.external_encoding)
-          end
-          raise Error, "the filter #{path} is larger than 1 MiB" if text.bytesize > LARGEST_FILE
-
+          text = Text.read(path) or raise Error, "the filter #{path} is larger than 1 MiB"
           new(path).parse(text.encode(Encoding::UTF_8))
         rescue EncodingError
           raise Error, "the filter #{path} is not UTF-8 text"

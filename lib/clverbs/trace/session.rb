@@ -42,7 +42,7 @@ module Clverbs
         end
         @options = OPTIONS.merge(options.compact)
         @wish = folder && File.path(folder)
-        @script = Trace.text(File.basename($PROGRAM_NAME))
+        @script = Text.utf8(File.basename($PROGRAM_NAME))
       end
 
       def whole_script? = @whole_script == true
@@ -121,9 +121,9 @@ module Clverbs
 
       def origin
         rank = Rank.from
-        { host: Trace.text(File.read("/proc/sys/kernel/hostname").chomp),
-          command: Trace.text([$PROGRAM_NAME, *ARGV].join(" ")),
-          rank: rank&.rank || 0, ranks: rank&.size || 1, job: rank&.job&.then { Trace.text(_1) } }
+        { host: Text.utf8(File.read("/proc/sys/kernel/hostname").chomp),
+          command: [$PROGRAM_NAME, *ARGV].map { |word| Text.utf8(word.to_s) }.join(" "),
+          rank: rank&.rank || 0, ranks: rank&.size || 1, job: rank&.job&.then { Text.utf8(_1) } }
       end
     end
   end

@@ -1,8 +1,11 @@
 # frozen_string_literal: true
 
+require_relative "../text"
+
 module Clverbs
   module CLI
     # A Trace::Report's tables, for a terminal. Names come last on a line, so that a long one moves no column.
+    # They may hold anything, and must not steer the terminal.
     class ReportText
       SIZES = { 1e9 => "GB", 1e6 => "MB", 1e3 => "kB" }.freeze
       TIMES = { 1 => "s", 1e-3 => "ms", 1e-6 => "µs" }.freeze
@@ -20,9 +23,9 @@ module Clverbs
       def summary
         processes = @report[:processes]
         count = processes.one? ? "1 process" : "#{processes.size} processes"
-        ["#{plain(processes.first[:command])}: #{time(@report[:duration])}, #{count}",
-         *@report[:gaps].map { |gap| "#{@out.paint("Partial:", :red)} #{gap}." },
-         *@report[:notes].map { |note| "#{@out.paint("Note:", :yellow)} #{plain(note)}" }].join("\n")
+        ["#{Text.one_line(processes.first[:command])}: #{time(@report[:duration])}, #{count}",
+         *@report[:gaps].map { |gap| "#{@out.paint("Partial:", :red)} #{Text.one_line(gap)}." },
+         *@report[:notes].map { |note| "#{@out.paint("Note:", :yellow)} #{Text.one_line(note)}" }].join("\n")
       end
 
       def flat = table("Flat profile", @report[:flat]) { |row| visits(row).merge("Region" => name(row)) }
@@ -55,7 +58,7 @@ module Clverbs
       def devices
         table("Devices", @report[:devices]) do |row|
           { "Busy" => time(row[:busy]), "Idle" => time(row[:idle]), "Idle %" => (100 * row[:idle_fraction]).round(1),
-            "Device" => "#{name(row)} (#{row[:process]})" }
+            "Device" => "#{name(row)} (#{Text.one_line(row[:process])})" }
         end
       end
 
@@ -91,13 +94,9 @@ module Clverbs
       end
 
       def name(row)
-        "#{plain(row[:name])}#{if row[:throttled_visits]
-                                 " [throttled: #{row[:throttled_visits]} more visits not timed]"
-                               end}"
+        untimed = row[:throttled_visits]
+        "#{Text.one_line(row[:name])}#{" [throttled: #{untimed} more visits not timed]" if untimed}"
       end
-
-      # A name must not steer the terminal.
-      def plain(text) = text.gsub(/[[:cntrl:]]/) { |letter| letter.dump[1..-2] }
       def time(seconds) = scaled(seconds, TIMES) || "#{(seconds * 1e9).round} ns"
       def size(bytes) = scaled(bytes, SIZES) || (bytes.zero? ? "-" : "#{bytes} B")
 
