@@ -37,19 +37,19 @@ module RDMA
     # afterwards with all that was made from it.
     def open(device = nil, &)
       device = choose(device)
-      closing(Context.new(device), &)
+      closing(Context.__send__(:new, device), &)
     end
 
     # A Listener on `port`, at the address `host` or at all IPv4 addresses.
     def listen(host = "0.0.0.0", port, **options, &) # rubocop:disable Style/OptionalArguments
       present_devices
-      closing(Listener.new(host, port, **options), &)
+      closing(Listener.__send__(:new, host, port, **options), &)
     end
 
     # A Connection to a listener, once that has accepted it.
     def connect(host, port, **options, &)
       present_devices
-      closing(Connection.connect(host, port, **options), &)
+      closing(Connection.__send__(:connect, host, port, **options), &)
     end
 
     private

@@ -99,7 +99,7 @@ class ConnectionsTest < ConnectionCase
     assert_raises(Timeout::Error) { Timeout.timeout(3 * BRIEF) { RDMA.connect(host, listener.port) } }
     start = now
     connect listener
-    assert_operator now - start, :<, RDMA::Connection::HANDSHAKE, "the clients that gave up were in the way"
+    assert_operator now - start, :<, RDMA.const_get(:Handshake)::SECONDS, "the clients that gave up were in the way"
     assert_carries "at last"
   end
 

@@ -25,14 +25,6 @@ module RDMA
     def ipv4? = @address.start_with?(IPV4_PREFIX)
     def link_local? = @address.start_with?("fe80:")
 
-    # Its rank as a default, from 0 for the best. Only RoCE v2 crosses routers, and only with a routable address.
-    def preference
-      return type == :ib ? 0 : 3 unless type == :roce_v2
-      return 0 if ipv4?
-
-      link_local? ? 2 : 1
-    end
-
     # The address in IPv6 notation.
     def to_s = ipv4? ? "::ffff:#{[@address.delete(":")].pack("H*").bytes.last(4).join(".")}" : @address
 

@@ -2,7 +2,8 @@
 
 # RDMA verbs for Ruby.
 module RDMA
-  # The verbs' private classes come only with their public ones.
+  # Loads the verbs, private classes and all. Unlike a `require`, an autoload hides them from other threads until they
+  # are whole.
   const_get(:Context)
 
   # The benchmarks of perftest, as client or server of its programs or of another clverbs.

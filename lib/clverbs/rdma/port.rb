@@ -35,7 +35,7 @@ module RDMA
     # The GID that is most likely to reach a peer.
     def default_gid
       # A table can have a thousand entries, and the best kind is usually among the first.
-      found = each_gid.find { |gid| gid.preference.zero? } || gids.min_by(&:preference)
+      found = each_gid.find { |gid| preference(gid).zero? } || gids.min_by { |gid| preference(gid) }
       found or raise Error.new("#{self} has no GID", "Bring its network interface up, and give that an IP address.")
     end
 
@@ -68,6 +68,14 @@ module RDMA
       return :ib if link_layer == :infiniband
 
       sysfs.read("gid_attrs/types/#{index}") == "RoCE v2" ? :roce_v2 : :roce_v1
+    end
+
+    # A GID's rank as a default, from 0 for the best. Only RoCE v2 crosses routers, and only with a routable address.
+    def preference(gid)
+      return gid.type == :ib ? 0 : 3 unless gid.type == :roce_v2
+      return 0 if gid.ipv4?
+
+      gid.link_local? ? 2 : 1
     end
 
     def gid_choices

@@ -35,7 +35,9 @@ module Clverbs
 
           private
 
-          def scale(bytes_per_second) = bytes_per_second.fdiv(@gbits ? 125_000_000 : 1 << 20)
+          def scale(bytes_per_second)
+            bytes_per_second / (@gbits ? RDMA::Perftest::Bandwidth::GBIT : RDMA::Perftest::Bandwidth::MIB)
+          end
         end
 
         # Of a count of iterations.

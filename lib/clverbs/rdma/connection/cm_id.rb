@@ -57,7 +57,7 @@ module RDMA
 
     # Finds the device and the route that reach the `address`.
     def resolve(address, deadline)
-      milliseconds = (deadline.left.clamp(0.001, Connection::HANDSHAKE) * 1000).ceil
+      milliseconds = (deadline.left.clamp(0.001, Handshake::SECONDS) * 1000).ceil
       resolve_address(address, milliseconds)
       expect(:addr_resolved, deadline)
       resolve_route(milliseconds)

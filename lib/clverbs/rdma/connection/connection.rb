@@ -5,15 +5,14 @@ module RDMA
   class Connection
     include Resource
 
-    OPTIONS = { pd: nil, max_message: 64 * 1024 * 1024 }.freeze
-    MESSAGE_SIZES = (0..(2**62))
-    # Seconds that making a connection may take.
-    HANDSHAKE = 10
-
     class << self
+      private :new
+
+      private
+
       # What RDMA.connect gives.
       def connect(host, port, **options)
-        options = Options.fill(options, **OPTIONS, timeout: HANDSHAKE)
+        options = Link.options(options, timeout: Handshake::SECONDS)
         deadline = Deadline.new(options[:timeout])
         address = CmId.address(host, port)
         id = CmId.open
@@ -22,10 +21,7 @@ module RDMA
         end
       end
 
-      private :new
-
-      private
-
+      # What a Listener makes of a request.
       def accept(request, options)
         establish(request.id, options) { |link| CmId.explaining("accept") { link.accept(request) } }
       end
@@ -42,7 +38,7 @@ module RDMA
 
     def initialize(link, max_message)
       @link = link
-      @inbox = Inbox.new(link, Options.within(MESSAGE_SIZES, max_message, :max_message))
+      @inbox = Inbox.new(link, max_message)
       @outbox = Outbox.new(link)
     end
 

@@ -3,8 +3,11 @@
 module RDMA
   # Brings a queue pair to the states that librdmacm's exchange with the peer settles.
   class Handshake
+    # How long making a connection may take.
+    SECONDS = 10
+
     # `depth` limits the reads and atomics that may be under way, and `path` overrides fields of the route's `ah_attr`.
-    def initialize(id, qp, depth: 255, timeout: QueuePair::RETRIES[:timeout], path: {})
+    def initialize(id, qp, depth: nil, timeout: Limits::RETRIES[:timeout], path: {})
       @id = id
       @qp = qp
       @depth = depth
@@ -28,14 +31,13 @@ module RDMA
     # How many reads and atomics may be under way, inbound and outbound, given what the peer's event allows.
     def depths(event = nil)
       device = @qp.pd.context.device
-      [[device.max_qp_rd_atom, @depth, *event&.inbound].min, [device.max_qp_init_rd_atom, @depth, *event&.outbound].min]
+      [Limits.inbound_reads(device, @depth, event&.inbound), Limits.outbound_reads(device, @depth, event&.outbound)]
     end
 
     # The library's own timers would stall a sender for 655 ms each time that the peer is not ready. And
     # Soft-RoCE spends retries on such a peer, so a slow reader is safe only with 7, which it takes to mean no limit.
     def advance(inbound, outbound)
-      ours = { max_dest_rd_atomic: inbound, max_rd_atomic: outbound, **QueuePair::RETRIES, timeout: @timeout,
-               retry_cnt: 7 }
+      ours = { max_dest_rd_atomic: inbound, max_rd_atomic: outbound, **Limits::RETRIES, timeout: @timeout, retry_cnt: 7 }
       %i[init rtr rts].each do |state|
         attributes = @id.attributes(state)
         attributes[:ah_attr]&.update(@path)

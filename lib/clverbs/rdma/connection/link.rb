@@ -8,6 +8,14 @@ module RDMA
 
     attr_reader :pd, :qp, :addresses
 
+    # The `given` options, checked, over those that a client and a listener share and the caller's `own`.
+    def self.options(given, **own)
+      Options.fill(given, pd: nil, max_message: 64 * 1024 * 1024, **own).tap do |options|
+        Options.typed(options[:pd], ProtectionDomain) if options[:pd]
+        Options.within(0..(2**62), options[:max_message], :max_message)
+      end
+    end
+
     # Takes an id whose address has chosen a port. Without a `pd`, it opens that port's device for itself.
     def initialize(id, pd)
       @id = id
@@ -35,7 +43,7 @@ module RDMA
     def wait(queue, deadline, what)
       deadline.wait(what) do |seconds|
         ending = @ending
-        is_ready = queue.channel.ready_queue(ending ? 0 : seconds)
+        is_ready = queue.channel.__send__(:ready_queue, ending ? 0 : seconds)
         value = Thread.handle_interrupt(Object => :never) { yield is_ready }
         next value if value || is_ready
 
@@ -70,7 +78,7 @@ module RDMA
     private
 
     def check_device(pd, name)
-      own = Options.typed(pd, ProtectionDomain).context.device.name
+      own = pd.context.device.name
       own == name ? pd : raise(ArgumentError, "the protection domain is on #{own}, but the connection on #{name}")
     end
 

@@ -8,10 +8,10 @@ module RDMA
     # An Addrinfo.
     attr_reader :local_address
 
+    private_class_method :new
+
     def initialize(host, port, **options)
-      @options = Options.fill(options, **Connection::OPTIONS, backlog: 16)
-      Options.typed(@options[:pd], ProtectionDomain) if @options[:pd]
-      Options.within(Connection::MESSAGE_SIZES, @options[:max_message], :max_message)
+      @options = Link.options(options, backlog: 16)
       backlog = Options.within(1..65_535, @options[:backlog], :backlog)
       @handshakes = []
       address = CmId.address(host, port)
@@ -46,7 +46,7 @@ module RDMA
     def next_request(deadline) = @id.expect(:connect_request, deadline)
 
     def admit(request)
-      @handshakes.unshift([Connection.__send__(:accept, request, @options), Deadline.new(Connection::HANDSHAKE)])
+      @handshakes.unshift([Connection.__send__(:accept, request, @options), Deadline.new(Handshake::SECONDS)])
     rescue ConnectionError
       nil
     end

@@ -15,14 +15,15 @@ module RDMA
         size: 1..(2**31), all: SWITCH, iters: 5..(2**48), duration: SECONDS,
         margin: ["a number of seconds", ->(value) { seconds?(value) }], bidirectional: SWITCH, qps: 1..16_384,
         tx_depth: 1..15_000, rx_depth: 1..16_384, post_list: 1..15_000, cq_mod: 1..15_000, inline_size: 0..912,
-        outs: 1..255, events: SWITCH, atomic_type: %i[fetch_add compare_swap], sl: 0..15, qp_timeout: 0..31,
-        rdma_cm: SWITCH, tclass: 0..255, use_srq: SWITCH, run_infinitely: SWITCH, report_gbits: SWITCH, verify: SWITCH,
-        loopback: SWITCH, pinned: SWITCH, bind: ["an address", ->(value) { value.is_a?(String) }], timeout: SECONDS,
+        outs: 1..Limits::MOST_READS, events: SWITCH, atomic_type: %i[fetch_add compare_swap], sl: 0..15,
+        qp_timeout: 0..31, rdma_cm: SWITCH, tclass: 0..255, use_srq: SWITCH, run_infinitely: SWITCH,
+        report_gbits: SWITCH, verify: SWITCH, loopback: SWITCH, pinned: SWITCH,
+        bind: ["an address", ->(value) { value.is_a?(String) }], timeout: SECONDS,
         accept_timeout: SECONDS, on_listen: CALLBACK, on_connect: CALLBACK
       }.freeze
 
       # For a setting, or one value of it: the tests that take it. A setting that only restates NEUTRAL suits all.
-      TESTS = {
+      TAKERS = {
         bidirectional: /bw/, qps: /bw/, post_list: /bw/, run_infinitely: /bw/, use_srq: /send/, rx_depth: /send/,
         outs: /read|atomic/, atomic_type: /atomic/, inline_size: /send|write/, all: /send|write|read/,
         events: /bw|send|read|atomic/, %i[connection uc] => /send|write/, %i[connection ud] => /send/
@@ -37,7 +38,7 @@ module RDMA
       class << self
         # Gives those of the `settings` that are set.
         def check(test, settings)
-          Options.known("test", test, Perftest::TESTS)
+          Options.known("test", test, TESTS)
           given = Options.fill(settings, VALUES.transform_values { nil }).compact
           given.each { |name, value| check_value(name, value) }
           given.select! { |_, value| value }
@@ -65,10 +66,10 @@ module RDMA
         end
 
         def check_test(test, name, value)
-          subject = [name, [name, value]].find { |key| TESTS.key?(key) }
-          return if subject.nil? || TESTS[subject].match?(test)
+          subject = [name, [name, value]].find { |key| TAKERS.key?(key) }
+          return if subject.nil? || TAKERS[subject].match?(test)
 
-          takers = Perftest::TESTS.grep(TESTS[subject]).join(", ")
+          takers = TESTS.grep(TAKERS[subject]).join(", ")
           raise ArgumentError, "#{Array(subject).join(" ")} is not for #{test}, only for #{takers}"
         end
       end

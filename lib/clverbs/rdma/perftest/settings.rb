@@ -14,7 +14,7 @@ module RDMA
       ALL_SIZES = (1..23).map { |power| 2**power }.freeze
       # Above this size, each request is signalled.
       MODERATED_SIZE = 8192
-      private_constant :DEFAULTS, :ALL_SIZES, :MODERATED_SIZE
+      private_constant :NAMES, :DEFAULTS, :ALL_SIZES, :MODERATED_SIZE
 
       attr_reader :test
 

@@ -36,7 +36,7 @@ module RDMA
       def outs
         return unless %i[read atomic].include?(@settings.verb)
 
-        [device.max_qp_rd_atom, device.max_qp_init_rd_atom, @settings.outs || 255].min
+        Limits.inbound_reads(device, Limits.outbound_reads(device, @settings.outs))
       end
 
       def keys
@@ -50,9 +50,9 @@ module RDMA
       def connect(peer_keys)
         check_gids(peer_keys)
         qps.zip(peer_keys) do |qp, key|
-          qp.connect(key.endpoint, mtu:, grh: !gid_index.nil?, sl: @settings.sl, traffic_class: @settings.tclass,
-                                   timeout: @settings.qp_timeout, retry_cnt: 7,
-                                   max_rd_atomic: key.outs.clamp(1, outs || 1))
+          qp.connect({ qp_num: key.qpn, **key.to_h.slice(:psn, :lid, :gid) },
+                     mtu:, grh: !gid_index.nil?, sl: @settings.sl, traffic_class: @settings.tclass,
+                     timeout: @settings.qp_timeout, retry_cnt: 7, max_rd_atomic: key.outs.clamp(1, outs || 1))
         end
       end
 

@@ -15,6 +15,8 @@ module RDMA
     # Waits until one of its queues has a completion, and gives that queue.
     def wait(**options) = Deadline.of(options).wait("a completion") { |seconds| ready_queue(seconds) }
 
+    private
+
     # The same for a short stretch of at most `seconds`, which gives nil if nothing came.
     def ready_queue(seconds)
       queues = open_queues
@@ -23,8 +25,6 @@ module RDMA
       @queues.rotate!(index + 1)
       queues[index]
     end
-
-    private
 
     def create_cq(size, is_private)
       @queues.reject!(&:closed?)

@@ -3,10 +3,6 @@
 module RDMA
   # Connecting two queue pairs whose owners have exchanged endpoints by some other way.
   class QueuePair
-    # A dead peer is noticed in about half a second, and one that has posted no receive is waited for.
-    # Soft-RoCE takes a retry_cnt of 7 to mean no limit.
-    RETRIES = { timeout: 14, retry_cnt: 6, rnr_retry: 7, min_rnr_timer: 12 }.freeze
-
     # What a peer needs to connect to this queue pair: a Hash of Integers and Strings.
     def endpoint(**options)
       gid = Path.gid_of(port, Options.fill(options, gid_index: @gid_index)[:gid_index])
@@ -21,7 +17,8 @@ module RDMA
         raise ArgumentError, "a queue pair of type #{type} cannot connect to one of type #{peer[:type]}"
       end
 
-      options = Options.fill(options, **Path::OPTIONS, gid_index: @gid_index, mtu: nil, max_rd_atomic: nil, **RETRIES)
+      options = Options.fill(options, **Path::OPTIONS, **Limits::RETRIES,
+                                      gid_index: @gid_index, mtu: nil, max_rd_atomic: nil)
       type == :ud ? address_to(peer, options) : join(peer, options)
       self
     end
@@ -56,8 +53,7 @@ module RDMA
       end
     end
 
-    # The attributes are single bytes.
-    def inbound_depth = [pd.context.device.max_qp_rd_atom, 255].min
-    def outbound_depth(peer) = [pd.context.device.max_qp_init_rd_atom, peer.fetch(:rd_atomic, 1), 255].min
+    def inbound_depth = Limits.inbound_reads(pd.context.device)
+    def outbound_depth(peer) = Limits.outbound_reads(pd.context.device, peer.fetch(:rd_atomic, 1))
   end
 end

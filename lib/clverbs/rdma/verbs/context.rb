@@ -16,6 +16,7 @@ module RDMA
       device.ports
       native_open(device.name).tap { |context| context.__send__(:initialize, device) }
     end
+    private_class_method :new
 
     def initialize(device)
       @device = device
