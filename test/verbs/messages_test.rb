@@ -70,6 +70,25 @@ class ConnectionMessagesTest < ConnectionCase
     assert_bytes message, arrived
   end
 
+  def test_an_interrupt_as_a_receive_finishes_loses_nothing
+    %w[one two].each { |message| client.send(message) }
+    at_next_piece { Thread.current.raise(Timeout::Error) }
+
+    assert_raises(Timeout::Error) { server.recv(timeout: LONG) }
+    assert_equal %w[one two], Array.new(2) { server.recv(timeout: LONG) }
+  end
+
+  def test_a_trap_that_costs_a_piece_gives_an_error_and_no_message_with_a_hole
+    client.send("x" * 3 * PIECE, timeout: LONG)
+    previous = trap(:USR1) { raise IOError }
+    at_next_piece { Process.kill(:USR1, Process.pid) && sleep(LONG) }
+
+    assert_raises(IOError) { server.recv(timeout: LONG) }
+    assert_error(RDMA::Error, "signal", "closed") { server.recv(timeout: LONG) }
+  ensure
+    trap(:USR1, previous) if previous
+  end
+
   def test_a_message_above_the_limit_closes_the_connection
     [100, PIECE + 100].each do |max_message|
       connect listen(max_message:)
@@ -123,5 +142,13 @@ class ConnectionMessagesTest < ConnectionCase
     assert_fails_with(:rem_access_err) { client.write(client.reg_mr(4).write("oops"), table.remote) }
     assert_equal blank(4), table.read
     assert_raises(RDMA::DisconnectedError) { client.send("x", timeout: LONG) }
+  end
+
+  private
+
+  # Calls the block once, just as the server has taken a completion from its queue.
+  def at_next_piece(&action)
+    actions = [action]
+    server.qp.recv_cq.define_singleton_method(:poll) { |max| super(max).each { actions.pop&.call } }
   end
 end

@@ -17,46 +17,67 @@ module RDMA
       @lock = Mutex.new
       memory = link.reg_mr(Link::DEPTH * PIECE)
       @slots = Array.new(Link::DEPTH) { |index| memory.slice(index * PIECE, PIECE) }
-      @slots.each_index { |index| offer(index) }
+      @taken = 0
+      @messages = []
+      @slots.each_index { |number| offer(number) }
     end
 
-    # Yields whenever a stretch of the wait has passed in silence.
+    # Yields whenever a stretch of the wait has passed in silence. An interrupt that was held back while a message was
+    # put together arrives before the wait returns, so the message is kept here until then.
     def receive(deadline)
       queue = @link.qp.recv_cq
-      @link.wait(queue, deadline, "a message") do |is_ready|
-        yield unless is_ready
-        @lock.synchronize { gather(queue) }
+      message = nil
+      until message
+        @link.wait(queue, deadline, "a message") do |is_ready|
+          yield unless is_ready
+          @lock.synchronize { gather(queue) }
+        end
+        message = @messages.shift
       end
+      message
     end
 
     private
 
-    def offer(index) = @link.qp.post_recv(@slots[index], id: index)
+    # Receives are numbered, take the slots in turn, and complete in order.
+    def slot(number) = @slots[number % @slots.size]
+    def offer(number) = @link.qp.post_recv(slot(number), id: number)
 
-    # A whole message, if the pieces that have arrived make one.
+    # Whether the pieces that have arrived make a whole message.
     def gather(queue)
-      while (completion = queue.poll(1).first)
-        next unless @link.note(completion)
-
-        piece = @slots[completion.id].read(completion.byte_len) if completion.opcode == :recv
-        offer(completion.id) unless @link.ended?
-        message = join(piece, completion.imm) if completion.opcode == :recv
-        return message if message
+      while @messages.empty? && (completion = queue.poll(1).first)
+        take(completion) if @link.note(completion)
       end
+      !@messages.empty?
+    end
+
+    # Nothing holds back a trap's exception, nor Ctrl-C on Ruby 3.1. The count shows that one has cost a piece.
+    def take(completion)
+      abandon("a signal cut short the receiving of a message from #{@link.peer}") unless completion.id == @taken
+      join(slot(@taken).read(completion.byte_len), completion.imm) if completion.opcode == :recv
+      offer(@taken + @slots.size) unless @link.ended?
+      @taken += 1
     end
 
     # A message that its sender gave up part-way is dropped when the next one starts.
     def join(piece, mark)
       @partial = @partial && [MIDDLE, LAST].include?(mark) ? @partial << piece : piece
       refuse_long_message if @partial.bytesize > @max_message
-      @partial.tap { @partial = nil } unless [FIRST, MIDDLE].include?(mark)
+      return if [FIRST, MIDDLE].include?(mark)
+
+      @messages << @partial
+      @partial = nil
     end
 
     def refuse_long_message
+      abandon("#{@link.peer} sent a message of more than #{@max_message} bytes",
+              "Raise max_message: if that is expected.")
+    end
+
+    def abandon(reason, fix = nil)
       @partial = nil
       @link.close
-      raise Error.new("#{@link.peer} sent a message of more than #{@max_message} bytes, so the connection was closed",
-                      "Raise max_message: if that is expected.")
+      raise Error.new("#{reason}, so the connection was closed", fix)
     end
   end
   private_constant :Inbox
