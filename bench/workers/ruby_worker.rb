@@ -27,5 +27,10 @@ module Bench
     private
 
     def kernel_source(name) = File.read(File.join(@kernel_folder, "#{name}.cl"))
+
+    # Memory outlives a sample, because its first use pays for page faults.
+    def kept(*key)
+      (@kept ||= {})[key] ||= yield
+    end
   end
 end

@@ -47,10 +47,5 @@ module Bench
     end
 
     def transfers(bytes) = kept(:transfers, bytes) { new_transfers(bytes) }
-
-    # Memory outlives a sample, because its first use pays for page faults.
-    def kept(*key)
-      (@kept ||= {})[key] ||= yield
-    end
   end
 end

@@ -5,7 +5,7 @@ require_relative "cli/output"
 
 module Clverbs
   # The `clverbs` command. Results go to stdout, and everything else to stderr.
-  module CLI
+  module CLI # :nodoc: all
     # The command `name` is a Command in cli/name_command.rb, which is loaded only to run it.
     COMMANDS = {
       "info" => [:InfoCommand, "Show the OpenCL platforms and devices, as clinfo does"],

@@ -13,21 +13,25 @@ module Clverbs
     class LateError < Error; end
 
     # Only the rank that reports needs these, and a thousand others would load them from the same file server.
-    { Grid: "grid", HeatMap: "heat_map", Report: "report", Summary: "summary", Threshold: "threshold" }
-      .each { |name, file| autoload name, "#{__dir__}/fabric/#{file}" }
+    autoload :Report, "#{__dir__}/fabric/report"
+    autoload :Threshold, "#{__dir__}/fabric/threshold"
 
     # Seconds: for all ranks to start, and for a silent one to be given up.
     WAIT = 60
     TIMEOUT = 20
 
     class << self
-      # Every rank calls this. One of them is given the Report, and the others nil. The block is told of each round
-      # that this rank begins, with the Run.
+      # Measures all pairs. Every rank calls this, with its Rank and a `folder` that all of them see. One is given the
+      # Report, and the others nil. A link under `min` (see Threshold) fails the report. The ranks have `wait` seconds
+      # to start, and one that is silent for `timeout` is given up. On one rank, the block is given each round's number
+      # from 0, the count of rounds, and the path of the run's own folder.
       def run(folder, rank:, gauge: Gauge.new, min: nil, wait: WAIT, timeout: TIMEOUT, &progress)
+        raise ArgumentError, "rank must be a Rank, not #{rank.inspect}: use mpiexec or srun" unless rank.is_a?(Rank)
+
         min &&= Threshold.new(min).to_s
         card = gauge.card
         run = Lobby.new(Folder.new(folder), rank, wait:, timeout:).meet(card, settings: gauge.to_h, min:)
-        Member.new(run, rank.rank, gauge, timeout:).take_part(progress) { Report.new(run).tap(&:save) }
+        Member.new(run, rank.rank, gauge, timeout:).take_part(progress) { Report.new(run).tap { run.save(_1) } }
       end
 
       # The Report of a run's own folder, or of the latest run in a shared one, however far it got.

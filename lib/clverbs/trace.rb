@@ -13,12 +13,12 @@ module Clverbs
     MODULE_NAME = Module.instance_method(:name)
     private_constant :OWN_FILES, :MODULE_NAME
 
-    %i[Filter Folder Node Recording Report Session].each { |name| autoload name, "#{__dir__}/trace/#{name.downcase}" }
+    %i[Node Recording Report Session].each { |name| autoload name, "#{__dir__}/trace/#{name.downcase}" }
 
     class << self
       # Writes the recording in `folder` to `path`, which is a folder for :otf2 and :tau, and else a file.
       def export(folder, path, format:)
-        raise ArgumentError, Spelling.unknown("format", format, FORMATS) unless FORMATS.include?(format.to_sym)
+        raise ArgumentError, Spelling.unknown("format", format, FORMATS) unless FORMATS.include?(format.to_s.to_sym)
 
         Native.export(File.path(folder), format.to_s, File.path(path))
       end

@@ -24,7 +24,7 @@ class FabricCase < ClverbsTest
   def recorded(size, hosts: Array.new(size) { "node#{_1}" }, min: nil)
     roster = { id: "20260101-120000-#{SecureRandom.hex(4)}", settings: { test: "write_bw", size: 65_536 }, min:,
                cards: hosts.map { |host| host && { host:, token: "" } } }
-    run = Fabric::Run.create(Fabric::Folder.new(folder), roster)
+    run = part(:Run).create(part(:Folder).new(folder), roster)
     run.present.each do |from|
       lines = (run.present - [from]).filter_map do |to|
         yield(from, to)&.then { JSON.generate({ from:, to:, (_1.is_a?(String) ? :error : :gbit_per_second) => _1 }) }
@@ -39,6 +39,8 @@ class FabricCase < ClverbsTest
     [Clverbs::CLI.run(["fabric", *arguments], out:, err:), out.string, err.string]
   end
 
+  def part(name) = Fabric.const_get(name)
+  def findings(report) = part(:Summary).new(report).findings
   def ends(links) = links.map { _1.values_at(:from, :to) }
   def statuses(report) = report.ranks.map { _1[:status] }
 end

@@ -16,7 +16,7 @@ class FabricHeatMapTest < FabricCase
   def test_a_large_matrix_is_data_for_the_canvas
     data = canvas_data(recorded(30) { |from, to| from == 7 || [from, to] == [2, 9] ? 1 : 100 }.to_html)
     colours = data["shades"].map { |row| row.chars.map { data["palette"].fetch(_1.to_i(36)) } }
-    slow = [*0...30].product([*0...30]).select { |from, to| Fabric::HeatMap::SLOW.include?(colours[from][to]) }
+    slow = [*0...30].product([*0...30]).select { |from, to| part(:HeatMap)::SLOW.include?(colours[from][to]) }
 
     assert_equal [[2, 9], *([*0...30] - [7]).map { [7, _1] }], slow
     assert_equal [[7], [[2, 9]]], data.values_at("flagged", "rings")

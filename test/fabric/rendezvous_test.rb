@@ -96,7 +96,7 @@ class FabricRendezvousTest < FabricCase
 
     assert_equal expected(3, without: 2), report.matrix
     assert_equal({ "Failing nodes" => ["rank 2 (node2): rank 2 says: port 1 is down"] },
-                 Fabric::Summary.new(report).findings)
+                 findings(report))
   end
 
   def test_a_late_rank_is_turned_away_and_disturbs_nothing
@@ -132,8 +132,17 @@ class FabricRendezvousTest < FabricCase
     assert_empty Dir.children(folder)
   end
 
+  def test_a_run_outside_a_launcher_is_told_to_use_one
+    assert_error(ArgumentError, "rank", "mpiexec") { Fabric.run(folder, rank: Clverbs::Rank.from({})) }
+  end
+
+  def test_a_gauges_setting_of_nil_is_unset
+    assert_equal [{ test: :write_bw, size: 65_536, duration: 1 }, { test: :write_bw, size: 65_536, iters: 9 }],
+                 [nil, 9].map { Fabric::Gauge.new(iters: _1, duration: nil).to_h }
+  end
+
   def test_a_file_that_nfs_calls_stale_is_read_again
-    shared = Fabric::Folder.new(folder)
+    shared = part(:Folder).new(folder)
     shared.write("0.json", { beat: 1 })
     faults = [Errno::ESTALE]
     shared.define_singleton_method(:file) { |name| faults.empty? ? super(name) : raise(faults.pop) }

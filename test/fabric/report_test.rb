@@ -7,7 +7,7 @@ class FabricReportTest < FabricCase
     report = recorded(4) { |from, to| [from, to].include?(2) ? 70 : 100 }
 
     assert_equal [{ rank: 2, host: "node2", directions: %i[sending receiving] }], report.slow_nodes
-    assert_equal ["Slow nodes"], Fabric::Summary.new(report).findings.keys
+    assert_equal ["Slow nodes"], findings(report).keys
   end
 
   def test_a_slow_node_is_named_even_if_most_links_are_slow
@@ -27,7 +27,7 @@ class FabricReportTest < FabricCase
 
     assert_equal({ "Slow nodes" => ["rank 3 (node3): sending at 45.5 Gb/s"],
                    "Slow links" => ["rank 1 (node1) -> rank 6 (node6): 20.0 Gb/s"] },
-                 Fabric::Summary.new(report).findings)
+                 findings(report))
     assert_equal [[1, 6], *[0, 1, 2, 4, 5, 6, 7].map { [3, _1] }], ends(report.slow_links)
   end
 

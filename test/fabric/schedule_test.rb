@@ -14,7 +14,7 @@ class FabricScheduleTest < FabricCase
   private
 
   def assert_tournament(size, rounds:)
-    schedule = Fabric::Schedule.new(size)
+    schedule = part(:Schedule).new(size)
     table = Array.new(size) { |rank| Array.new(schedule.rounds) { |round| schedule.partner(rank, round) } }
 
     assert_equal rounds, schedule.rounds

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "recorder_case"
+require "clverbs/trace/filter"
 
 class FiltersTest < RecorderCase
   NAMES = %w[Vector#norm Vector#dot Vector.build vector#dot solve].freeze
@@ -91,5 +92,5 @@ class FiltersTest < RecorderCase
 
   private
 
-  def excluding(*names) = write("filter", Trace::Filter.excluding(names))
+  def excluding(*names) = write("filter", Trace.const_get(:Filter).excluding(names))
 end

@@ -42,6 +42,18 @@ module Clverbs
         raise OptionParser::InvalidArgument, "#{text} (from #{range.begin} to #{range.end})"
       end
 
+      # The one of the `known` Symbols that a word names, in any case.
+      def choice(what, word, known)
+        known.find { |name| name.name.casecmp?(word) } or raise UsageError, CLI.unknown(what, word, known.map(&:name))
+      end
+
+      # For a block that hands the command line's values to the library, which refuses the wrong ones.
+      def checking_usage
+        yield
+      rescue ArgumentError => e
+        raise UsageError, e.message
+      end
+
       def parser
         @parser ||= OptionParser.new("Usage: clverbs #{@name} [options] #{operands}".strip, 24) do |parser|
           # OptionParser's own options would exit behind our back.

@@ -12,9 +12,8 @@ module Clverbs
       def operands = "FOLDER"
 
       def define_options(parser)
-        known = Trace::FORMATS.map(&:to_s)
-        parser.on("-f", "--format FORMAT", "One of #{known.join(", ")}") do |name|
-          known.find { _1.casecmp?(name) } or raise UsageError, CLI.unknown("format", name, known)
+        parser.on("-f", "--format FORMAT", "One of #{Trace::FORMATS.join(", ")}") do |name|
+          choice("format", name, Trace::FORMATS)
         end
         parser.on("-o", "--output PATH", "A new folder for otf2 and tau, and a file for the others")
       end

@@ -44,16 +44,8 @@ module Clverbs
         parser.on("--verify", "Check the data that arrives")
       end
 
-      def test_named(name)
-        known = Fabric::Gauge::TESTS.map(&:name)
-        known.include?(name) ? name.to_sym : raise(UsageError, CLI.unknown("test", name, known))
-      end
-
-      def threshold(text)
-        Fabric::Threshold.new(text)
-      rescue ArgumentError => e
-        raise UsageError, e.message
-      end
+      def test_named(name) = choice("test", name, Fabric::Gauge::TESTS)
+      def threshold(text) = checking_usage { Fabric::Threshold.new(text) }
 
       def call(folder = FOLDER)
         report = options[:report] ? recall(folder) : measure(folder)
@@ -78,17 +70,13 @@ module Clverbs
         rank = launched_rank
         # MPICH tells the survivors of a rank's death with this signal, which would kill them too.
         trap(:USR1, "IGNORE")
-        report = Fabric.run(folder, rank:, gauge:, **options.slice(:min, :wait, :timeout)) do |round, rounds, run|
-          show_progress(round, rounds, run) if rank.rank == run.present.first
+        report = Fabric.run(folder, rank:, gauge:, **options.slice(:min, :wait, :timeout)) do |round, rounds, path|
+          show_progress(round, rounds, path)
         end
         report&.tap { err.puts("report.json and report.html are in #{report.folder}") }
       end
 
-      def gauge
-        Fabric::Gauge.new(**options.slice(*SETTINGS.keys).transform_keys(SETTINGS))
-      rescue ArgumentError => e
-        raise UsageError, e.message
-      end
+      def gauge = checking_usage { Fabric::Gauge.new(**options.slice(*SETTINGS.keys).transform_keys(SETTINGS)) }
 
       def launched_rank
         rank = Rank.from
@@ -98,22 +86,15 @@ module Clverbs
       end
 
       # A launcher's stderr is no terminal, so these are whole lines, and about ten.
-      def show_progress(round, rounds, run)
-        err.puts("If this job is killed, see: clverbs fabric --report #{run.folder.path}") if round.zero?
+      def show_progress(round, rounds, folder)
+        err.puts("If this job is killed, see: clverbs fabric --report #{folder}") if round.zero?
         err.puts("Round #{round + 1} of #{rounds}") if (round % rounds.fdiv(10).ceil).zero?
       end
 
       def present(report)
-        options[:json] ? out.json(report.to_h) : show(report)
+        options[:json] ? out.json(report.to_h) : out.puts(report.to_text { |line, style| out.paint(line, style) })
         File.write(options[:html], report.to_html) if options[:html]
         report.passed?
-      end
-
-      def show(report)
-        summary = Fabric::Summary.new(report)
-        out.puts(out.paint(summary.title, :bold), "", *Fabric::Grid.new(report).lines, "", summary.spread)
-        summary.findings.each { |heading, lines| out.puts("", out.paint(heading, :bold), *lines.map { "  #{_1}" }) }
-        out.puts("", out.paint(summary.verdict, report.passed? ? :green : :red))
       end
     end
   end

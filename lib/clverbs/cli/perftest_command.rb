@@ -13,6 +13,7 @@ module Clverbs
   module CLI
     # `clverbs perftest`: perftest's command line and output, around RDMA::Perftest.
     class PerftestCommand < Command
+      # As in RDMA::Perftest, which a build without RDMA lacks.
       TESTS = %w[send write read atomic].product(%w[bw lat]).map { |parts| parts.join("_") }.freeze
 
       private
@@ -40,9 +41,7 @@ module Clverbs
       def settle(test)
         raise Failure, RDMA.probe.problems.join(" ") unless RDMA.const_defined?(:Perftest, false)
 
-        RDMA::Perftest::Settings.new(test, **flags.settings)
-      rescue ArgumentError => e
-        raise UsageError, e.message
+        checking_usage { RDMA::Perftest::Settings.new(test, **flags.settings) }
       end
 
       # Each is told `listening`, `connected`, `measured` for every result, and `finished`.

@@ -22,15 +22,15 @@ module Clverbs
 
       def call(folder)
         report = Trace::Report.new(folder)
-        return true.tap { out.json(report.to_h) } if options[:json]
-
-        out.puts(options[:filter] ? filter(report) : ReportText.new(report.to_h, out, options.fetch(:rows, ROWS)).to_s)
+        options[:json] ? out.json(report.to_h) : out.puts(text(report))
         true
       rescue Trace::Error => e
         raise Failure, e.message
       end
 
-      def filter(report) = Trace::Filter.excluding(report.score[:excluded])
+      def text(report)
+        options[:filter] ? report.filter : ReportText.new(report.to_h, out, options.fetch(:rows, ROWS)).to_s
+      end
     end
   end
 end

@@ -53,5 +53,6 @@ module Clverbs
         @since_beat = Stopwatch.new
       end
     end
+    private_constant :Beacon
   end
 end

@@ -48,5 +48,6 @@ module Clverbs
       def directions(rank) = @faults.keys.select { |way| @faults[way][rank] > 1 && share(way, rank) > 0.5 }
       def share(direction, rank) = Rational(@faults[direction][rank], [@tried[direction][rank], 1].max)
     end
+    private_constant :Blame
   end
 end

@@ -58,5 +58,6 @@ module Clverbs
         nil
       end
     end
+    private_constant :Folder
   end
 end

@@ -18,28 +18,28 @@ module Clverbs
         @test = test
         @has_device = RDMA.devices.any?
         @address = interface && address_of(interface)
-        @settings = { size:, **(settings.key?(:iters) ? {} : { duration: DURATION }), **settings }
+        @settings = { size:, duration: (DURATION unless settings[:iters]), **settings.compact }.compact
         # Besides checking the settings, this loads Perftest, which a measurement's thread could be killed while doing.
         RDMA::Perftest::Settings.new(test, **@settings) if RDMA.const_defined?(:Perftest, false)
       end
 
       # How other ranks reach this one.
-      def card = { host:, address: @address }
+      def card = { host:, address: @address } # :nodoc:
 
       # Seconds of traffic, if that is known.
-      def duration = @settings.fetch(:duration, 0)
+      def duration = @settings.fetch(:duration, 0) # :nodoc:
 
       # The client posts the requests, and a read brings the data to it.
-      def client?(sending:) = sending != (@test == :read_bw)
+      def client?(sending:) = sending != (@test == :read_bw) # :nodoc:
 
       # Yields the port that it listens on.
-      def serve(timeout:, &on_listen)
+      def serve(timeout:, &on_listen) # :nodoc:
         perftest(nil, port: 0, timeout:, accept_timeout: timeout, on_listen:, **{ bind: @address }.compact)
         nil
       end
 
       # Gb/s, with the server that has this card.
-      def measure(card, port, timeout:)
+      def measure(card, port, timeout:) # :nodoc:
         server = card[:address] || (card[:host] == host ? "127.0.0.1" : card[:host])
         perftest(server, port:, timeout:).result.gbit_per_second
       end

@@ -13,6 +13,13 @@ module Clverbs
       # From the best to the worst.
       MARKS = { own: " ", fine: ".", unmeasured: "?", slow: "*", failed: "X" }.freeze
 
+      # Three digits, or all before the point.
+      def self.figure(value)
+        return value.round.to_s if value >= 99.95
+
+        format(value < 0.1 ? "%.3f" : "%#.3g", value)
+      end
+
       def initialize(report)
         @report = report
         @limit = report.limit
@@ -32,7 +39,7 @@ module Clverbs
 
       # A link's figure, or what stands in for it.
       def text(from, to)
-        @report.matrix[from][to]&.then { Summary.figure(_1) } || { own: "-", **MARKS.except(:own) }[kind(from, to)]
+        @report.matrix[from][to]&.then { Grid.figure(_1) } || { own: "-", **MARKS.except(:own) }[kind(from, to)]
       end
 
       private
@@ -68,5 +75,6 @@ module Clverbs
 
       def legend(marks) = marks.except(:own).map { |kind, mark| "#{mark} #{kind}" }.join("   ")
     end
+    private_constant :Grid
   end
 end

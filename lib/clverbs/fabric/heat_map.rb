@@ -2,6 +2,8 @@
 
 require "erb"
 require "json"
+require_relative "grid"
+require_relative "summary"
 
 module Clverbs
   module Fabric
@@ -50,7 +52,7 @@ module Clverbs
       end
 
       def legend
-        limit, best = [@limit, @best].map { Summary.figure(_1) } if @best
+        limit, best = [@limit, @best].map { Grid.figure(_1) } if @best
         { **(@best ? { "slow: 0 to #{limit}" => SLOW } : {}),
           **(@best && @best >= @limit ? { "#{limit} to #{best}" => FINE } : {}),
           "failed" => [OTHERS[:failed]], "not measured" => [OTHERS[:unmeasured]] }
@@ -71,5 +73,6 @@ module Clverbs
         ).gsub("<") { "\\u003c" }
       end
     end
+    private_constant :HeatMap
   end
 end

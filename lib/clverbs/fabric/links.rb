@@ -52,5 +52,6 @@ module Clverbs
         end
       end
     end
+    private_constant :Links
   end
 end

@@ -72,5 +72,6 @@ module Clverbs
         "#{@place} met no other in #{format("%g", @wait)} s; check that they started, and share #{@shared.path}"
       end
     end
+    private_constant :Lobby
   end
 end

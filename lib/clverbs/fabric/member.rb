@@ -20,12 +20,13 @@ module Clverbs
         @peers = Peers.new(run, rank, @beacon, timeout:)
       end
 
-      # When all have ended, one rank runs the block and gives its value.
+      # When all have ended, one rank runs the block and gives its value. The lowest that came calls `progress`.
       def take_part(progress = nil, &)
+        progress = nil unless @rank == @run.present.first
         @schedule.rounds.times do |round|
           break if @run.lost?(@rank)
 
-          progress&.call(round, @schedule.rounds, @run)
+          progress&.call(round, @schedule.rounds, @run.folder.path)
           play(round)
         end
         @run.log(@rank, finished: true)
@@ -57,5 +58,6 @@ module Clverbs
         @beacon.during(&).tap { @beacon.show(step: last_step, reported: true) }
       end
     end
+    private_constant :Member
   end
 end

@@ -32,5 +32,6 @@ module Clverbs
         end
       end
     end
+    private_constant :Peers
   end
 end

@@ -3,7 +3,9 @@
 require "forwardable"
 require_relative "../text"
 require_relative "blame"
+require_relative "heat_map"
 require_relative "links"
+require_relative "summary"
 
 module Clverbs
   module Fabric
@@ -13,6 +15,7 @@ module Clverbs
 
       # Without a threshold, links under this are named, but fail nothing.
       NOTABLE = Threshold.new("80%")
+      private_constant :NOTABLE
 
       def_delegators :@run, :id, :job, :size, :settings
       def_delegators :@links, :matrix, :typical, :figures, :unmeasured
@@ -23,7 +26,7 @@ module Clverbs
       # For each rank: its host, and a status of :finished, :absent (never came), :lost (fell silent) or :unfinished.
       attr_reader :ranks
 
-      def initialize(run, min: nil)
+      def initialize(run, min: nil) # :nodoc:
         @run = run
         @links = Links.new(run)
         @min = (min || run.min)&.then { Threshold.new(_1) }
@@ -57,14 +60,13 @@ module Clverbs
           ranks:, slow_nodes:, failing_nodes:, slow_links:, failed_links:, unmeasured_links: unmeasured, matrix: }
       end
 
-      def to_html = HeatMap.new(self).to_s
-      def inspect = "#<#{self.class} #{id} #{size} ranks, #{passed? ? "passed" : "failed"}>"
+      # What `clverbs fabric` prints. A block may colour it: it is given a line, and :bold, :green or :red.
+      def to_text(&paint) = Summary.new(self).lines(&paint || ->(line, _style) { line }).join("\n")
 
-      # Writes report.json and report.html into the run's folder.
-      def save
-        @run.folder.write("report.json", to_h)
-        @run.folder.write_text("report.html", to_html)
-      end
+      # The heat map, as one page that loads nothing.
+      def to_html = HeatMap.new(self).to_s
+
+      def inspect = "#<#{self.class} #{id} #{size} ranks, #{passed? ? "passed" : "failed"}>"
 
       private
 

@@ -53,6 +53,12 @@ module Clverbs
       # Whoever waits a rank out tells the others, so that they need not.
       def give_up(rank, by:) = folder["lost"].write("#{rank}.json", { by: })
       def lost?(rank) = !folder["lost"].read("#{rank}.json").nil?
+
+      def save(report)
+        folder.write("report.json", report.to_h)
+        folder.write_text("report.html", report.to_html)
+      end
     end
+    private_constant :Run
   end
 end

@@ -23,5 +23,6 @@ module Clverbs
         rounds if rounds < @size
       end
     end
+    private_constant :Schedule
   end
 end

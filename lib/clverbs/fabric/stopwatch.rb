@@ -14,5 +14,6 @@ module Clverbs
 
       def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
     end
+    private_constant :Stopwatch
   end
 end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "set"
+require_relative "grid"
 
 module Clverbs
   module Fabric
@@ -11,15 +12,15 @@ module Clverbs
 
       FATES = { absent: "never started", lost: "fell silent", unfinished: "did not finish" }.freeze
 
-      # Three digits, or all before the point.
-      def self.figure(value)
-        return value.round.to_s if value >= 99.95
-
-        format(value < 0.1 ? "%.3f" : "%#.3g", value)
-      end
-
       def initialize(report)
         @report = report
+      end
+
+      # All of it with the Grid, for a terminal. The block gives a line in a style.
+      def lines
+        [yield(title, :bold), "", *Grid.new(report).lines, "", spread,
+         *findings.flat_map { |heading, found| ["", yield(heading, :bold), *found.map { "  #{_1}" }] },
+         "", yield(verdict, report.passed? ? :green : :red)]
       end
 
       def title
@@ -54,15 +55,14 @@ module Clverbs
       # The failed and the slow links that no node explains.
       def lone_links = lone_failures + lone_slow_links
 
-      def name(rank) = ["rank #{rank}", *report.ranks[rank][:host]&.then { "(#{_1})" }].join(" ")
-
       private
 
       attr_reader :report
 
       def lone_failures = unexplained(report.failed_links, report.failing_nodes)
       def lone_slow_links = unexplained(report.slow_links, report.slow_nodes)
-      def rate(value) = "#{Summary.figure(value)} Gb/s"
+      def name(rank) = ["rank #{rank}", *report.ranks[rank][:host]&.then { "(#{_1})" }].join(" ")
+      def rate(value) = "#{Grid.figure(value)} Gb/s"
       def path(link) = "#{name(link[:from])} -> #{name(link[:to])}"
       def fate(rank) = "#{name(rank[:rank])} #{FATES.fetch(rank[:status])}"
       def slow_link(link) = "#{path(link)}: #{rate(link[:gbit_per_second])}"
@@ -96,5 +96,6 @@ module Clverbs
         "#{name(rank)}: #{said(errors.find { _1[:rank] == rank } || errors.first)}"
       end
     end
+    private_constant :Summary
   end
 end

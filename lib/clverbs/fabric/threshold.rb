@@ -12,11 +12,14 @@ module Clverbs
         raise ArgumentError, "a threshold is Gb/s, or a share of the typical link, as in 80%, not #{@text.inspect}"
       end
 
-      def relative? = @text.end_with?("%")
-
-      # In Gb/s.
+      # The limit in Gb/s, where a typical link carries so many.
       def limit(typical) = relative? ? typical && (typical * @number / 100) : @number
+
       def to_s = @text
+
+      private
+
+      def relative? = @text.end_with?("%")
     end
   end
 end

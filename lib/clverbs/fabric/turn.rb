@@ -88,5 +88,6 @@ module Clverbs
         @alone&.past?(GRACE)
       end
     end
+    private_constant :Turn
   end
 end

@@ -32,5 +32,6 @@ module Clverbs
         @sightings[rank] = Sighting.new(state, Stopwatch.new, !last&.state.nil?)
       end
     end
+    private_constant :Watch
   end
 end

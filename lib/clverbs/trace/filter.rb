@@ -80,5 +80,6 @@ module Clverbs
 
       def refuse(reason) = raise(Error, "#{@path}:#{@line}: #{reason}")
     end
+    private_constant :Filter
   end
 end

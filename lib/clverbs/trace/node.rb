@@ -9,7 +9,7 @@ module Clverbs
       # These include the children's.
       attr_reader :time, :counters
 
-      def initialize(fields, process:, location:, parent:, region:)
+      def initialize(fields, process:, location:, parent:, region:) # :nodoc:
         @process = process
         @location = location
         @parent = parent

@@ -49,6 +49,9 @@ module Clverbs
       # The size that a trace would have, and a filter that would shrink it.
       def score = Score.new(recording.nodes).to_h
 
+      # The text of a filter file for the regions that are brief, frequent and lead to no OpenCL or RDMA call.
+      def filter = Filter.excluding(score[:excluded])
+
       def to_h
         { partial: recording.partial?, gaps: recording.gaps, notes: recording.notes, duration: recording.duration / 1e9,
           processes:, flat:, tree:, kernels:, transfers:, devices:, imbalance:, score: }

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "filter"
+
 module Clverbs
   module Trace
     # What a trace of the same run would take, judged from its profile.

@@ -1,15 +1,20 @@
 # frozen_string_literal: true
 
+require_relative "../text"
+require_relative "destination"
+require_relative "filter"
+
 module Clverbs
   module Trace
     # This process's recording, from its start to its end, and on into forked children.
-    class Session
+    class Session # :nodoc: all
       # `trace` keeps the events too, and `ruby` adds every Ruby method. `filter` is the path of a Score-P filter.
       # `counters` are perf's or PAPI's names. `throttle` stops timing a region after so many visits under 10 µs each.
       OPTIONS = { trace: false, ruby: false, filter: nil, counters: [], throttle: 100_000 }.freeze
       THROTTLE_NANOSECONDS = 10_000
       # Seconds to wait for a device's last commands, unless the script is being interrupted.
       PATIENCE = 60
+      private_constant :OPTIONS, :THROTTLE_NANOSECONDS, :PATIENCE
 
       # Gives a forked child files of its own.
       module Forks
@@ -86,7 +91,7 @@ module Clverbs
         raise Error, "a recording is running already, in #{Session.current.folder}" if Session.current
 
         settings = measures.merge(origin)
-        @folder, @stem = Folder.new(**settings.slice(:rank, :ranks, :job)).choose(@wish, @script)
+        @folder, @stem = Destination.new(**settings.slice(:rank, :ranks, :job)).choose(@wish, @script)
         Native.start(settings.merge(stem: @stem))
         Session.current = self
         Process.singleton_class.prepend(Forks)

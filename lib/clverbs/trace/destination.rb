@@ -4,7 +4,7 @@ module Clverbs
   module Trace
     # Chooses where a process records. The ranks of one run share a folder without talking to each other, and no run
     # enters another's.
-    class Folder
+    class Destination
       def initialize(rank:, ranks:, job:)
         @rank = rank
         @run = [ranks, job]
@@ -40,5 +40,6 @@ module Clverbs
         true
       end
     end
+    private_constant :Destination
   end
 end
