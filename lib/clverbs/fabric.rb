@@ -16,8 +16,10 @@ module Clverbs
     autoload :Report, "#{__dir__}/fabric/report"
     autoload :Threshold, "#{__dir__}/fabric/threshold"
 
-    # Seconds: for all ranks to start, and for a silent one to be given up.
+    # The seconds that all ranks have to start, by default.
     WAIT = 60
+
+    # The seconds after which a silent rank is given up, by default.
     TIMEOUT = 20
 
     class << self

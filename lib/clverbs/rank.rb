@@ -8,9 +8,12 @@ module Clverbs
     private_constant :TASK_STEPS
 
     class << self
-      # Nil outside a launcher. Slurm comes last, because mpiexec starts its helpers with srun inside an allocation,
-      # and all the ranks of a node then inherit their helper's variables.
-      def from(env = ENV) = open_mpi(env) || mpich(env) || slurm(env)
+      # This process's Rank, from its launcher's variables, or nil outside a launcher.
+      def from(env = ENV)
+        # Slurm comes last, because mpiexec starts its helpers with srun inside an allocation, and all the ranks of a
+        # node then inherit their helper's variables.
+        open_mpi(env) || mpich(env) || slurm(env)
+      end
 
       private
 
@@ -41,11 +44,13 @@ module Clverbs
     # From 0 to size - 1.
     attr_reader :rank
 
+    # How many ranks the job has.
     attr_reader :size
 
     # The launcher's name for this run, or nil: MPICH has none. Names are reused in time, so it is no unique key.
     attr_reader :job
 
+    # For processes that were started some other way.
     def initialize(rank, size, job = nil)
       @rank = rank
       @size = size
@@ -53,7 +58,9 @@ module Clverbs
       freeze
     end
 
+    # Its rank, size and job.
     def to_h = { rank:, size:, job: }
+
     def to_s = "rank #{rank} of #{size}"
     def inspect = "#<#{self.class} #{rank} of #{size}#{" in #{job}" if job}>"
   end

@@ -40,13 +40,16 @@ module RDMA
       closing(Context.__send__(:new, device), &)
     end
 
-    # A Listener on `port`, at the address `host` or at all IPv4 addresses.
+    # A Listener on `port`, at the address `host` or at all IPv4 addresses. Port 0 takes a free one. A block is given
+    # the Listener, which is closed afterwards. Its connections take `pd:` and `max_message:` as in RDMA.connect.
     def listen(host = "0.0.0.0", port, **options, &) # rubocop:disable Style/OptionalArguments
       present_devices
       closing(Listener.__send__(:new, host, port, **options), &)
     end
 
-    # A Connection to a listener, once that has accepted it.
+    # A Connection to the listener at an RDMA interface's address, once that has accepted it. A block is given the
+    # Connection, which is closed afterwards. `timeout:` is 10 s, a message over `max_message:` (64 MiB) is refused, and
+    # `pd:` is a ProtectionDomain whose regions the connection is to share.
     def connect(host, port, **options, &)
       present_devices
       closing(Connection.__send__(:connect, host, port, **options), &)

@@ -8,6 +8,7 @@ module Clverbs
     # A recording cannot be made, read or exported.
     class Error < StandardError; end
 
+    # What a recording can be exported as.
     FORMATS = %i[otf2 cube tau perfetto].freeze
     OWN_FILES = File.expand_path("..", __dir__).then { |lib| ["#{lib}/clverbs/", "#{lib}/clverbs.rb", "<internal:"] }
     MODULE_NAME = Module.instance_method(:name)

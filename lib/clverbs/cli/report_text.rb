@@ -97,6 +97,7 @@ module Clverbs
         untimed = row[:throttled_visits]
         "#{Text.one_line(row[:name])}#{" [throttled: #{untimed} more visits not timed]" if untimed}"
       end
+
       def time(seconds) = scaled(seconds, TIMES) || "#{(seconds * 1e9).round} ns"
       def size(bytes) = scaled(bytes, SIZES) || (bytes.zero? ? "-" : "#{bytes} B")
 

@@ -7,8 +7,13 @@ module Clverbs
   module Fabric
     # Measures one direction of one link, as one end of an RDMA::Perftest.
     class Gauge
+      # The tests that it can run.
       TESTS = %i[write_bw read_bw send_bw].freeze
+
+      # The bytes of a message, by default.
       SIZE = 65_536
+
+      # The seconds of traffic for each link, unless `iters:` is given.
       DURATION = 1
 
       # The ranks make contact over TCP: on the `interface`, or else by host name. Other settings are Perftest's.
@@ -44,6 +49,7 @@ module Clverbs
         perftest(server, port:, timeout:).result.gbit_per_second
       end
 
+      # The test and its settings, as the report records them.
       def to_h = { test: @test, **@settings }
 
       private

@@ -35,26 +35,37 @@ module Clverbs
         end
       end
 
+      # The path of the run's own folder, which has report.json and report.html.
       def folder = @run.folder.path
 
-      # A link under this is slow.
+      # The Gb/s under which a link is slow: `min`, or else 80% of the typical link.
       def limit = (min || NOTABLE).limit(typical)
 
+      # Each link under the limit, the slowest first: its `from`, `to` and `gbit_per_second`.
       def slow_links
         @slow_links ||= @links.below(limit || 0).map { |from, to| { from:, to:, gbit_per_second: matrix[from][to] } }
       end
 
+      # Each link that failed: its `from` and `to`, and the `errors` that its ends gave.
       def failed_links
         @failed_links ||= @links.errors.sort.map do |(from, to), said|
           { from:, to:, errors: said.map { |rank, message| { rank:, message: Text.printable(message) } } }
         end
       end
 
+      # The ranks most of whose links are slow: each one's `rank`, `host` and `directions` (:sending, :receiving).
       def slow_nodes = @slow_nodes ||= blame(slow_links)
+
+      # The ranks most of whose links failed, in the form of `slow_nodes`.
       def failing_nodes = @failing_nodes ||= blame(failed_links)
+
+      # Whether all ranks finished, and every link was tried.
       def complete? = unmeasured.zero? && ranks.all? { |rank| rank[:status] == :finished }
+
+      # Whether the run is complete, with no link failed and none under `min`.
       def passed? = complete? && failed_links.empty? && (min.nil? || slow_links.empty?)
 
+      # What `clverbs fabric --json` prints.
       def to_h
         { run: id, job:, clverbs: VERSION, passed: passed?, settings:, unit: "Gb/s", min: min&.to_s, limit:, typical:,
           ranks:, slow_nodes:, failing_nodes:, slow_links:, failed_links:, unmeasured_links: unmeasured, matrix: }

@@ -4,6 +4,7 @@ module Clverbs
   module Fabric
     # The least that a link must carry: Gb/s such as 90, or a share of the typical link such as "80%".
     class Threshold
+      # Raises ArgumentError for anything else than those two forms.
       def initialize(value)
         @text = value.to_s
         @number = Float(@text.delete_suffix("%"), exception: false)

@@ -44,13 +44,14 @@ module RDMA
     # The ports as they are now.
     def ports = describe.ports.map.with_index(1) { |struct, number| Port.new(self, number, struct) }
 
-    # Ports count from 1.
+    # The Port of that number, from 1.
     def port(number)
       all = ports
       all.find { |port| port.number == number } or
         raise Error, "#{name} has no port #{number.inspect}; its ports are: #{all.map(&:number).join(", ")}"
     end
 
+    # Whether any of its ports is active now.
     def active? = ports.any?(&:active?)
 
     def transport = AttributeType["transport"].decode(description.transport)
@@ -62,7 +63,9 @@ module RDMA
     # The kernel says -1 where the machine has no such nodes.
     def numa_node = sysfs.integer("device/numa_node")&.then { |node| node unless node.negative? }
 
+    # Its attributes and its ports', with Strings in place of Symbols.
     def to_h = { **attribute_values, ports: ports.map(&:to_h) }
+
     def ==(other) = other.is_a?(Device) && name == other.name && guid == other.guid
     alias eql? ==
     def hash = [name, guid].hash

@@ -6,6 +6,7 @@ module RDMA
     # The cause and its fix as a Problem, if a fix is known.
     attr_reader :problem
 
+    # A `fix` is a sentence that says what to do about it.
     def initialize(message = nil, fix = nil)
       @problem = fix && Problem.new(message, fix)
       super(@problem&.to_s || message)
@@ -41,8 +42,10 @@ module RDMA
 
   # A work request has failed.
   class CompletionError < Error
+    # The Completion that failed.
     attr_reader :completion
 
+    # Its message is the Completion's explanation.
     def initialize(completion)
       @completion = completion
       super(completion.explanation)

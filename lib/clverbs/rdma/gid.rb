@@ -6,6 +6,7 @@ module RDMA
     IPV4_PREFIX = "0000:0000:0000:0000:0000:ffff:"
     private_constant :IPV4_PREFIX
 
+    # Its place in the port's table, which `gid_index:` takes.
     attr_reader :index
 
     # :roce_v2, :roce_v1 or :ib.
@@ -15,20 +16,25 @@ module RDMA
     attr_reader :netdev
 
     # The `address` is eight groups of four hexadecimal digits.
-    def initialize(index, address, type, netdev)
+    def initialize(index, address, type, netdev) # :nodoc:
       @index = index
       @address = address.freeze
       @type = type
       @netdev = netdev.freeze
     end
 
+    # Whether it stands for an IPv4 address.
     def ipv4? = @address.start_with?(IPV4_PREFIX)
+
+    # Whether it is a link-local address, which crosses no router.
     def link_local? = @address.start_with?("fe80:")
 
     # The address in IPv6 notation.
     def to_s = ipv4? ? "::ffff:#{[@address.delete(":")].pack("H*").bytes.last(4).join(".")}" : @address
 
+    # Its index, address, type and netdev, ready for JSON.
     def to_h = { index:, address: to_s, type: type.name, netdev: }
+
     def ==(other) = other.is_a?(Gid) && to_h == other.to_h
     alias eql? ==
     def hash = to_h.hash

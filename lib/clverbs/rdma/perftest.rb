@@ -8,6 +8,7 @@ module RDMA
 
   # The benchmarks of perftest, as client or server of its programs or of another clverbs.
   module Perftest
+    # Each is named after perftest's program, less its `ib_`.
     TESTS = %i[send_bw send_lat write_bw write_lat read_bw read_lat atomic_bw atomic_lat].freeze
 
     # A benchmark could not be set up or finished, or its data arrived wrong.

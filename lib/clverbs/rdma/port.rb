@@ -11,14 +11,19 @@ module RDMA
 
     attribute_table "port"
 
-    attr_reader :device, :number
+    # The Device that it belongs to.
+    attr_reader :device
 
-    def initialize(device, number, struct)
+    # Its number on the device, from 1.
+    attr_reader :number
+
+    def initialize(device, number, struct) # :nodoc:
       @device = device
       @number = number
       @struct = struct
     end
 
+    # Whether its state is :active.
     def active? = state == :active
 
     # The link's data rate in Gb/s.
@@ -27,6 +32,7 @@ module RDMA
     # The entries of the GID table that are in use.
     def gids = each_gid.to_a
 
+    # The Gid at an index of the table. Raises an Error, which lists the others, if that is not in use.
     def gid(index)
       found = read_gid(index) if index.is_a?(Integer)
       found or raise Error, "#{self} has no GID at index #{index.inspect}; #{gid_choices}"
@@ -45,7 +51,9 @@ module RDMA
     # The driver's own counters by name. The `lifespan` among them is a setting.
     def hw_counters = sysfs["hw_counters"].integers.except(:lifespan)
 
+    # Its attributes, GIDs and counters, with Strings in place of Symbols.
     def to_h = { **attribute_values, gids: gids.map(&:to_h), counters:, hw_counters: }
+
     def to_s = "#{device.name} port #{number}"
     def inspect = "#<#{self.class} #{self} #{state} #{link_layer}>"
 

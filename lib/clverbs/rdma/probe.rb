@@ -5,9 +5,13 @@ require_relative "probe/diagnosis"
 module RDMA
   # What RDMA.probe found at one moment: the devices, and the problems that stand in their way.
   class Probe
-    attr_reader :devices, :problems
+    # The Devices that libibverbs lists, usable or not.
+    attr_reader :devices
 
-    # With the name of a `device`, it leaves out the other devices and their problems.
+    # The Problems that were found. There can be some even if RDMA is available.
+    attr_reader :problems
+
+    # What RDMA.probe does. With the name of a `device`, it leaves out the other devices and their problems.
     def self.run(device = nil) = new(device)
 
     private_class_method :new
@@ -25,6 +29,7 @@ module RDMA
     # Whether this process can open a device that has an active port.
     def available? = @available
 
+    # What `clverbs rdma --json` prints.
     def to_h = { available: available?, devices: @reports, problems: problems.map(&:to_h) }
 
     def inspect

@@ -4,10 +4,32 @@ module Clverbs
   module Trace
     # The visits to one call path on one location. Times are nanoseconds.
     class Node
-      attr_reader :process, :location, :parent, :region, :children, :visits, :bytes
+      # Its process, one of Recording#processes.
+      attr_reader :process
 
-      # These include the children's.
-      attr_reader :time, :counters
+      # Its thread, fiber or queue, one of the process's `locations`.
+      attr_reader :location
+
+      # The Node that it was called from, or nil.
+      attr_reader :parent
+
+      # What was visited, one of Recording#regions.
+      attr_reader :region
+
+      # The Nodes that were called from it.
+      attr_reader :children
+
+      # How often it was visited.
+      attr_reader :visits
+
+      # The bytes that its visits moved.
+      attr_reader :bytes
+
+      # The time of all its visits, with the children's.
+      attr_reader :time
+
+      # Each counter's total by its name, with the children's.
+      attr_reader :counters
 
       def initialize(fields, process:, location:, parent:, region:) # :nodoc:
         @process = process
@@ -20,12 +42,18 @@ module Clverbs
         parent&.children&.push(self)
       end
 
+      # Its time less the children's.
       def own_time = time - children.sum(&:time)
+
+      # The Nodes above it, from its parent up.
       def callers = Enumerator.produce(parent, &:parent).take_while(&:itself)
 
-      # A visit inside another to the same region is part of that one's time already.
+      # Whether none of its callers is the same region, whose time would have this one's already.
       def outermost? = callers.none? { |other| other.region.equal?(region) }
+
+      # Whether it is a command on a device's queue, and no visit on the host.
       def on_device? = location[:place].is_a?(Hash)
+
       def inspect = "#<#{self.class} #{region[:name]} on #{location[:name]}, #{visits} visits>"
     end
   end

@@ -6,8 +6,10 @@ module Clverbs
   module Trace
     # Where a recording's time went. Each table is an Array of Hashes; times are seconds, summed over all threads.
     class Report
+      # The Recording that it is made from.
       attr_reader :recording
 
+      # Reads the folder, or raises an Error if it holds no recording or a damaged one.
       def initialize(folder)
         @recording = Recording.new(folder)
         @device_nodes, @host_nodes = recording.nodes.partition(&:on_device?)
@@ -19,15 +21,18 @@ module Clverbs
       # The host's call paths, depth first.
       def tree = branches(@host_nodes.reject(&:parent), [])
 
+      # Each kernel's `visits`, and its `time` and `mean` on the device, the most time first.
       def kernels = commands(true).map { |row| row.except(:bytes) }
 
+      # The other commands, in the form of `kernels`, with their `bytes` and `gb_per_second`.
       def transfers
         commands(false).map do |row|
           row.merge(gb_per_second: (row[:bytes] / row[:time] / 1e9 if row[:bytes].positive? && row[:time].positive?))
         end
       end
 
-      # A device is idle while its process is being recorded and none of that process's commands is running.
+      # Each process's devices, with their `busy` and `idle` times. A device is idle while its process is being recorded
+      # and none of that process's commands is running.
       def devices
         recording.processes.flat_map do |process|
           process[:devices].map do |device|
@@ -52,6 +57,7 @@ module Clverbs
       # The text of a filter file for the regions that are brief, frequent and lead to no OpenCL or RDMA call.
       def filter = Filter.excluding(score[:excluded])
 
+      # All the tables: what `clverbs report --json` prints.
       def to_h
         { partial: recording.partial?, gaps: recording.gaps, notes: recording.notes, duration: recording.duration / 1e9,
           processes:, flat:, tree:, kernels:, transfers:, devices:, imbalance:, score: }

@@ -42,13 +42,16 @@ module RDMA
       @outbox = Outbox.new(link)
     end
 
+    # The ProtectionDomain whose regions the peer can reach.
     def pd = @link.pd
 
     # The queue pair beneath, to query. The connection owns its requests and completions.
     def qp = @link.qp
 
-    # Each an Addrinfo.
+    # This end's Addrinfo.
     def local_address = @link.addresses.first
+
+    # The peer's Addrinfo.
     def remote_address = @link.addresses.last
 
     # Memory for one-sided operations, as from ProtectionDomain#reg_mr.
@@ -61,20 +64,24 @@ module RDMA
       message.b.tap { |bytes| operate(options) { |deadline| @outbox.deliver(bytes, deadline) } }.bytesize
     end
 
-    # The next message, as a binary String.
+    # Waits for the next message, a binary String. Raises DisconnectedError once the peer is gone and all is read.
     def recv(**options) = operate(options) { |deadline| @inbox.receive(deadline) { @outbox.probe } }
 
-    # Copies local memory to the peer's, or the reverse, and gives the number of bytes.
+    # Copies local memory to the peer's, and gives the number of bytes.
     def write(local, remote, **options) = transfer(WorkRequest.write(local, remote), options)
+
+    # Copies the peer's memory to `local`, and gives the number of bytes.
     def read(local, remote, **options) = transfer(WorkRequest.read(local, remote), options)
 
-    # Each changes the peer's 64-bit number atomically, and gives what it was before.
+    # Adds `n` to the peer's 64-bit number atomically, and gives what it was before.
     def fetch_add(remote, n, **options) = exchange(options, ->(local) { WorkRequest.fetch_add(local, remote, n) })
 
+    # Sets the peer's 64-bit number to `value` if it is `expected`, atomically, and gives what it was before.
     def compare_swap(remote, expected, value, **options)
       exchange(options, ->(local) { WorkRequest.compare_swap(local, remote, expected, value) })
     end
 
+    # Whether this end has been closed. That the peer has is told by a DisconnectedError.
     def closed? = @link.closed?
 
     # Tells the peer, and closes the connection's regions unless they are of a `pd:` of the script's.

@@ -37,7 +37,8 @@ module RDMA
     # The library's own timers would stall a sender for 655 ms each time that the peer is not ready. And
     # Soft-RoCE spends retries on such a peer, so a slow reader is safe only with 7, which it takes to mean no limit.
     def advance(inbound, outbound)
-      ours = { max_dest_rd_atomic: inbound, max_rd_atomic: outbound, **Limits::RETRIES, timeout: @timeout, retry_cnt: 7 }
+      ours = { max_dest_rd_atomic: inbound, max_rd_atomic: outbound, **Limits::RETRIES, timeout: @timeout,
+               retry_cnt: 7 }
       %i[init rtr rts].each do |state|
         attributes = @id.attributes(state)
         attributes[:ah_attr]&.update(@path)

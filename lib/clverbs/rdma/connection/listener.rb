@@ -5,7 +5,7 @@ module RDMA
   class Listener
     include Resource
 
-    # An Addrinfo.
+    # The Addrinfo that it listens at.
     attr_reader :local_address
 
     private_class_method :new
@@ -22,6 +22,7 @@ module RDMA
       @id&.close unless @local_address
     end
 
+    # The port that it listens on, which is a free one if 0 was asked for.
     def port = local_address.ip_port
 
     # Waits for the next Connection. A client that gives up during the handshake is passed over.
@@ -33,8 +34,10 @@ module RDMA
       end
     end
 
+    # Whether it has been closed.
     def closed? = @id.closed?
 
+    # Stops listening. The connections that it has accepted stay open.
     def close
       @id.close
       @handshakes.shift.first.close until @handshakes.empty?

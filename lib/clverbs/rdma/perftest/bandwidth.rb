@@ -4,19 +4,26 @@ module RDMA
   module Perftest
     # The result of a bandwidth test for one size.
     class Bandwidth
+      # The bytes of perftest's two units.
       MIB = 2.0**20
       GBIT = 1e9 / 8
 
-      # The size of a message, and how many were counted on all queue pairs.
-      attr_reader :bytes, :iterations
+      # The size of a message.
+      attr_reader :bytes
 
-      # In bytes a second. There is no peak at an end that only receives, or in a timed run.
-      attr_reader :peak, :average
+      # How many messages were counted, on all queue pairs.
+      attr_reader :iterations
+
+      # The best rate, in bytes a second. Nil at an end that only receives, and in a timed run.
+      attr_reader :peak
+
+      # The rate of the whole run, in bytes a second.
+      attr_reader :average
 
       # Messages a second.
       attr_reader :message_rate
 
-      def initialize(bytes:, iterations:, message_rate:, average: message_rate * bytes, peak: nil)
+      def initialize(bytes:, iterations:, message_rate:, average: message_rate * bytes, peak: nil) # :nodoc:
         @bytes = bytes
         @iterations = iterations
         @message_rate = message_rate
@@ -24,7 +31,10 @@ module RDMA
         @peak = peak
       end
 
+      # The average in MiB/s, which perftest calls MB/sec.
       def mib_per_second = average / MIB
+
+      # The average in Gb/s.
       def gbit_per_second = average / GBIT
 
       # Both directions together. As in perftest, the iterations stay those of one.
@@ -33,6 +43,7 @@ module RDMA
                       average: average + other.average, peak: peak && other.peak && (peak + other.peak))
       end
 
+      # Its figures, under names that have their units.
       def to_h
         { bytes:, iterations:, peak_bytes_per_second: peak, average_bytes_per_second: average, mib_per_second:,
           gbit_per_second:, messages_per_second: message_rate }

@@ -5,7 +5,11 @@ module RDMA
     # The result of a latency test for one size, in microseconds. For sends and writes that is half a round trip, and
     # for reads and atomics a whole one.
     class Latency
-      attr_reader :bytes, :iterations
+      # The size of a message.
+      attr_reader :bytes
+
+      # How many messages were counted.
+      attr_reader :iterations
 
       # Each time that occurred, to about 0.1%, with how often. The shortest is first.
       attr_reader :histogram
@@ -13,7 +17,7 @@ module RDMA
       # Round trips a second.
       attr_reader :per_second
 
-      def initialize(bytes:, iterations:, histogram:, per_second:)
+      def initialize(bytes:, iterations:, histogram:, per_second:) # :nodoc:
         @bytes = bytes
         @iterations = iterations
         @histogram = histogram.freeze
@@ -21,13 +25,19 @@ module RDMA
         @samples = histogram.sum { |_, count| count }
       end
 
+      # The shortest time.
       def min = histogram.first.first
+
+      # The longest time.
       def max = histogram.last.first
 
       # The median.
       def typical = percentile(50)
 
+      # The mean time.
       def average = mean { |time| time }
+
+      # The times' standard deviation.
       def stdev = average.then { |middle| Math.sqrt(mean { |time| (time - middle)**2 }) }
 
       # The shortest time that `percent` of the samples did not exceed.
@@ -38,6 +48,7 @@ module RDMA
         histogram.find { |_, count| (rank -= count) <= 0 }.first
       end
 
+      # Its figures, under names that have their units.
       def to_h
         { bytes:, iterations:, min_usec: min, max_usec: max, typical_usec: typical, average_usec: average,
           stdev_usec: stdev, p99_usec: percentile(99), p999_usec: percentile(99.9), per_second: }

@@ -16,6 +16,7 @@ module RDMA
       MODERATED_SIZE = 8192
       private_constant :NAMES, :DEFAULTS, :ALL_SIZES, :MODERATED_SIZE
 
+      # One of Perftest::TESTS.
       attr_reader :test
 
       # :send, :write, :read or :atomic.
@@ -23,6 +24,7 @@ module RDMA
 
       NAMES.each { |name| define_method(name) { @values[name] } }
 
+      # Each setting has an accessor of its name. One that is wrong, or not for this test, raises ArgumentError.
       def initialize(test, **settings)
         @values = DEFAULTS.merge(Choices.check(test, settings))
         @test = test
@@ -37,7 +39,10 @@ module RDMA
         @values.freeze
       end
 
+      # Whether the test measures bandwidth.
       def bandwidth? = test.end_with?("bw")
+
+      # Whether the test measures latency.
       def latency? = !bandwidth?
 
       # Whether the server has nothing to do but offer its memory.
@@ -46,7 +51,9 @@ module RDMA
       # The sizes to measure on a path of that MTU, which a datagram must fit.
       def sizes(mtu) = all ? ALL_SIZES.reject { |bytes| connection == :ud && bytes > mtu } : [size || mtu]
 
+      # Every setting, by its name.
       def to_h = NAMES.to_h { |name| [name, @values[name]] }
+
       def inspect = "#<#{self.class} #{test} #{@values.reject { |name, value| DEFAULTS[name] == value }}>"
 
       private

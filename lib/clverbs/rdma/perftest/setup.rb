@@ -2,14 +2,15 @@
 
 module RDMA
   module Perftest
-    # What the two ends have settled on. `local` and `remote` have a Key for each queue pair. `gid_index` is nil on a
-    # path without a GRH, and `rx_depth` and `outs` are nil in the tests that have no use for them.
+    # What the two ends have settled on.
     Setup = Struct.new(
       :device, :ib_port, :transport, :link_layer, :connection, :qps, :tx_depth, :rx_depth, :post_list, :cq_mod, :mtu,
       :gid_index, :inline_size, :outs, :srq, :rdma_cm, :bidirectional, :peer_version, :local, :remote,
       keyword_init: true
     ) do
+      # Its members, with a Hash for each Key.
       def to_h = each_pair.to_h.merge(local: local.map(&:to_h), remote: remote.map(&:to_h))
+
       def inspect = "#<#{self.class} #{device} port #{ib_port}, #{qps} #{connection}, MTU #{mtu}>"
     end
   end

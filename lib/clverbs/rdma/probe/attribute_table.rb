@@ -22,7 +22,7 @@ module RDMA
     end
 
     # The table's rows.
-    attr_reader :attributes
+    attr_reader :attributes # :nodoc:
 
     private
 

@@ -5,9 +5,13 @@ module RDMA
   class AddressHandle
     include Resource
 
-    attr_reader :pd, :qp_num
+    # The ProtectionDomain that made it.
+    attr_reader :pd
 
-    def initialize(pd, qp_num)
+    # The number of the queue pair at its end.
+    attr_reader :qp_num
+
+    def initialize(pd, qp_num) # :nodoc:
       @pd = pd
       @qp_num = qp_num
     end

@@ -10,18 +10,24 @@ module RDMA
       gid_change wq_fatal
     ].freeze
 
+    # One of TYPES, such as :qp_access_err.
     attr_reader :type
 
-    # The number of the port or the queue pair that it concerns, or nil.
-    attr_reader :port, :qp_num
+    # The number of the port that it concerns, or nil.
+    attr_reader :port
 
-    def initialize(code, port, qp_num)
+    # The number of the queue pair that it concerns, or nil.
+    attr_reader :qp_num
+
+    def initialize(code, port, qp_num) # :nodoc:
       @type = TYPES.fetch(code) { :"event_#{code}" }
       @port = port
       @qp_num = qp_num
     end
 
+    # Its type, port and qp_num.
     def to_h = { type:, port:, qp_num: }
+
     def inspect = "#<#{self.class} #{type}#{" on port #{port}" if port}#{" on queue pair #{qp_num}" if qp_num}>"
   end
 end

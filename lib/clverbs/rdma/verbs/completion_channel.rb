@@ -5,9 +5,10 @@ module RDMA
   class CompletionChannel
     include Resource
 
+    # The Context that made it.
     attr_reader :context
 
-    def initialize(context)
+    def initialize(context) # :nodoc:
       @context = context
       @queues = []
     end

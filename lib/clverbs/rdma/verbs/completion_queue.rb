@@ -1,8 +1,7 @@
 # frozen_string_literal: true
 
 module RDMA
-  # Where the ends of work requests are reported. The extension gives it `size`; `wait`, which takes one completion;
-  # and `drain(count = 1)`, which takes some and drops them.
+  # Where the ends of work requests are reported.
   class CompletionQueue
     include Resource
 
@@ -10,13 +9,15 @@ module RDMA
            "unsignalled request not at all."
     private_constant :HINT
 
+    # The CompletionChannel that its waits sleep on.
     attr_reader :channel
 
-    def initialize(channel, owns_channel)
+    def initialize(channel, owns_channel) # :nodoc:
       @channel = channel
       @owns_channel = owns_channel
     end
 
+    # The Context that made it.
     def context = channel.context
 
     # Takes up to `max` of the completions that are there, failed or not.
@@ -29,6 +30,7 @@ module RDMA
       taken.is_a?(Array) ? taken : raise(CompletionError, taken)
     end
 
+    # Gives the queue up, with its channel unless that was given to Context#create_cq.
     def close
       super
       channel.close if @owns_channel

@@ -10,7 +10,8 @@ module RDMA
       { type: type.to_s, qp_num: native_number, psn: @psn, lid: port.lid, gid: gid.to_s, mtu: port.active_mtu, **own }
     end
 
-    # Makes the queue pair ready to exchange with the one that gave `endpoint`.
+    # Makes the queue pair ready to exchange with the one that gave `endpoint`. The options are fields of `ibv_qp_attr`
+    # and its path, with `mtu:` in bytes, and all have defaults.
     def connect(endpoint, **options)
       peer = Path.endpoint(endpoint, type == :ud ? %i[qp_num] : %i[qp_num psn])
       if peer.fetch(:type, type).to_s != type.to_s

@@ -9,6 +9,7 @@ module RDMA
     PORT_AGE = 1
     private_constant :PORT_AGE
 
+    # The Device that is open.
     attr_reader :device
 
     def self.new(device)
@@ -33,7 +34,10 @@ module RDMA
       port
     end
 
+    # A new ProtectionDomain.
     def alloc_pd = adopt(native_alloc_pd, self)
+
+    # A new CompletionChannel, for several completion queues to share.
     def create_comp_channel = adopt(native_create_channel, self)
 
     # A queue for at least `size` completions. Without a `channel:`, it has one of its own.

@@ -1,8 +1,9 @@
 # frozen_string_literal: true
 
 module RDMA
-  # A range of registered memory. The extension gives it `size`, `address`, `lkey`, `slice(offset, size)` and `remote`.
+  # A range of registered memory.
   class Slice
+    # The key with which a peer reaches it.
     def rkey = remote.rkey
 
     # A binary String of `size` bytes from `offset:`, or of all the rest.
@@ -28,12 +29,13 @@ module RDMA
   class MemoryRegion
     include Resource
 
+    # The ProtectionDomain that it is registered in.
     attr_reader :pd
 
     # What adapters may do with it, as Symbols.
     attr_reader :access
 
-    def initialize(pd, access)
+    def initialize(pd, access) # :nodoc:
       @pd = pd
       @access = access.freeze
     end

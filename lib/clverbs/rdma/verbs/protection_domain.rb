@@ -13,13 +13,15 @@ module RDMA
     USUAL_INLINE = 64
     private_constant :QP_OPTIONS, :USUAL_SGE, :USUAL_INLINE
 
+    # The Context that made it.
     attr_reader :context
 
-    def initialize(context)
+    def initialize(context) # :nodoc:
       @context = context
     end
 
-    # Registers so many new bytes of zeroes, or OpenCL's pinned memory in place.
+    # Registers so many new bytes of zeroes, or OpenCL's pinned memory in place. `access:` is any of :local_write (the
+    # default), :remote_write, :remote_read and :remote_atomic.
     def reg_mr(memory, **options)
       access = Access.for_region(Options.fill(options, access: :local_write)[:access])
       region = case memory
@@ -30,7 +32,8 @@ module RDMA
       adopt(region, self, Access.names(access))
     end
 
-    # A queue pair of type :rc, :uc or :ud, to which receives can be posted.
+    # A queue pair of type :rc, :uc or :ud, to which receives can be posted. It needs `cq:`, or `send_cq:` and
+    # `recv_cq:`, whose sizes its own queues have by default.
     def create_qp(type, **options)
       transport = Options.known("queue pair type", type, QueuePair::TYPES)
       options = Options.fill(options, QP_OPTIONS)

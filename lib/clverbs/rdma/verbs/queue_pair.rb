@@ -1,23 +1,42 @@
 # frozen_string_literal: true
 
 module RDMA
-  # A send queue and a receive queue. The extension gives it `post` and `prepare` for WorkRequests, and `post_recv`,
-  # `post_send`, `post_write`, `post_read`, `post_fetch_add` and `post_compare_swap`.
+  # A send queue and a receive queue.
+  #
+  # A request's `local` memory is a Slice, an Array of them, or nil for no bytes. Its completion gives back its `id:`,
+  # and with `signaled: false` it has none unless it fails. A full queue raises QueueFullError.
   class QueuePair
     include Resource
 
+    # Reliable connected, unreliable connected and unreliable datagram.
     TYPES = %i[rc uc ud].freeze
     CAPABILITIES = %i[max_send_wr max_recv_wr max_send_sge max_recv_sge max_inline_data].freeze
     # Each region says for itself what a peer may do, so the queue pair allows all that its type can.
     ACCESS = { rc: %i[remote_write remote_read remote_atomic], uc: %i[remote_write] }.freeze
     private_constant :CAPABILITIES, :ACCESS
 
-    attr_reader :pd, :type, :qp_num, :send_cq, :recv_cq, :srq
+    # The ProtectionDomain that made it.
+    attr_reader :pd
+
+    # One of TYPES.
+    attr_reader :type
+
+    # Its number on the device.
+    attr_reader :qp_num
+
+    # The CompletionQueue of all its requests but receives.
+    attr_reader :send_cq
+
+    # The CompletionQueue of its receives.
+    attr_reader :recv_cq
+
+    # The SharedReceiveQueue that it receives through, or nil.
+    attr_reader :srq
 
     # The Port as it was when the queue pair was made.
     attr_reader :port
 
-    def initialize(pd, type, port, options)
+    def initialize(pd, type, port, options) # :nodoc:
       @pd = pd
       @type = type
       @port = port
@@ -32,6 +51,7 @@ module RDMA
     # What the device gave, which is at least what was asked for.
     def capabilities = CAPABILITIES.zip(native_capabilities).to_h
 
+    # Its state now: :reset, :init, :rtr, :rts, :sqd, :sqe or :error.
     def state = query[:qp_state]
 
     # The fields of `ibv_qp_attr`.

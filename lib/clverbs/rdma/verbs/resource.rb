@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module RDMA
-  # What can be closed. The extension makes the object, and gives it `closed?`.
+  # What can be closed. Each has `closed?` too, and raises ClosedError if it is used afterwards.
   module Resource
     # Gives the resource up. It goes once nothing that was made from it, and no request, uses it any more.
     def close = native_close

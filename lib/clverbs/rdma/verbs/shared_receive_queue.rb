@@ -1,13 +1,14 @@
 # frozen_string_literal: true
 
 module RDMA
-  # Receives that any of several queue pairs may use. The extension gives it `post_recv`, `post` and `max_wr`.
+  # Receives that any of several queue pairs may use.
   class SharedReceiveQueue
     include Resource
 
+    # The ProtectionDomain that made it.
     attr_reader :pd
 
-    def initialize(pd)
+    def initialize(pd) # :nodoc:
       @pd = pd
     end
 
