@@ -14,10 +14,13 @@ Gem::Specification.new do |spec|
   spec.required_ruby_version = ">= 3.1"
   spec.requirements = ["Rust and libclang, to build", "An OpenCL loader and driver, to run kernels"]
 
-  spec.files = Dir["{docs,examples,exe,ext,lib,man,sig}/**/*", "Cargo.{toml,lock}", "{LICENSE,README.md}",
-                   ".{document,rdoc_options,yardopts}", base: __dir__]
+  spec.files = Dir["{docs,examples,exe,ext,lib,man,sig}/**/*", "Cargo.{toml,lock}", "{LICENSE,README.md,.document}",
+                   base: __dir__]
                .select { |path| File.file?(File.join(__dir__, path)) }
                .grep_v(%r{\.so\z|/target/|/Makefile\z})
+  # The reference comes from the stubs that `rake generate` writes, which have the methods with no `def` too.
+  spec.extra_rdoc_files = Dir["man/ri/*.rb", base: __dir__]
+  spec.rdoc_options = ["--exclude", "^(lib|ext)(/|$)"]
   spec.bindir = "exe"
   spec.executables = Dir["*", base: File.join(__dir__, "exe")]
   spec.extensions = ["ext/clverbs/extconf.rb"]

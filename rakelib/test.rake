@@ -9,6 +9,18 @@ namespace :test do
     Tasks.minitest(FileList[ENV.fetch("TEST", "test/**/*_test.rb")].exclude("test/{packaging,recipes,verbs}/**/*"))
   end
 
+  desc "Build for each Ruby in RUBIES=/path/to/ruby:..., and test on it (RUBIES_LACK names gems that they lack)"
+  task :rubies do
+    others = Tasks.rubies.drop(1)
+    warn "RUBIES names no other Ruby, so the tests ran on #{RUBY_VERSION} alone." if others.empty?
+
+    others.each do |ruby|
+      path = [File.dirname(ruby.path), ENV.fetch("PATH")].join(":")
+      env = { "PATH" => path, "CLVERBS_TEST_WITHOUT" => ENV.fetch("RUBIES_LACK", nil) }
+      sh env, *Tasks.rake_command(ruby.path), "test"
+    end
+  end
+
   desc "Run the OpenCL and safety tests with opencl_ruby_ffi.rb loaded, on the extension as it is"
   task :drop_in do
     Tasks.minitest(FileList["test/{opencl,safety}/**/*_test.rb"], env: { "CLVERBS_TEST_REQUIRE" => "opencl_ruby_ffi" })

@@ -7,6 +7,7 @@ class OldHabitsTest < ClverbsTest
   parallelize_me!
 
   isolated "a struct's field can be an array of scalars or of vectors" do
+    need_library "ffi"
     require "opencl_ruby_ffi"
     record = Class.new(FFI::Struct) { layout :weights, [OpenCL::Float, 3], :pairs, [OpenCL::Int2, 2] }.new
     record[:weights][1] = 2.0
@@ -16,6 +17,7 @@ class OldHabitsTest < ClverbsTest
   end
 
   isolated "numbers are cut and wrapped as in C, and an Integer can be a half's bits" do
+    need_library "ffi"
     require "opencl_ruby_ffi"
     _, warnings = capture_io do
       values = [OpenCL::Int1.new(2.7), OpenCL::UInt1.new(-1), OpenCL::Half1.new(0x3C00)]

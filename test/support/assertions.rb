@@ -54,6 +54,8 @@ module Assertions
   end
 
   def need_library(name)
+    skip "#{name} is not to be had for this Ruby" if ENV.fetch("CLVERBS_TEST_WITHOUT", "").split.include?(name)
+
     without_stress { require name }
   rescue LoadError
     missing name

@@ -8,7 +8,10 @@ class DropInCase < ClverbsTest
   include Features
 
   def setup
-    require "opencl_ruby_ffi" if defined?(ISOLATED_CHILD)
+    return unless defined?(ISOLATED_CHILD)
+
+    need_library "ffi"
+    require "opencl_ruby_ffi"
   end
 
   def structs = Fixtures.program(:structs)
