@@ -80,6 +80,19 @@ class SVMLifetimeTest < ClverbsTest
     assert_equal [3, 4], out.to_a
   end
 
+  isolated "a kernel whose list of indirect SVM was emptied keeps its arguments and launches without that SVM" do
+    need :svm
+    values = ints(1)
+    far = context.svm_alloc(4 * MIB)
+    kernel = program.create_kernel("add").set_svm_ptrs([far])
+    kernel.set_args(values, 2)
+    kernel.set_svm_ptrs([])
+    far.free
+    queue.enqueue_ndrange_kernel(kernel, [1])
+
+    assert_equal [3], values.to_a
+  end
+
   isolated "freeing inside a map block closes the view" do
     need :svm
     svm = context.svm_alloc(4 * MIB)

@@ -3,7 +3,7 @@
 //! Every object is shared through an `Arc` and holds its parents, so a collector may free them in any order. Every
 //! command passes through one submit path, which keeps what the command uses alive until it has ended. Whatever may
 //! take long is given an [`Interpreter`], whose lock it leaves meanwhile; outside those stretches that lock orders
-//! the calls.
+//! the calls. Memory safety rests on that order: with no such lock, use the crate from one thread.
 
 #[macro_use]
 mod driver;

@@ -23,6 +23,11 @@ pub trait Resource: Send + Sync {
         self.check_usable().map(|()| None)
     }
 
+    /// Whether kernels reach it in host memory that the driver was lent.
+    fn is_used_in_place(&self) -> bool {
+        false
+    }
+
     /// For a pooled buffer, or a part of one.
     fn tracking(&self) -> Option<&Tracking> {
         None

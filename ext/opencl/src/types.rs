@@ -53,7 +53,7 @@ impl Scalar {
         Self::ALL[self as usize].2
     }
 
-    pub fn is_real(self) -> bool {
+    fn is_real(self) -> bool {
         matches!(self, Self::Half | Self::Float | Self::Double)
     }
 

@@ -5,15 +5,15 @@ use super::memory::Memory;
 use super::queue::Queue;
 use super::sampler::Sampler;
 use super::wrapper::Wrapper;
-use super::{Region, constant};
+use super::{Constant, Region};
 use crate::vm::{Vm, bytes_of, entries, peek};
 use clverbs_opencl::{self as cl, Argument, Bytes, Checked, Layout};
-use magnus::value::{Lazy, LazyId, ReprValue};
+use magnus::value::{LazyId, ReprValue};
 use magnus::{Error, RArray, RClass, RModule, RString, Value};
 
-static VECTOR: Lazy<RClass> = Lazy::new(|ruby| constant(ruby, "Vector"));
-static LOCAL: Lazy<RClass> = Lazy::new(|ruby| constant(ruby, "LocalMemory"));
-static ARGUMENTS: Lazy<RModule> = Lazy::new(|ruby| constant(ruby, "Arguments"));
+static VECTOR: Constant<RClass> = Constant::new("Vector");
+static LOCAL: Constant<RClass> = Constant::new("LocalMemory");
+static ARGUMENTS: Constant<RModule> = Constant::new("Arguments");
 static ELEMENT: LazyId = LazyId::new("element");
 static TO_BINARY: LazyId = LazyId::new("to_binary");
 static ADAPT: LazyId = LazyId::new("adapt");
@@ -23,14 +23,14 @@ const MOST_ADAPTATIONS: usize = 4;
 
 /// What is not known here is offered to `Arguments.adapt`, which asks it for `to_kernel_argument`.
 #[inline(always)]
-pub fn convert(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, given: Value) -> Result<Checked, Error> {
+pub fn convert<'k>(vm: &Vm<'_>, kernel: &'k cl::Kernel, index: usize, given: Value) -> Result<Checked<'k>, Error> {
     let mut value = given;
     for _ in 0..MOST_ADAPTATIONS {
         if let Some(argument) = recognize(vm, kernel, index, value)? {
             return vm.check(kernel.check(vm, index, argument));
         }
         vm.has_adapted.set(true);
-        value = vm.ruby.get_inner(&ARGUMENTS).funcall(*ADAPT, (value, vm.check(kernel.writes(index))?))?;
+        value = ARGUMENTS.get(vm.ruby)?.funcall(*ADAPT, (value, vm.check(kernel.writes(index))?))?;
     }
     vm.check(kernel.layout(vm, index))?;
     vm.check(Err(kernel.mismatch(index, &given.class().to_string())))
@@ -50,16 +50,16 @@ fn recognize(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, value: Value) -> Re
             return vm.check(Err(kernel.mismatch(index, &format!("a plain {}", value.class()))));
         };
         let mut bytes = Bytes::from_elem(0, wanted.size());
-        vm.check(encode(wanted, value, &mut bytes).map_err(|error| error.about(kernel.describe(index))))?;
+        encode(wanted, value, &mut bytes).map_err(|failure| failure.about(ruby, kernel.describe(index)))?;
         Argument::Value(bytes, Some(wanted))
     } else if value.is_nil() {
         Argument::Null
     } else if let Some(packed) = RString::from_value(value) {
         Argument::Value(bytes_of(packed), None)
-    } else if value.is_kind_of(ruby.get_inner(&VECTOR)) {
+    } else if value.is_kind_of(VECTOR.get(ruby)?) {
         let element = value.funcall::<_, _, &ElementType>(*ELEMENT, ())?.get();
         Argument::Value(bytes_of(value.funcall(*TO_BINARY, ())?), Some(element))
-    } else if value.is_kind_of(ruby.get_inner(&LOCAL)) {
+    } else if value.is_kind_of(LOCAL.get(ruby)?) {
         let size = value.funcall("size", ())?;
         if value.funcall("or_null?", ())? { Argument::Absent(size) } else { Argument::Local(size) }
     } else if let Some(region) = peek::<Region>(&value) {
@@ -77,7 +77,7 @@ fn recognize(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, value: Value) -> Re
 #[inline]
 pub fn conclude(vm: &Vm<'_>, arguments: &[Value]) -> Result<(), Error> {
     if vm.has_adapted.take() {
-        vm.ruby.get_inner(&ARGUMENTS).funcall::<_, _, Value>("conclude", arguments)?;
+        ARGUMENTS.get(vm.ruby)?.funcall::<_, _, Value>("conclude", arguments)?;
     }
     Ok(())
 }

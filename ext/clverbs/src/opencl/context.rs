@@ -61,7 +61,7 @@ fn create_buffer(
     with_vm(ruby, |vm| {
         let host = borrow_initial(ruby, host, flags)?;
         let buffer = vm.attempt(|| cl::Memory::buffer(vm, &context, flags, size, host.as_ref()))?;
-        Ok(memory::wrap_new(ruby, buffer, element.map(ElementType::get)))
+        memory::wrap_new(ruby, buffer, element.map(ElementType::get))
     })
 }
 

@@ -1,13 +1,14 @@
 //! `OpenCL::ElementType`: packing Ruby's numbers as one of OpenCL C's types.
 
-use super::wrapper::{check, wrap_all};
+use super::exception;
+use super::wrapper::wrap_all;
 use crate::vm::{bytes_of, entries};
 use clverbs_opencl::{self as cl, Number, Scalar};
 use magnus::value::ReprValue;
 use magnus::{
-    Class, Error, Fixnum, Float, Integer, Module, Object, RArray, RModule, RRational, RString, Ruby, Symbol, Value,
-    function,
+    Error, Fixnum, Float, Integer, Object, RArray, RModule, RRational, RString, Ruby, Symbol, Value, function,
 };
+use std::fmt::Display;
 
 #[magnus::wrap(class = "OpenCL::ElementType", free_immediately, wb_protected)]
 pub struct ElementType(cl::Type);
@@ -24,33 +25,59 @@ impl From<cl::Type> for ElementType {
     }
 }
 
+/// Why a value was not encoded.
+pub enum Failure {
+    Refused(cl::Error),
+    /// Out of Ruby's `to_f`, which is also where an interrupt can arrive.
+    Raised(Error),
+}
+
+impl Failure {
+    /// The exception to raise, in which a refusal names `subject`.
+    #[cold]
+    pub fn about(self, ruby: &Ruby, subject: impl Display) -> Error {
+        self.exception(ruby, |error| error.about(subject))
+    }
+
+    fn exception(self, ruby: &Ruby, explain: impl FnOnce(cl::Error) -> cl::Error) -> Error {
+        match self {
+            Self::Refused(error) => exception(ruby, explain(error)),
+            Self::Raised(error) => error,
+        }
+    }
+}
+
 #[inline]
-fn number(value: Value) -> cl::Result<Number> {
-    let approximate = || value.funcall("to_f", ()).ok();
+fn encode_scalar(scalar: Scalar, value: Value, out: &mut [u8]) -> Result<(), Failure> {
+    let approximate = || value.funcall("to_f", ()).map_err(Failure::Raised);
     let number = if let Some(real) = Float::from_value(value) {
-        Some(Number::Real(real.to_f64()))
+        Number::Real(real.to_f64())
     } else if let Some(small) = Fixnum::from_value(value) {
-        Some(Number::Integer(small.to_i64().into()))
+        Number::Integer(small.to_i64().into())
     } else if let Some(large) = Integer::from_value(value) {
-        large.to_i128().ok().map(Number::Integer).or_else(|| approximate().map(Number::Huge))
+        large.to_i128().map(Number::Integer).or_else(|_| approximate().map(Number::Huge))?
+    } else if RRational::from_value(value).is_some() {
+        Number::Real(approximate()?)
     } else {
-        RRational::from_value(value).and_then(|_| approximate()).map(Number::Real)
+        return Err(Failure::Refused(cl::Error::Kind(format!("takes a number, not {}", value.class()))));
     };
-    number.ok_or_else(|| cl::Error::Kind(format!("takes a number, not {}", value.class())))
+    scalar.encode(number, out).map_err(Failure::Refused)
 }
 
 /// Writes a number, or for a vector an Array of them, into `out`, which has the type's size.
 #[inline]
-pub fn encode(element: cl::Type, value: Value, out: &mut [u8]) -> cl::Result<()> {
+pub fn encode(element: cl::Type, value: Value, out: &mut [u8]) -> Result<(), Failure> {
     let cl::Type { scalar, lanes } = element;
-    match RArray::from_value(value) {
-        _ if lanes == 1 => scalar.encode(number(value)?, out),
-        Some(array) if array.len() == lanes => entries(array)
-            .zip(out.chunks_mut(scalar.size()))
-            .try_for_each(|(lane, out)| scalar.encode(number(lane)?, out)),
-        Some(array) => Err(cl::Error::Count(format!("{element} takes {lanes} numbers, not {}", array.len()))),
-        None => Err(cl::Error::Kind(format!("{element} takes an Array of {lanes} numbers, not {}", value.class()))),
-    }
+    let refusal = match RArray::from_value(value) {
+        _ if lanes == 1 => return encode_scalar(scalar, value, out),
+        Some(array) if array.len() == lanes => {
+            let mut places = entries(array).zip(out.chunks_mut(scalar.size()));
+            return places.try_for_each(|(lane, out)| encode_scalar(scalar, lane, out));
+        }
+        Some(array) => cl::Error::Count(format!("{element} takes {lanes} numbers, not {}", array.len())),
+        None => cl::Error::Kind(format!("{element} takes an Array of {lanes} numbers, not {}", value.class())),
+    };
+    Err(Failure::Refused(refusal))
 }
 
 #[inline]
@@ -82,7 +109,7 @@ fn size(own: &ElementType) -> usize {
 /// One element's bytes.
 fn pack_one(ruby: &Ruby, own: &ElementType, value: Value) -> Result<RString, Error> {
     let mut bytes = cl::Bytes::from_elem(0, own.0.size());
-    check(ruby, encode(own.0, value, &mut bytes))?;
+    encode(own.0, value, &mut bytes).map_err(|failure| failure.exception(ruby, |error| error))?;
     Ok(ruby.str_from_slice(&bytes))
 }
 
@@ -90,7 +117,7 @@ fn pack(ruby: &Ruby, own: &ElementType, values: RArray) -> Result<RString, Error
     let size = own.0.size();
     let mut bytes = vec![0; values.len() * size];
     for (index, (value, out)) in entries(values).zip(bytes.chunks_mut(size)).enumerate() {
-        check(ruby, encode(own.0, value, out).map_err(|error| error.about(format_args!("element {index}"))))?;
+        encode(own.0, value, out).map_err(|failure| failure.about(ruby, format_args!("element {index}")))?;
     }
     Ok(ruby.str_from_slice(&bytes))
 }
@@ -114,8 +141,7 @@ fn all(ruby: &Ruby) -> RArray {
 }
 
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
-    let class = opencl.define_class("ElementType", ruby.class_object())?;
-    class.undef_default_alloc_func();
+    let class = super::define_class::<ElementType>(ruby, opencl, "ElementType")?;
     class.define_singleton_method("all", function!(all, 0))?;
     methods!(class, name / 0, scalar / 0, lanes / 0, size / 0, pack_one / 1, unpack / 1);
     natives!(class, pack / 1);

@@ -10,9 +10,10 @@ const PLATFORM_NOT_FOUND: i32 = -1001;
 #[cold]
 pub fn exception(ruby: &Ruby, error: cl::Error) -> Error {
     let message = error.to_string();
-    let coded =
-        |code: i32, log: Option<String>| constant::<Value>(ruby, "Error").funcall("for", (code, message.as_str(), log));
-    let named = |name| constant::<ExceptionClass>(ruby, name).funcall("new", (message.as_str(),));
+    let coded = |code: i32, log: Option<String>| {
+        constant::<Value>(ruby, "Error")?.funcall("for", (code, message.as_str(), log))
+    };
+    let named = |name| constant::<ExceptionClass>(ruby, name)?.funcall("new", (message.as_str(),));
     let made: Result<Exception, Error> = match error {
         cl::Error::Driver { code, .. } | cl::Error::Refused { code, .. } => coded(code, None),
         cl::Error::Build { code, log, .. } => coded(code, Some(log)),
@@ -33,5 +34,5 @@ pub fn exception(ruby: &Ruby, error: cl::Error) -> Error {
 #[cold]
 pub fn tolerate(ruby: &Ruby, mistake: cl::Error) -> Result<(), Error> {
     let report = (ruby.exception_type_error(), mistake.to_string());
-    constant::<RModule>(ruby, "Mistakes").funcall::<_, _, Value>("report", report).map(drop)
+    constant::<RModule>(ruby, "Mistakes")?.funcall::<_, _, Value>("report", report).map(drop)
 }

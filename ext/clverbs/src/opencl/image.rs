@@ -30,7 +30,7 @@ fn create_image(
     with_vm(ruby, |vm| {
         let host = borrow_initial(ruby, host, flags)?;
         let image = vm.attempt(|| cl::Memory::image(vm, &context, flags, format, &description, host.as_ref()))?;
-        Ok(memory::wrap_new(ruby, image, None))
+        memory::wrap_new(ruby, image, None)
     })
 }
 

@@ -81,7 +81,7 @@ fn read_options(ruby: &Ruby, options: Value) -> Result<[Value; 3], Error> {
     let names = OPTIONS.each_ref().map(|name| ruby.get_inner(name));
     let values = names.map(|name| options.get(name));
     if values.iter().flatten().count() != options.len() {
-        constant::<RModule>(ruby, "Options").funcall::<_, _, Value>("check", (options, ruby.ary_from_iter(names)))?;
+        constant::<RModule>(ruby, "Options")?.funcall::<_, _, Value>("check", (options, ruby.ary_from_iter(names)))?;
     }
     Ok(values.map(|value| value.unwrap_or(ruby.qnil().as_value())))
 }
@@ -93,7 +93,7 @@ fn extent(ruby: &Ruby, kernel: &cl::Kernel, name: &str, value: Value) -> Result<
         Some(Ok(size)) => Ok(size),
         _ => {
             let subject = format!("kernel {}: {name}", kernel.name());
-            constant::<RModule>(ruby, "Options").funcall("size", (size, subject))
+            constant::<RModule>(ruby, "Options")?.funcall("size", (size, subject))
         }
     };
     match RArray::from_value(value) {

@@ -4,16 +4,18 @@ use super::context::Context;
 use super::element_type::ElementType;
 use super::queue::Queue;
 use super::wrapper::{Reference, Wrapper, answer, check};
-use super::{constant, dispatcher};
+use super::{Constant, dispatcher};
 use crate::vm::with_vm;
 use clverbs_opencl::{self as cl, Object, Shape};
-use magnus::value::{Lazy, ReprValue};
+use magnus::value::ReprValue;
 use magnus::{Class, Error, Module, RClass, RModule, RString, Ruby, TypedData, Value};
 use std::sync::Arc;
 
 wrapper!(Memory, "OpenCL::Mem", "memory object", element: Option<cl::Type>);
 
-static BUFFER: Lazy<RClass> = Lazy::new(|ruby| constant(ruby, "Buffer"));
+static BUFFER: Constant<RClass> = Constant::new("Buffer");
+static IMAGE: Constant<RClass> = Constant::new("Image");
+static PIPE: Constant<RClass> = Constant::new("Pipe");
 
 impl Memory {
     pub fn element(&self) -> Option<cl::Type> {
@@ -22,47 +24,45 @@ impl Memory {
 }
 
 /// Wraps memory that has just been allocated, and tells the collector of it.
-pub fn wrap_new(ruby: &Ruby, core: Arc<cl::Memory>, element: Option<cl::Type>) -> Value {
+pub fn wrap_new(ruby: &Ruby, core: Arc<cl::Memory>, element: Option<cl::Type>) -> Result<Value, Error> {
     let weight = if core.parent().is_some() { 0 } else { core.size() };
     wrap(ruby, core, element, weight)
 }
 
-pub fn wrap_lease(ruby: &Ruby, lease: cl::Lease, element: cl::Type) -> Value {
+pub fn wrap_lease(ruby: &Ruby, lease: cl::Lease, element: cl::Type) -> Result<Value, Error> {
     let (core, address) = (lease.memory.clone(), lease.memory.address());
-    ruby.wrap_as(
-        Memory { reference: Reference::leased(core, lease), address, element: Some(element) },
-        ruby.get_inner(&BUFFER),
-    )
-    .as_value()
+    let memory = Memory { reference: Reference::leased(core, lease), address, element: Some(element) };
+    Ok(ruby.wrap_as(memory, BUFFER.get(ruby)?).as_value())
 }
 
-fn wrap(ruby: &Ruby, core: Arc<cl::Memory>, element: Option<cl::Type>, weight: usize) -> Value {
+fn wrap(ruby: &Ruby, core: Arc<cl::Memory>, element: Option<cl::Type>, weight: usize) -> Result<Value, Error> {
     let class = match core.shape {
-        Shape::Buffer => ruby.get_inner(&BUFFER),
-        Shape::Image(_) => constant(ruby, "Image"),
-        Shape::Pipe => constant(ruby, "Pipe"),
+        Shape::Buffer => &BUFFER,
+        Shape::Image(_) => &IMAGE,
+        Shape::Pipe => &PIPE,
     };
     let address = core.address();
-    ruby.wrap_as(Memory { reference: Reference::weighing(ruby, core, weight), address, element }, class).as_value()
+    let memory = Memory { reference: Reference::weighing(ruby, core, weight), address, element };
+    Ok(ruby.wrap_as(memory, class.get(ruby)?).as_value())
 }
 
 fn twin(ruby: &Ruby, own: &Memory) -> Result<Value, Error> {
-    Ok(wrap(ruby, own.get(ruby)?, own.element, 0))
+    wrap(ruby, own.get(ruby)?, own.element, 0)
 }
 
 fn associated_memobject(ruby: &Ruby, own: &Memory) -> Result<Option<Value>, Error> {
-    Ok(own.get(ruby)?.parent().map(|parent| wrap(ruby, parent.clone(), own.element, 0)))
+    own.get(ruby)?.parent().map(|parent| wrap(ruby, parent.clone(), own.element, 0)).transpose()
 }
 
 fn sub_buffer(ruby: &Ruby, own: &Memory, flags: u64, origin: usize, size: usize) -> Result<Value, Error> {
     let parent = own.get(ruby)?;
-    with_vm(ruby, |vm| Ok(wrap_new(ruby, vm.attempt(|| parent.sub_buffer(vm, flags, origin, size))?, own.element)))
+    with_vm(ruby, |vm| wrap_new(ruby, vm.attempt(|| parent.sub_buffer(vm, flags, origin, size))?, own.element))
 }
 
 fn create_pipe(ruby: &Ruby, own: &Context, flags: u64, packet_size: u32, packets: u32) -> Result<Value, Error> {
     let context = own.get(ruby)?;
     with_vm(ruby, |vm| {
-        Ok(wrap_new(ruby, vm.attempt(|| cl::Memory::pipe(vm, &context, flags, packet_size, packets))?, None))
+        wrap_new(ruby, vm.attempt(|| cl::Memory::pipe(vm, &context, flags, packet_size, packets))?, None)
     })
 }
 
@@ -83,7 +83,7 @@ fn element(own: &Memory) -> Option<ElementType> {
 }
 
 fn retype(ruby: &Ruby, own: &Memory, element: &ElementType) -> Result<Value, Error> {
-    Ok(wrap(ruby, own.get(ruby)?, Some(element.get()), 0))
+    wrap(ruby, own.get(ruby)?, Some(element.get()), 0)
 }
 
 fn idle_queue(ruby: &Ruby, own: &Memory) -> Result<Queue, Error> {

@@ -5,6 +5,7 @@ mod wrapper;
 
 mod argument;
 mod blas;
+mod constant;
 mod context;
 mod device;
 mod dispatcher;
@@ -27,23 +28,16 @@ mod region;
 mod sampler;
 mod svm;
 
+pub use constant::Constant;
 pub use error::{exception, tolerate};
 pub use region::Region;
 
-use magnus::{Error, Module, RModule, Ruby, TryConvert};
-
-fn module(ruby: &Ruby) -> RModule {
-    ruby.define_module("OpenCL").expect("OpenCL is a module")
-}
-
-/// One of the classes or modules that the gem defines under `OpenCL`, private or not.
-pub fn constant<T: TryConvert>(ruby: &Ruby, name: &str) -> T {
-    module(ruby).const_get(name).unwrap_or_else(|error| panic!("OpenCL::{name} is not loaded: {error}"))
-}
+use constant::{constant, define_class};
+use magnus::{Error, Ruby};
 
 pub fn init(ruby: &Ruby) -> Result<(), Error> {
     crate::vm::init(ruby);
-    let opencl = module(ruby);
+    let opencl = ruby.define_module("OpenCL")?;
     let parts = [
         loader::init,
         platform::init,

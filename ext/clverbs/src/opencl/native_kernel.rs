@@ -7,7 +7,7 @@ use super::wrapper::{Wrapper, wrap_all};
 use super::{Region, dispatcher};
 use crate::vm::{HOLDS_UP_DEVICE, bytes_of, entries, with_vm};
 use clverbs_opencl as cl;
-use magnus::{Class, Error, Module, RArray, RModule, RString, Ruby, TryConvert, TypedData, Value};
+use magnus::{Error, RArray, RModule, RString, Ruby, TryConvert, TypedData, Value};
 use std::cell::RefCell;
 
 #[magnus::wrap(class = "OpenCL::Turn", free_immediately, wb_protected)]
@@ -54,8 +54,7 @@ fn run_native(
 }
 
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
-    let class = opencl.define_class("Turn", ruby.class_object())?;
-    class.undef_default_alloc_func();
+    let class = super::define_class::<Turn>(ruby, opencl, "Turn")?;
     methods!(class, regions / 0, finish / 0);
     natives!(Queue::class(ruby), run_native / 4);
     Ok(())

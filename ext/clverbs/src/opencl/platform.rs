@@ -24,12 +24,12 @@ fn devices(ruby: &Ruby, own: &Platform, kinds: u64) -> Result<RArray, Error> {
 
 fn context_devices(ruby: &Ruby, own: &Platform, kinds: u64) -> Result<RArray, Error> {
     let platform = own.get(ruby)?;
-    Ok(wrap_all::<_, Device>(ruby, with_vm(ruby, |vm| check(ruby, platform.context_devices(vm, kinds)))?))
+    Ok(wrap_all::<_, Device>(ruby, with_vm(ruby, |vm| vm.check(platform.context_devices(vm, kinds)))?))
 }
 
 fn offline_devices(ruby: &Ruby, own: &Platform) -> Result<RArray, Error> {
     let platform = own.get(ruby)?;
-    Ok(wrap_all::<_, Device>(ruby, with_vm(ruby, |vm| check(ruby, platform.offline_devices(vm)))?))
+    Ok(wrap_all::<_, Device>(ruby, with_vm(ruby, |vm| vm.check(platform.offline_devices(vm)))?))
 }
 
 fn unload_compiler(ruby: &Ruby, own: &Platform) -> Result<(), Error> {

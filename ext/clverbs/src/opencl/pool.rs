@@ -6,7 +6,7 @@ use super::memory::{Memory, wrap_lease};
 use super::wrapper::{Reference, Wrapper};
 use crate::vm::with_vm;
 use clverbs_opencl::{self as cl, Resource};
-use magnus::{Class, Error, Module, Object, RModule, Ruby, Value, function};
+use magnus::{Error, Object, RModule, Ruby, Value, function};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
 
@@ -24,12 +24,12 @@ fn new(ruby: &Ruby, context: &Context, capacity: usize) -> Result<Stock, Error> 
 }
 
 fn reuse(ruby: &Ruby, own: &Stock, size: usize, element: &ElementType) -> Result<Option<Value>, Error> {
-    Ok(own.get(ruby)?.reuse(size).map(|lease| wrap_lease(ruby, lease, element.get())))
+    own.get(ruby)?.reuse(size).map(|lease| wrap_lease(ruby, lease, element.get())).transpose()
 }
 
 fn allocate(ruby: &Ruby, own: &Stock, size: usize, element: &ElementType) -> Result<Value, Error> {
     let pool = own.get(ruby)?;
-    with_vm(ruby, |vm| Ok(wrap_lease(ruby, vm.attempt(|| pool.allocate(vm, size))?, element.get())))
+    with_vm(ruby, |vm| wrap_lease(ruby, vm.attempt(|| pool.allocate(vm, size))?, element.get()))
 }
 
 fn usage(ruby: &Ruby, own: &Stock) -> Result<(usize, usize), Error> {
@@ -51,8 +51,7 @@ fn was_launched(ruby: &Ruby, buffer: &Memory) -> Result<bool, Error> {
 }
 
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
-    let class = opencl.define_class("Stock", ruby.class_object())?;
-    class.undef_default_alloc_func();
+    let class = super::define_class::<Stock>(ruby, opencl, "Stock")?;
     class.define_singleton_method("new", function!(new, 2))?;
     class.define_singleton_method("kept?", function!(is_kept, 1))?;
     class.define_singleton_method("launched?", function!(was_launched, 1))?;

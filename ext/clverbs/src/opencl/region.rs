@@ -3,7 +3,7 @@
 use super::wrapper::{Reference, check};
 use crate::vm::{Access, borrow, narray_address, with_vm};
 use clverbs_opencl::HostMemory;
-use magnus::{Class, Error, Module, Object, RModule, Ruby, Value, function, method};
+use magnus::{Error, Module, Object, RModule, Ruby, Value, function, method};
 
 #[magnus::wrap(class = "OpenCL::Region", free_immediately, wb_protected)]
 pub struct Region(Reference<HostMemory>);
@@ -59,8 +59,7 @@ fn size_of(ruby: &Ruby, data: Value) -> Result<usize, Error> {
 }
 
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
-    let class = opencl.define_class("Region", ruby.class_object())?;
-    class.undef_default_alloc_func();
+    let class = super::define_class::<Region>(ruby, opencl, "Region")?;
     methods!(class, size / 0, address / 0, slice / 2, release / 0, check_usable / 0);
     class.define_method("released?", method!(|own: &Region| own.0.is_released(), 0))?;
 

@@ -60,7 +60,7 @@ impl<T> Reference<T> {
     fn give_up(&self) {
         let Some(object) = self.object.take() else { return };
         if self.weight > 0 {
-            // SAFETY: this runs under the GVL, and a decrease starts no collection, so it is safe inside one.
+            // SAFETY: this runs on a Ruby thread, and a decrease only lowers a count, so it is safe inside a collection.
             unsafe { rb_sys::rb_gc_adjust_memory_usage(-(self.weight as isize) as _) };
         }
         let lease = self.lease.take();
@@ -157,15 +157,14 @@ macro_rules! wrapper {
         impl $name {
             /// Defines the class, with the methods that every such class has.
             fn define_class(ruby: &magnus::Ruby, opencl: magnus::RModule) -> Result<magnus::RClass, magnus::Error> {
-                use magnus::{Class, Module, method};
+                use magnus::{Module, method};
                 use $crate::opencl::wrapper::{Wrapper, answer};
 
                 fn query(ruby: &magnus::Ruby, own: &$name, property: u32) -> Result<magnus::RString, magnus::Error> {
                     answer(ruby, clverbs_opencl::Object::query(&*own.get(ruby)?, property))
                 }
 
-                let class = opencl.define_class($class.trim_start_matches("OpenCL::"), ruby.class_object())?;
-                class.undef_default_alloc_func();
+                let class = $crate::opencl::define_class::<$name>(ruby, opencl, $class.trim_start_matches("OpenCL::"))?;
                 class.define_method("release", method!(|ruby: &magnus::Ruby, own: &$name| own.reference.release(ruby), 0))?;
                 class.define_method("released?", method!(|own: &$name| own.reference.is_released(), 0))?;
                 class.define_method("address", method!(<$name as Wrapper>::address, 0))?;

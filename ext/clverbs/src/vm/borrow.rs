@@ -1,19 +1,17 @@
 //! Finds the memory of a Ruby object, and has it pinned there.
 
-use super::peek;
 use super::pins::{self, Loan, Lock};
-use crate::opencl::{Region, constant};
+use super::{peek, string};
+use crate::opencl::{Constant, Region};
 use clverbs_opencl::HostMemory;
-use magnus::rb_sys::{AsRawValue, FromRawValue, protect};
-use magnus::value::{Lazy, ReprValue};
+use magnus::rb_sys::{AsRawValue, protect};
+use magnus::value::ReprValue;
 use magnus::{Error, Module, RClass, RString, Ruby, Value};
 use std::ptr;
 use std::sync::Arc;
 
-static HOST_COPY: Lazy<RClass> = Lazy::new(|ruby| constant(ruby, "HostCopy"));
-static RAW_MEMORY: Lazy<RClass> = Lazy::new(|ruby| constant(ruby, "RawMemory"));
-static IO_BUFFER: Lazy<RClass> =
-    Lazy::new(|ruby| ruby.class_io().const_get("Buffer").expect("Ruby 3.1 has IO::Buffer"));
+static HOST_COPY: Constant<RClass> = Constant::new("HostCopy");
+static RAW_MEMORY: Constant<RClass> = Constant::new("RawMemory");
 
 /// What the driver will do with the memory.
 #[derive(Clone, Copy, PartialEq)]
@@ -27,75 +25,35 @@ pub enum Access {
 /// Takes what `HostData` in Ruby gives: a String, a region, an IO::Buffer, a MemoryView exporter, a `RawMemory` or
 /// a `HostCopy`.
 pub fn borrow(ruby: &Ruby, object: Value, access: Access) -> Result<HostMemory, Error> {
-    let mut loan = Loan { object, lock: Lock::None, written: false, resident: access == Access::Reside, copy: None };
-    let (start, len, writable) = if let Some(string) = RString::from_value(object) {
-        string_memory(ruby, string, access, &mut loan)?
+    if let Some(string) = RString::from_value(object) {
+        return string::lend(ruby, string, access, None);
     } else if let Some(region) = peek::<Region>(&object) {
         return region.get(ruby);
-    } else if object.is_kind_of(ruby.get_inner(&HOST_COPY)) {
-        let string: RString = object.funcall("lend", ())?;
-        (loan.object, loan.copy) = (string.as_value(), Some(object));
-        string_memory(ruby, string, access, &mut loan)?
-    } else if object.is_kind_of(ruby.get_inner(&RAW_MEMORY)) {
+    } else if object.is_kind_of(HOST_COPY.get(ruby)?) {
+        return string::lend(ruby, object.funcall("lend", ())?, access, Some(object));
+    }
+    let mut loan = Loan::new(object, access);
+    let (start, len, writable) = if object.is_kind_of(RAW_MEMORY.get(ruby)?) {
         let (address, len, writable): (usize, usize, bool) = object.funcall("extent", ())?;
         (address as *mut u8, len, writable)
-    } else if object.is_kind_of(ruby.get_inner(&IO_BUFFER)) {
+    } else if object.is_kind_of(ruby.class_io().const_get::<_, RClass>("Buffer")?) {
         io_buffer_memory(ruby, &mut loan)?
     } else {
         exported_memory(ruby, access, &mut loan)?
     };
     let ticket = pins::lend(ruby, loan)?;
     // SAFETY: no Ruby code has run since the memory was found, and until the ticket is dropped its object stays
-    // alive, in place and locked.
+    // alive, in place and locked. A `RawMemory` is taken at its word, and an exporter is too.
     Ok(unsafe { HostMemory::new(start, len, writable, Arc::new(ticket)) })
 }
 
 type Found = (*mut u8, usize, bool);
 
-fn string_memory(ruby: &Ruby, string: RString, access: Access, loan: &mut Loan) -> Result<Found, Error> {
-    loan.written = access != Access::Read;
-    if loan.written {
-        string.check_frozen()?;
-        unshare(ruby, string)?;
-    }
-    // A frozen String cannot change, and newer Rubies refuse to lock one.
-    if !string.is_frozen() {
-        loan.lock = Lock::String;
-    }
-    // SAFETY: only the address and length are kept.
-    let bytes = unsafe { string.as_slice() };
-    Ok((bytes.as_ptr().cast_mut(), bytes.len(), loan.written))
-}
-
-/// Gives `string` memory of its own, so that no copy of it changes along with it.
-fn unshare(ruby: &Ruby, string: RString) -> Result<(), Error> {
-    let (object, raw) = (string.as_value(), string.as_raw());
-    // SAFETY: it is a String.
-    let modify = || protect(|| unsafe { (rb_sys::rb_str_modify(raw), raw).1 }).map(drop);
-    if !pins::is_locked(ruby, object) {
-        return modify();
-    }
-    let shared = rb_sys::ruby_rstring_flags::RSTRING_NOEMBED as rb_sys::VALUE
-        | rb_sys::ruby_fl_type::RUBY_ELTS_SHARED as rb_sys::VALUE;
-    // SAFETY: every object starts with its flags.
-    if unsafe { (*(raw as *const rb_sys::RBasic)).flags } & shared != shared || pins::is_written(ruby, object) {
-        return Ok(());
-    }
-    // Earlier commands still read the shared memory, so a frozen copy keeps that alive while the String leaves it.
-    // SAFETY: it is a String, locked by us, and no other Ruby code runs before it is locked again.
-    unsafe {
-        pins::keep_former_owner(ruby, object, Value::from_raw(protect(|| rb_sys::rb_str_new_frozen(raw))?));
-        protect(|| rb_sys::rb_str_unlocktmp(raw))?;
-        let modified = modify();
-        protect(|| rb_sys::rb_str_locktmp(raw)).and(modified)
-    }
-}
-
 fn io_buffer_memory(ruby: &Ruby, loan: &mut Loan) -> Result<Found, Error> {
     use rb_sys::rb_io_buffer_flags::{RB_IO_BUFFER_INTERNAL, RB_IO_BUFFER_MAPPED, RB_IO_BUFFER_READONLY};
 
     let (mut start, mut len) = (ptr::null_mut(), 0);
-    // SAFETY: it is an IO::Buffer.
+    // SAFETY: it is an IO::Buffer, for which this raises nothing.
     let flags = unsafe { rb_sys::rb_io_buffer_get_bytes(loan.object.as_raw(), &raw mut start, &raw mut len) } as u32;
     if flags & (RB_IO_BUFFER_INTERNAL as u32 | RB_IO_BUFFER_MAPPED as u32) == 0 {
         return Err(Error::new(
@@ -138,32 +96,4 @@ fn exported_memory(ruby: &Ruby, access: Access, loan: &mut Loan) -> Result<Found
     let found = (view.data.cast(), view.byte_size as usize, !view.readonly && !object.is_frozen());
     loan.lock = Lock::View(view);
     Ok(found)
-}
-
-/// Where an `NArray` keeps its elements, which stay there for as long as it lives.
-pub fn narray_address(ruby: &Ruby, narray: Value) -> Result<usize, Error> {
-    /// The start of `struct NARRAY` in narray.h.
-    #[repr(C)]
-    struct NArray {
-        rank_total_and_type: [std::ffi::c_int; 3],
-        shape: usize,
-        elements: usize,
-    }
-
-    /// `struct RData`, which rb-sys keeps opaque.
-    #[repr(C)]
-    struct Data {
-        header: rb_sys::RBasic,
-        mark_and_free: [usize; 2],
-        narray: *const NArray,
-    }
-
-    let raw = narray.as_raw();
-    // SAFETY: any object may be asked for its type.
-    let is_data = unsafe { rb_sys::RB_TYPE(raw) } == rb_sys::ruby_value_type::RUBY_T_DATA;
-    if !is_data || !narray.is_kind_of(ruby.class_object().const_get::<_, RClass>("NArray")?) {
-        return Err(Error::new(ruby.exception_type_error(), format!("{} is not an NArray", narray.class())));
-    }
-    // SAFETY: an NArray is a data object around that struct.
-    Ok(unsafe { (*(raw as *const Data)).narray.as_ref() }.map_or(0, |narray| narray.elements))
 }

@@ -95,7 +95,7 @@ pub fn sleep_without_gvl(_: &Ruby, seen: u64, at_most: Duration) -> Result<(), E
     without_gvl(&mut || cl::bell::sleep(seen, at_most), Some(wake))
 }
 
-/// Runs `work`, which cannot be interrupted, while other threads go on.
+/// Runs `work`, which cannot be interrupted, while other threads go on. It must not use `Ruby` or any object of Ruby's.
 pub fn unlocked<T>(_: &Ruby, work: impl FnOnce() -> T) -> Result<T, Error> {
     let (mut work, mut result) = (Some(work), None);
     without_gvl(&mut || result = work.take().map(|work| work()), None)?;
@@ -114,8 +114,8 @@ fn without_gvl(work: &mut dyn FnMut(), unblock: rb_sys::rb_unblock_function_t) -
     let mut panic = None;
     let mut guarded: &mut dyn FnMut() = &mut || panic = catch_unwind(AssertUnwindSafe(&mut *work)).err();
     let data = (&raw mut guarded).cast();
-    // SAFETY: `work` touches no Ruby object, a panic is caught before it meets a C frame, and `protect` stops an
-    // exception before it passes a Rust frame with a destructor.
+    // SAFETY: callers give work that touches no Ruby object, which no type enforces. A panic is caught before it meets
+    // a C frame, and `protect` stops an exception before it passes a Rust frame with a destructor.
     let outcome = protect(|| unsafe {
         rb_sys::rb_thread_call_without_gvl(Some(run), data, unblock, ptr::null_mut());
         rb_sys::Qnil.into()

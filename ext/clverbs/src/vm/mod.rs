@@ -4,11 +4,14 @@ mod borrow;
 mod guarded;
 mod gvl;
 pub mod mailbox;
+mod narray;
 mod pins;
+mod string;
 
-pub use borrow::{Access, borrow, narray_address};
+pub use borrow::{Access, borrow};
 pub use guarded::Guarded;
 pub use gvl::{HOLDS_UP_DEVICE, Vm, sleep_without_gvl, unlocked, with_vm};
+pub use narray::narray_address;
 pub use pins::{is_holding, is_lending, settle};
 
 use clverbs_opencl::Bytes;
@@ -26,7 +29,8 @@ pub fn peek<T: TypedData>(value: &Value) -> Option<&T> {
 
     let (raw, data_type) = (value.as_raw(), std::ptr::from_ref(T::data_type()).cast());
     // SAFETY: `DataType` is a transparent `rb_data_type_t`, and none of ours has a parent. The data lives for as long
-    // as the borrowed value keeps its object alive.
+    // as its object. A borrow does not keep a value where the collector looks, so unless the object is a method's
+    // argument, callers finish with the data before they run Ruby code or make an object.
     unsafe {
         let is_ours = RB_TYPE_P(raw, RUBY_T_DATA) && RTYPEDDATA_P(raw) && RTYPEDDATA_TYPE(raw) == data_type;
         if is_ours { RTYPEDDATA_GET_DATA(raw).cast::<T>().as_ref() } else { None }

@@ -3,8 +3,8 @@
 //! A loan keeps its object from being collected or moved, and locks it against resizing. The core ends a loan by
 //! dropping its [`Ticket`], on whatever thread; [`settle`] then lets go of the object on a Ruby thread.
 
-use super::Guarded;
 use super::mailbox::Mailbox;
+use super::{Access, Guarded};
 use clverbs_opencl as cl;
 use magnus::rb_sys::{AsRawValue, protect};
 use magnus::value::ReprValue;
@@ -23,6 +23,8 @@ pub enum Lock {
 
 pub struct Loan {
     pub object: Value,
+    /// The String that the bytes belong to, if `object` only shares them, or did when it was lent.
+    pub owner: Option<Value>,
     pub lock: Lock,
     /// For a String that the driver writes to: what Ruby has cached about its encoding goes stale.
     pub written: bool,
@@ -38,8 +40,6 @@ struct Registry {
     /// Ruby's locks do not nest, so they are counted here.
     locks: BTreeMap<VALUE, usize>,
     resident: Vec<u64>,
-    /// Objects that own memory which one of the loans was of before it was unshared, with that loan.
-    former_owners: Vec<(u64, Value)>,
     uncommitted: Vec<Value>,
 }
 
@@ -48,12 +48,20 @@ static REGISTRY: Guarded<Registry> = Guarded::new(Registry {
     loans: BTreeMap::new(),
     locks: BTreeMap::new(),
     resident: Vec::new(),
-    former_owners: Vec::new(),
     uncommitted: Vec::new(),
 });
 static RETURNED: Mailbox<u64> = Mailbox::new();
 
 pub struct Ticket(u64);
+
+impl Ticket {
+    /// Keeps `owner` alive and in place for as long as the loan lasts.
+    pub fn hold_owner(&self, ruby: &Ruby, owner: Option<Value>) {
+        if owner.is_some() {
+            REGISTRY.with(ruby, |registry| registry.loans.get_mut(&self.0).map(|loan| loan.owner = owner));
+        }
+    }
+}
 
 impl cl::Resource for Ticket {}
 
@@ -70,11 +78,10 @@ struct Root;
 
 impl DataTypeFunctions for Root {
     fn mark(&self, marker: &gc::Marker) {
-        // SAFETY: the collector runs under the GVL, and the handle is only a token here.
+        // SAFETY: marking stops every other Ruby thread, and the handle is only a token here.
         REGISTRY.with(&unsafe { Ruby::get_unchecked() }, |registry| {
-            let lent = registry.loans.values().flat_map(|loan| [Some(loan.object), loan.copy]).flatten();
-            let others = registry.former_owners.iter().map(|(_, owner)| owner).chain(&registry.uncommitted);
-            lent.chain(others.copied()).for_each(|object| marker.mark(object));
+            let lent = registry.loans.values().flat_map(|loan| [Some(loan.object), loan.owner, loan.copy]).flatten();
+            lent.chain(registry.uncommitted.iter().copied()).for_each(|object| marker.mark(object));
         });
     }
 }
@@ -122,11 +129,11 @@ pub fn is_written(ruby: &Ruby, object: Value) -> bool {
     })
 }
 
-/// Keeps `owner` alive for as long as the present loans of `object` last.
-pub fn keep_former_owner(ruby: &Ruby, object: Value, owner: Value) {
+/// Names the owner for those loans of `object` that have none: a copy taken since has given its bytes to another.
+pub fn hold_owner_for_all(ruby: &Ruby, object: Value, owner: Option<Value>) {
     REGISTRY.with(ruby, |registry| {
-        let loans = registry.loans.iter().filter(|(_, loan)| loan.object.as_raw() == object.as_raw());
-        registry.former_owners.extend(loans.map(|(number, _)| (*number, owner)));
+        let loans = registry.loans.values_mut().filter(|loan| loan.object.as_raw() == object.as_raw());
+        loans.for_each(|loan| loan.owner = loan.owner.or(owner));
     });
 }
 
@@ -184,7 +191,6 @@ impl Registry {
     fn remove(&mut self, number: u64) -> Option<(Loan, bool)> {
         let loan = self.loans.remove(&number)?;
         self.resident.retain(|other| *other != number);
-        self.former_owners.retain(|(other, _)| *other != number);
         self.uncommitted.extend(loan.copy);
         let raw = loan.object.as_raw();
         let count = self.locks.get_mut(&raw).filter(|_| matches!(loan.lock, Lock::String | Lock::IoBuffer));
@@ -200,6 +206,10 @@ impl Registry {
 }
 
 impl Loan {
+    pub fn new(object: Value, access: Access) -> Self {
+        Self { object, owner: None, lock: Lock::None, written: false, resident: access == Access::Reside, copy: None }
+    }
+
     fn forget_encoding(&self) {
         if self.written {
             let mask = rb_sys::ruby_coderange_type::RUBY_ENC_CODERANGE_MASK as VALUE;

@@ -29,7 +29,7 @@ const OPEN: i32 = CL_QUEUED + 1;
 pub struct Event {
     handle: RwLock<Option<Handle>>,
     /// A `cl_command_type`.
-    kind: u32,
+    pub(crate) kind: u32,
     origin: Origin,
     is_exposed: AtomicBool,
     /// The final status once it has been seen, and positive until then.

@@ -1,6 +1,6 @@
 //! What can be passed to a kernel, and to which parameters.
 
-use super::parameter::Kind;
+use super::parameter::{Kind, Parameter};
 use super::{Kernel, Layout};
 use crate::error::ensure;
 use crate::{Context, Error, HostMemory, Interpreter, Memory, Object, Queue, Resource, Result, Sampler, Shape, Type};
@@ -27,7 +27,8 @@ pub enum Argument {
 }
 
 /// An argument that fits its parameter, as the driver takes it.
-pub struct Checked {
+pub struct Checked<'k> {
+    pub(super) parameter: &'k Parameter,
     pub(super) setting: Setting,
     pub(super) resource: Option<Arc<dyn Resource>>,
 }
@@ -43,12 +44,13 @@ pub(super) enum Setting {
 impl Kernel {
     /// Checks `argument` against parameter `index`. Drivers do not, and follow whatever they are given as a handle.
     #[inline(always)]
-    pub fn check(&self, vm: &dyn Interpreter, index: usize, argument: Argument) -> Result<Checked> {
-        let plain = |setting| Ok(Checked { setting, resource: None });
+    pub fn check(&self, vm: &dyn Interpreter, index: usize, argument: Argument) -> Result<Checked<'_>> {
+        let parameter = self.parameter(index)?;
+        let plain = |setting| Ok(Checked { parameter, setting, resource: None });
         let doubt = |text: String| vm.tolerate(Error::Kind(text).about(self.describe(index)));
         let fail = |error: Error| error.about(self.describe(index));
 
-        match (&self.parameter(index)?.kind, argument) {
+        match (&parameter.kind, argument) {
             (Kind::Value(_), Argument::Value(bytes, given)) => {
                 let size = bytes.len();
                 match (self.layout(vm, index)?, given) {
@@ -86,7 +88,7 @@ impl Kernel {
                         }
                     }
                 }
-                Ok(Checked { setting: Setting::Handle(memory.address()), resource: Some(memory) })
+                Ok(Checked { parameter, setting: Setting::Handle(memory.address()), resource: Some(memory) })
             }
             (_, argument) => self.check_object(vm, index, argument),
         }
@@ -94,13 +96,13 @@ impl Kernel {
 
     /// The rarer arguments. Without argument info, it is left to the driver whether an object is of the right kind.
     #[inline(never)]
-    fn check_object(&self, vm: &dyn Interpreter, index: usize, argument: Argument) -> Result<Checked> {
+    fn check_object(&self, vm: &dyn Interpreter, index: usize, argument: Argument) -> Result<Checked<'_>> {
         let (parameter, layout) = (self.parameter(index)?, self.layout(vm, index)?);
         let is_untold = parameter.declaration.is_none();
         let fail = |error: Error| error.about(self.describe(index));
         let handle = |address, owner: &Context, resource: Arc<dyn Resource>| {
             self.context().check_owns("argument", owner).map_err(fail)?;
-            Ok(Checked { setting: Setting::Handle(address), resource: Some(resource) })
+            Ok(Checked { parameter, setting: Setting::Handle(address), resource: Some(resource) })
         };
         match (&parameter.kind, &argument) {
             (Kind::Pointer(pointee), Argument::Svm(range)) => {
@@ -111,7 +113,7 @@ impl Kernel {
                 {
                     check_alignment(wanted, Some(1 << range.address().trailing_zeros().min(16))).map_err(fail)?;
                 }
-                Ok(Checked { setting: Setting::Svm(range.address()), resource: Some(range.owner.clone()) })
+                Ok(Checked { parameter, setting: Setting::Svm(range.address()), resource: Some(range.owner.clone()) })
             }
             (kind, Argument::Memory(memory, _))
                 if parameter.takes(memory.shape)

@@ -66,7 +66,7 @@ impl Kernel {
 
     fn create(program: &Program, name: &str) -> Result<Handle> {
         let c_name = c_string("the kernel's name", name.as_bytes())?;
-        program.check_not_building()?;
+        let _steady = program.steady()?;
         // SAFETY: the program is alive and the name is a C string.
         let raw = unsafe { create!(clCreateKernel(program.handle.raw(), c_name.as_ptr())) };
         Ok(Handle::owned(

@@ -2,7 +2,8 @@
 
 use super::Kernel;
 use super::argument::{Checked, Setting};
-use crate::driver::{Handle, Raw};
+use super::parameter::Parameter;
+use crate::driver::{Handle, Raw, first};
 use crate::memory::Kept;
 use crate::queue::Streak;
 use crate::{HostMemory, Resource, Result, lock};
@@ -46,12 +47,12 @@ impl Slot {
     }
 
     /// The argument, unless what it refers to has gone.
-    fn argument(&self) -> Option<Checked> {
+    fn argument<'k>(&self, parameter: &'k Parameter) -> Option<Checked<'k>> {
         let resource = match &self.resource {
             Some(resource) => Some(resource.upgrade().filter(|resource| resource.check_usable().is_ok())?),
             None => None,
         };
-        Some(Checked { setting: self.setting.clone(), resource })
+        Some(Checked { parameter, setting: self.setting.clone(), resource })
     }
 }
 
@@ -71,12 +72,13 @@ impl Kernel {
 
     fn replay(&self, from: &State, to: &mut State) -> Result<()> {
         for (index, slot) in from.slots.iter().enumerate().filter_map(|(index, slot)| Some((index, slot.as_ref()?))) {
-            slot.argument().map_or(Ok(()), |argument| self.assign(to, index, &argument, slot.kept.is_some()))?;
+            let argument = slot.argument(&self.parameters[index]);
+            argument.map_or(Ok(()), |argument| self.assign(to, index, &argument, slot.kept.is_some()))?;
         }
         self.declare_svm(to, from.indirect.clone())
     }
 
-    /// NVIDIA's driver never again takes a buffer for a parameter that has had SVM, so the kernel is made anew.
+    /// Makes the driver's kernel anew, with the same arguments.
     #[cold]
     fn replace_handle(&self, state: &mut State) -> Result<()> {
         let mut fresh =
@@ -99,6 +101,12 @@ impl Kernel {
             .collect::<Result<Vec<_>>>()?;
         if !addresses.is_empty() {
             self.set_exec_info(state, CL_KERNEL_EXEC_INFO_SVM_PTRS, &addresses)?;
+        } else if !state.indirect.is_empty()
+            && self.set_exec_info::<usize>(state, CL_KERNEL_EXEC_INFO_SVM_PTRS, &[]).is_err()
+        {
+            // An older driver refuses an empty set, and would keep addresses that are no longer held.
+            state.indirect.clear();
+            return self.replace_handle(state);
         }
         state.indirect = ranges;
         Ok(())
@@ -112,7 +120,7 @@ impl Kernel {
 
     fn set_exec_info<T>(&self, state: &State, property: u32, value: &[T]) -> Result<()> {
         // SAFETY: the driver copies that many bytes, and having the state means holding the kernel's lock.
-        unsafe { call!(clSetKernelExecInfo(state.handle(self), property, size_of_val(value), value.as_ptr().cast())) }
+        unsafe { call!(clSetKernelExecInfo(state.handle(self), property, size_of_val(value), first(value).cast())) }
     }
 
     /// Tells the driver of an argument, unless it has that one already.
@@ -123,10 +131,12 @@ impl Kernel {
             slot.kept = kept.or(slot.kept.take());
             return Ok(());
         }
+        assert!(ptr::eq(argument.parameter, &self.parameters[index]), "the argument was checked for another parameter");
         argument.resource.iter().try_for_each(|resource| resource.check_usable())?;
         if let (Some(Slot { setting: Setting::Svm(_), .. }), Setting::Handle(_)) =
             (state.slots[index].take(), &argument.setting)
         {
+            // NVIDIA's driver never again takes a buffer for a parameter that has had SVM.
             self.replace_handle(state)?;
         }
         let (kernel, at) = (state.handle(self), index as u32);

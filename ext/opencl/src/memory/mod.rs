@@ -54,6 +54,10 @@ pub enum Shape {
 object!(Memory, clGetMemObjectInfo);
 
 impl Resource for Memory {
+    fn is_used_in_place(&self) -> bool {
+        self.alignment.is_some()
+    }
+
     fn tracking(&self) -> Option<&Tracking> {
         self.tracking.as_ref().or_else(|| self.parent.as_ref()?.tracking())
     }

@@ -1,6 +1,6 @@
-//! Building, compiling and linking.
+//! Building and compiling.
 
-use super::{Build, Program, c_string, twin};
+use super::{Build, Program, c_string, claim, twin};
 use crate::driver::{self, Raw};
 use crate::error::ensure;
 use crate::info::{Answer, query};
@@ -8,7 +8,7 @@ use crate::{Context, Device, Error, Interpreter, Result, lock, retire};
 use opencl3::error_codes::{
     CL_BUILD_PROGRAM_FAILURE, CL_COMPILE_PROGRAM_FAILURE, CL_INVALID_OPERATION, CL_LINK_PROGRAM_FAILURE,
 };
-use opencl3::program::{CL_PROGRAM_BINARY_TYPE, CL_PROGRAM_BUILD_LOG, CL_PROGRAM_BUILD_OPTIONS};
+use opencl3::program::{CL_PROGRAM_BUILD_LOG, CL_PROGRAM_BUILD_OPTIONS};
 use std::ffi::CString;
 use std::ptr;
 use std::sync::Arc;
@@ -107,96 +107,6 @@ impl Program {
         })
     }
 
-    pub fn link(
-        vm: &dyn Interpreter,
-        context: &Arc<Context>,
-        devices: &[Arc<Device>],
-        options: &str,
-        inputs: &[Arc<Self>],
-    ) -> Result<Arc<Self>> {
-        Self::link_as_asked(vm, context, devices, options, inputs).or_else(|failure| {
-            if !twin::may_be_needed_to_link(&failure, context) {
-                return Err(failure);
-            }
-            let plain = inputs.iter().map(|input| input.compiled_without_info(vm)).collect::<Result<Vec<_>>>()?;
-            Self::link_as_asked(vm, context, devices, options, &plain)
-        })
-    }
-
-    fn link_as_asked(
-        vm: &dyn Interpreter,
-        context: &Arc<Context>,
-        devices: &[Arc<Device>],
-        options: &str,
-        inputs: &[Arc<Self>],
-    ) -> Result<Arc<Self>> {
-        context.require((1, 2), "clLinkProgram")?;
-        ensure!(!inputs.is_empty(), CL_INVALID_VALUE, "there are no programs to link");
-        inputs
-            .iter()
-            .try_for_each(|input| context.check_owns("program", &input.context).and(input.check_not_building()))?;
-        // PoCL and Oclgrind crash on any other.
-        ensure!(
-            inputs.iter().all(|input| input.is_linkable()),
-            CL_INVALID_OPERATION,
-            "a program that was not compiled, or whose compile failed, cannot be linked"
-        );
-        let (ids, text) = (context.handles_of(devices)?, context.compiler_options(options, false)?);
-        let handles: Vec<_> = inputs.iter().map(|input| input.handle.raw()).collect();
-        // PoCL withholds argument info from a program that was linked with any options at all, even empty ones.
-        let text = if options.is_empty() { ptr::null() } else { text.as_ptr() };
-        let mut code = 0;
-        let linked = vm.unlocked(|| {
-            let (count, devices, inputs) = (ids.len() as u32, driver::first(&ids), handles.len() as u32);
-            // SAFETY: each list has the length given for it, and with no callback the call returns when it has finished.
-            let raw = unsafe {
-                driver::invoke("clLinkProgram", |cl| {
-                    cl.clLinkProgram(
-                        context.raw(),
-                        count,
-                        devices,
-                        text,
-                        inputs,
-                        handles.as_ptr(),
-                        None,
-                        ptr::null_mut(),
-                        &raw mut code,
-                    )
-                })
-            }?;
-            // A failed link may still give a program, for the sake of its log.
-            Ok((!raw.is_null()).then(|| Self::new(raw, context, None)))
-        })?;
-        match (driver::check("clLinkProgram", code), linked) {
-            (Ok(()), Some(program)) => {
-                lock(&program.build).options = options.to_owned();
-                Ok(program)
-            }
-            (Err(error), Some(program)) => Err(program.explain(error, context.devices(), options)),
-            (outcome, None) => {
-                let error = outcome.err().unwrap_or(Error::Driver {
-                    call: "clLinkProgram",
-                    code: CL_LINK_PROGRAM_FAILURE,
-                    detail: String::new(),
-                });
-                Err(error.about(format_args!(
-                    "options {options:?}; each program must be compiled, and each function defined once"
-                )))
-            }
-        }
-    }
-
-    fn is_linkable(&self) -> bool {
-        let has_code = |device: &Arc<Device>| {
-            self.query_build(device, CL_PROGRAM_BINARY_TYPE).is_ok_and(|kind| kind.number() != 0)
-        };
-        // Oclgrind gives any binary type at all for a source that it has not compiled.
-        let build = lock(&self.build);
-        let is_ready = !build.has_failed && (self.source.is_none() || !build.devices.is_empty());
-        drop(build);
-        is_ready && self.context.devices().iter().any(has_code)
-    }
-
     /// Runs the compiler outside the interpreter's lock, and adds the log to a failure.
     fn translate(
         &self,
@@ -210,8 +120,7 @@ impl Program {
         let all_options = self.context.compiler_options(options, with_info)?;
         // Ended commands still hold their kernels, and a program with kernels cannot be built.
         retire();
-        self.check_not_building()?;
-        lock(&self.build).under_way = true;
+        let alone = claim(self.claims.try_write(), "building or reading")?;
         let outcome = vm.unlocked(|| {
             let outcome = compiler(&ids, &all_options);
             if !matches!(outcome, Err(Error::Driver { code: CL_INVALID_OPERATION, .. })) {
@@ -224,17 +133,11 @@ impl Program {
             }
             outcome
         });
-        lock(&self.build).under_way = false;
+        drop(alone);
         outcome.map_err(|error| self.explain(error, &devices, options))
     }
 
-    /// A driver would make the caller wait for the build, with the interpreter's lock held.
-    pub(crate) fn check_not_building(&self) -> Result<()> {
-        ensure!(!lock(&self.build).under_way, CL_INVALID_OPERATION, "another thread is building this program");
-        Ok(())
-    }
-
-    fn explain(&self, error: Error, devices: &[Arc<Device>], options: &str) -> Error {
+    pub(super) fn explain(&self, error: Error, devices: &[Arc<Device>], options: &str) -> Error {
         match error {
             Error::Driver {
                 call,
@@ -258,7 +161,7 @@ impl Program {
     /// The options that it reports are the script's own.
     pub fn query_build(&self, device: &Device, property: u32) -> Result<Vec<u8>> {
         self.context.position(device)?;
-        self.check_not_building()?;
+        let _steady = self.steady()?;
         let answer = query!(clGetProgramBuildInfo(self.handle.raw(), device.handle.raw(), property))?;
         if property == CL_PROGRAM_BUILD_OPTIONS && answer.text().contains(ARGUMENT_INFO) {
             return Ok(lock(&self.build).options.clone().into_bytes());
@@ -269,7 +172,7 @@ impl Program {
 
 impl Context {
     /// Ours goes first, where an unfinished option of the script's cannot swallow it.
-    fn compiler_options(&self, options: &str, with_info: bool) -> Result<CString> {
+    pub(super) fn compiler_options(&self, options: &str, with_info: bool) -> Result<CString> {
         // PoCL reads past the end of the options for the missing word.
         let last = options.split_whitespace().next_back().unwrap_or("");
         ensure!(

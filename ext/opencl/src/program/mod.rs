@@ -1,6 +1,7 @@
 //! Programs: making them, building them, and what they were built from.
 
 mod build;
+mod link;
 mod twin;
 mod typedef;
 
@@ -15,13 +16,15 @@ use opencl3::program::{CL_PROGRAM_BINARIES, CL_PROGRAM_BINARY_SIZES, CL_PROGRAM_
 use std::collections::HashMap;
 use std::ffi::CString;
 use std::ptr;
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, Mutex, RwLock, RwLockReadGuard, TryLockError, TryLockResult};
 
 pub struct Program {
     pub(crate) handle: ReleasedWhenIdle,
     context: Arc<Context>,
     source: Option<CString>,
     build: Mutex<Build>,
+    /// Written while the compiler works on the program, and read by calls that need it to stay as it is. Never waited for.
+    claims: RwLock<()>,
 }
 
 /// What is known of the latest build.
@@ -35,7 +38,6 @@ struct Build {
     /// The name and source of each that it was compiled with.
     headers: Vec<(String, CString)>,
     has_failed: bool,
-    under_way: bool,
 }
 
 impl Build {
@@ -55,7 +57,7 @@ impl Object for Program {
             CL_INVALID_VALUE,
             "binaries are written through pointers, so they have a call of their own"
         );
-        self.check_not_building()?;
+        let _steady = self.steady()?;
         query!(clGetProgramInfo(self.handle.raw(), property))
     }
 }
@@ -63,7 +65,7 @@ impl Object for Program {
 impl Program {
     fn new(raw: Raw, context: &Arc<Context>, source: Option<CString>) -> Arc<Self> {
         let handle = ReleasedWhenIdle::new(Handle::owned(raw, cl3::OpenCl::clReleaseProgram));
-        Arc::new(Self { handle, context: context.clone(), source, build: Mutex::default() })
+        Arc::new(Self { handle, context: context.clone(), source, build: Mutex::default(), claims: RwLock::default() })
     }
 
     pub fn from_source(context: &Arc<Context>, source: &[u8]) -> Result<Arc<Self>> {
@@ -144,7 +146,7 @@ impl Program {
 
     pub fn specialize(&self, id: u32, value: &[u8]) -> Result<()> {
         self.context.require_il("clSetProgramSpecializationConstant", (2, 2))?;
-        self.check_not_building()?;
+        let _steady = self.steady()?;
         // SAFETY: the driver copies that many bytes.
         unsafe { call!(clSetProgramSpecializationConstant(self.handle.raw(), id, value.len(), value.as_ptr().cast())) }
             .map_err(|error| error.about(format_args!("constant {id}, {} bytes", value.len())))
@@ -160,6 +162,12 @@ impl Program {
         .map_err(|error| error.or_unsupported("this platform has no program release callbacks"))
     }
 
+    /// Keeps builds away for as long as the answer is held. Fails during one: a driver would make the caller wait for
+    /// it, perhaps with the interpreter's lock held.
+    pub(crate) fn steady(&self) -> Result<RwLockReadGuard<'_, ()>> {
+        claim(self.claims.try_read(), "building")
+    }
+
     pub fn context(&self) -> &Arc<Context> {
         &self.context
     }
@@ -173,6 +181,7 @@ impl Program {
 
     /// One for each device; empty where nothing is built.
     pub fn binaries(&self, vm: &dyn Interpreter) -> Result<Vec<Vec<u8>>> {
+        let _steady = self.steady()?;
         // PoCL compiles every kernel to answer.
         vm.unlocked(|| {
             let mut binaries: Vec<_> = self
@@ -187,7 +196,8 @@ impl Program {
                     |binary: &mut Vec<u8>| if binary.is_empty() { ptr::null_mut() } else { binary.as_mut_ptr() };
                 let mut starts: Vec<_> = binaries.iter_mut().map(start).collect();
                 let (size, list) = (size_of_val(&starts[..]), starts.as_mut_ptr().cast());
-                // SAFETY: each pointer is null, which is skipped, or has room for the size that the driver gave.
+                // SAFETY: each pointer is null, which is skipped, or has room for the size that the driver gave, and
+                // there has been no build since.
                 unsafe {
                     call!(clGetProgramInfo(self.handle.raw(), CL_PROGRAM_BINARIES, size, list, ptr::null_mut()))
                 }?;
@@ -215,6 +225,13 @@ impl Context {
         devices.iter().try_for_each(|device| self.position(device).map(drop))?;
         Ok(device::handles(devices))
     }
+}
+
+fn claim<G>(attempt: TryLockResult<G>, rival: &str) -> Result<G> {
+    attempt.or_else(|failure| match failure {
+        TryLockError::Poisoned(guard) => Ok(guard.into_inner()),
+        TryLockError::WouldBlock => Err(refusal!(CL_INVALID_OPERATION, "another thread is {rival} this program")),
+    })
 }
 
 pub(crate) fn c_string(what: &str, text: &[u8]) -> Result<CString> {

@@ -69,8 +69,10 @@ impl Flight {
         lock(&self.state).entries.iter().map(|entry| &entry.event).rfind(|event| !event.has_ended()).cloned()
     }
 
-    pub fn events(&self) -> Vec<Arc<Event>> {
-        lock(&self.state).entries.iter().map(|entry| entry.event.clone()).collect()
+    /// Each event, and whether its command works on memory that is used in place.
+    pub fn events(&self) -> Vec<(Arc<Event>, bool)> {
+        let is_in_place = |entry: &Entry| entry.holds.iter().any(|held| held.is_used_in_place());
+        lock(&self.state).entries.iter().map(|entry| (entry.event.clone(), is_in_place(entry))).collect()
     }
 
     /// Adds a launch, with what it holds, to the batch that has `event`.

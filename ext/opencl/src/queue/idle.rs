@@ -4,7 +4,7 @@ use super::Queue;
 use super::flight::busy;
 use crate::driver::{self, Handle};
 use crate::lock;
-use opencl3::event::CL_RUNNING;
+use opencl3::event::{CL_COMMAND_NDRANGE_KERNEL, CL_RUNNING};
 use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
@@ -54,7 +54,7 @@ pub fn shut_down() {
 }
 
 impl Queue {
-    /// Waits for transfers, which use host memory, and for a CPU device to compile. Kernels get only a moment.
+    /// Waits for the commands that use host memory, and for a CPU device to compile. Other kernels get only a moment.
     fn drain(&self) {
         const BRIEFLY: Duration = Duration::from_millis(300);
         const PATIENTLY: Duration = Duration::from_secs(20);
@@ -62,18 +62,20 @@ impl Queue {
         let is_gated = self.context.is_gated();
         let _ = if is_gated { Ok(()) } else { self.flush_pending() };
         let mut since = Instant::now();
-        for event in self.flight.events() {
+        for (event, is_in_place) in self.flight.events() {
+            // A native kernel reaches memory only through the script, which has ended.
+            let uses_host = !event.is_launch() || is_in_place && event.kind == CL_COMMAND_NDRANGE_KERNEL;
             while let Ok(status @ 1..) = event.status() {
-                let is_worth_it = match (event.is_launch(), status == CL_RUNNING) {
-                    (false, is_running) => is_running || !is_gated,
-                    (true, is_running) => self.facts.is_cpu && !is_running && !is_gated,
+                let is_worth_it = match (uses_host, status == CL_RUNNING) {
+                    (true, is_running) => is_running || !is_gated,
+                    (false, is_running) => self.facts.is_cpu && !is_running && !is_gated,
                 };
                 if since.elapsed() > if is_worth_it { PATIENTLY } else { BRIEFLY } {
                     return;
                 }
                 std::thread::sleep(Duration::from_millis(1));
             }
-            if !event.is_launch() {
+            if uses_host {
                 since = Instant::now();
             }
         }

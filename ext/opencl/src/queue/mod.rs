@@ -75,6 +75,12 @@ impl Queue {
         let has_own_queues =
             || device.query(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE).is_ok_and(|answer| answer.number() > 0);
         ensure!(!is_on_device || has_own_queues(), CL_INVALID_QUEUE_PROPERTIES, "the device has no queues of its own");
+        // Retiring relies on `properties` for whether commands end in order.
+        ensure!(
+            more.iter().step_by(2).all(|name| *name != u64::from(CL_QUEUE_PROPERTIES)),
+            CL_INVALID_VALUE,
+            "a queue's property bits cannot be given a second time"
+        );
         retire();
         let handle = Self::create(context, device, properties, more)?;
         let in_order = properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0;
