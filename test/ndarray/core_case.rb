@@ -2,6 +2,7 @@
 
 require "test_helper"
 require "support/plain_array"
+require_relative "tunings"
 
 # What the tests of NDArray's core share. Each new expression costs a compile, so they reuse a few.
 class NDArrayCoreCase < ClverbsTest
@@ -15,15 +16,7 @@ class NDArrayCoreCase < ClverbsTest
   def floats(data, **options) = array(data, :float, **options)
   def counting(*shape) = array([*0...shape.reduce(:*)], shape:)
   def need_doubles = device.extension?("cl_khr_fp64") || skip("#{device.name} has no doubles")
-
-  # A context whose arrays have their own pool and kernels, and these environment variables.
-  def fresh_context(env = {})
-    before = env.to_h { |name, _| [name, ENV.fetch(name, nil)] }
-    ENV.update(env)
-    OpenCL.create_context([device]).tap { |context| NDArray.pool(context) }
-  ensure
-    ENV.update(before)
-  end
+  def fresh_context(env = {}) = Tunings.fresh_context(env)
 
   # Floats may differ by `tolerance`, relative to the larger of 1 and the expected value. NaN matches only NaN.
   def assert_values(expected, actual, tolerance: 0, about: nil)

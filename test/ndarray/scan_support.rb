@@ -5,7 +5,7 @@ require_relative "tunings"
 
 # For the tests of scans and sorts, whose kernels come in a shape for CPUs and one for GPUs.
 module ScanSupport
-  def each_tuning = %w[cpu gpu].each { |tuning| yield Tunings.context(tuning.to_sym), tuning }
+  def each_tuning = Tunings::NAMES.each { |tuning| yield Tunings.context(tuning), tuning.to_s }
 
   def numbers(count, range) = Array.new(count) { random.rand(range) }
 

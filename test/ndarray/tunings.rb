@@ -5,17 +5,21 @@ module Tunings
   NAMES = %i[gpu cpu].freeze
 
   class << self
-    def context(name) = (@contexts ||= {})[name] ||= make("CLVERBS_TUNING" => name.to_s, "CLVERBS_BLAS" => "never")
-
-    private
-
-    def make(settings)
-      before = settings.keys.to_h { |key| [key, ENV.fetch(key, nil)] }
-      ENV.update(settings)
-      # A context keeps the settings that it finds when it first needs them.
-      OpenCL.create_context([OpenCL.device]).tap do |context|
+    # A context keeps the settings that it finds when it first needs them.
+    def context(name)
+      (@contexts ||= {})[name] ||= fresh_context("CLVERBS_TUNING" => name.to_s, "CLVERBS_BLAS" => "never") do |context|
         OpenCL::NDArray.zeros([2, 2], context:).then { |square| square.matmul(square) }
       end
+    end
+
+    # A context whose arrays have their own pool and kernels. The variables are set until it has been yielded.
+    def fresh_context(env)
+      before = env.to_h { |name, _| [name, ENV.fetch(name, nil)] }
+      ENV.update(env)
+      context = OpenCL.create_context([OpenCL.device])
+      OpenCL::NDArray.pool(context)
+      yield context if block_given?
+      context
     ensure
       ENV.update(before)
     end

@@ -14,14 +14,17 @@ module OpenCL
         options[:shape] ? array.reshape(options[:shape]) : array
       end
 
-      # It takes no memory until something needs it to.
+      # An array whose every element is `value`. It takes no memory until something needs it to.
       def full(shape, value, type: :float, context: nil)
         engine = Engine.of(context)
         type = Types.check(type, engine)
-        new(engine, Nodes::Scalar.new(Types.value(value, type, cut: true), type, Layout.dense(shape_of(shape))))
+        new(engine, Nodes::Scalar.new(Types.value(value, type, cut: true), type, Layout.dense(Shapes.check(shape))))
       end
 
+      # An array of zeros, as `full` makes it.
       def zeros(shape, type: :float, context: nil) = full(shape, 0, type:, context:)
+
+      # An array of ones, as `full` makes it.
       def ones(shape, type: :float, context: nil) = full(shape, 1, type:, context:)
 
       # From `start`, or 0, up to but not including `stop`. Without a `type:`, :long if all are Integers.
@@ -48,13 +51,13 @@ module OpenCL
       # The MemoryPool that a context's arrays draw on.
       def pool(context = nil) = Engine.of(context).pool
 
+      private
+
       # An array that owns `buffer`, in which its elements lie in row-major order.
       def wrap(engine, buffer, shape, type)
-        engine.pool.__send__(:collect_early)
+        engine.collect_early
         new(engine, nil, Storage.new(engine, buffer), Layout.dense(shape), type)
       end
-
-      private
 
       def imported(engine, data, type)
         array = data.is_a?(NDArray) ? copy(engine, data) : upload(engine, *Import.read(data, type, engine))
@@ -66,8 +69,6 @@ module OpenCL
 
         raise ArgumentError, "arange takes finite numbers and a step that is not zero: #{[start, stop, step]}"
       end
-
-      def shape_of(value) = Shapes.check(value)
 
       def copy(engine, array)
         array.context == engine.context ? array.dup : upload(engine, array.to_binary, array.shape, array.element_type)
@@ -81,7 +82,7 @@ module OpenCL
 
       # The numbers are computed as `exact`, and the last is given, so that rounding cannot miss it.
       def sequence(engine, numbers, count, exact, type)
-        shape = shape_of(count)
+        shape = Shapes.check(count)
         type = Types.check(type, engine)
         numbers.values_at(0, 2).each { |number| Types.value(number, type, cut: true) } if count.positive?
         buffer = engine.allocate(count, Types.stored(type))

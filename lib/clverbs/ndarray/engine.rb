@@ -21,8 +21,10 @@ module OpenCL
       # How many pieces of a size it takes to cover `length`.
       def cover(length, piece) = (length + piece - 1) / piece
 
-      # The text of kernels/NAME.cl.
-      def source(name) = (@sources ||= {})[name] ||= File.read(File.join(KERNELS, "#{name}.cl")).freeze
+      # The text of kernels/NAME.cl for each name.
+      def source(*names)
+        (@sources ||= {})[names] ||= names.map { |name| File.read(File.join(KERNELS, "#{name}.cl")) }.join("\n").freeze
+      end
     end
 
     attr_reader :context, :device, :pool, :compute_units
@@ -58,13 +60,16 @@ module OpenCL
     def double? = @double
 
     # A Buffer from the pool, of undefined contents, for at least `count` elements of a type such as `:float`.
-    def allocate(count, type) = @pool.allocate(count, @elements[type])
+    def allocate(count, type) = @pool.__send__(:allocate, count, @elements[type])
+
+    # For when a result's kernel has just been enqueued, and the host has time to spare.
+    def collect_early = @pool.__send__(:collect_early)
 
     # What the block makes, the first time that `key` is asked for.
     def cached(key) = @built[key] ||= yield
 
     # Builds `text` after kernels/prelude.cl and the macros in `defines`.
-    def build(text, defines = {})
+    def build(text, defines)
       macros = defines.map { |name, value| "#define #{name} #{value.to_s.gsub(%r{//.*}, "").gsub(/\R/, " ")}\n" }
       exact = device.single_fp_config.include?(FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
       # Compilers print their warnings, and generated code earns harmless ones, such as for `unsigned < 0`.
@@ -72,8 +77,13 @@ module OpenCL
       context.build([Engine.source(:prelude), *macros, text], options:)
     end
 
-    # The program in kernels/NAME.cl with these macros, built once.
-    def program(name, defines = {}) = cached([name, defines]) { build(Engine.source(name), defines) }
+    # The program in kernels/NAME.cl, for one name or several, with these macros. It is built once.
+    def program(names, defines) = cached([names, defines]) { build(Engine.source(*names), defines) }
+
+    # Launches `groups` work-groups of `items` work-items each.
+    def launch(kernel, groups, items, *arguments)
+      kernel.call(queue, groups * items, *arguments, local_work_size: items)
+    end
 
     # The first `count` elements, in at most 128 bytes, of a buffer that only this engine's queue has written.
     def fetch(buffer, element, count)

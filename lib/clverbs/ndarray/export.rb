@@ -8,6 +8,7 @@ module OpenCL
       SHOWN = 24
       # The types that NArray lacks, as the nearest that it has.
       FOR_NARRAY = { bool: :uchar, char: :short, ushort: :int, uint: :double, long: :double, ulong: :double }.freeze
+      private_constant :SHOWN, :FOR_NARRAY
 
       # The elements in row-major order, as a binary String.
       def to_binary

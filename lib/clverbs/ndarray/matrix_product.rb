@@ -79,9 +79,8 @@ module OpenCL
 
       def call_kernel(product)
         name, tuning, groups, items = plan
-        defines = { T: stored_type, SUM: sum_type, **tuning }
-        program = engine.cached([name, defines]) { engine.build(Engine.source(:matmul) + Engine.source(name), defines) }
-        program[:multiply].call(engine.queue, groups * items, product, *arguments, local_work_size: [items])
+        program = engine.program([:matmul, name], { T: stored_type, SUM: sum_type, **tuning })
+        engine.launch(program[:multiply], groups, items, product, *arguments)
       end
 
       def arguments

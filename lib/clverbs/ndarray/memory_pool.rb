@@ -8,20 +8,17 @@ module OpenCL
     CPU_BUDGET = 64 << 20
     # The share of a GPU's memory that garbage may take between collections.
     GPU_SHARE = 16
+    private_constant :CPU_BUDGET, :GPU_SHARE
 
-    def initialize(context)
+    def initialize(context) # :nodoc:
       device = context.devices.first
       @exact = ENV.fetch("CLVERBS_POOL", "").casecmp?("never")
       @largest = device.max_mem_alloc_size
       @budget = device.cpu? ? CPU_BUDGET : device.global_mem_size / GPU_SHARE
       @stock = Stock.new(context, @exact ? 0 : [4 * @budget, device.global_mem_size / 8].max)
+      # The size of the last buffer that had to wait for a collection.
+      @wanted = nil
       @lent_after = { minor: 0, major: 0 }
-    end
-
-    # A Buffer of undefined contents, for at least `count` elements of an ElementType.
-    def allocate(count, element)
-      size = size_class(count * element.size)
-      @stock.reuse(size, element) || after_collecting(size, element) || @stock.allocate(size, element)
     end
 
     # The bytes that arrays have, garbage among them.
@@ -39,6 +36,12 @@ module OpenCL
     def inspect = "#<#{self.class.name}: #{lent_bytes} bytes lent, #{idle_bytes} idle>"
 
     private
+
+    # A Buffer of undefined contents, for at least `count` elements of an ElementType.
+    def allocate(count, element)
+      size = size_class(count * element.size)
+      @stock.reuse(size, element) || after_collecting(size, element) || @stock.allocate(size, element)
+    end
 
     # Rounds up by at most an eighth, so that nearly equal sizes share buffers.
     def size_class(bytes)
@@ -60,7 +63,8 @@ module OpenCL
     # For when a kernel has just been enqueued. A collection that the next allocation would have to wait for is run
     # now, beside the kernel, for as long as collections find garbage.
     def collect_early
-      @wanted = nil if @wanted && due?(@wanted) && !collect
+      size = @wanted or return
+      @wanted = nil if due?(size) && !collect
     end
 
     # Ruby's collector does not see device memory, so it is started whenever the budget has been lent.

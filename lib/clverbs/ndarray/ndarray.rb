@@ -2,6 +2,7 @@
 
 require_relative "types"
 require_relative "shapes"
+require_relative "index"
 require_relative "layout"
 require_relative "nodes"
 require_relative "storage"
@@ -11,7 +12,10 @@ require_relative "reduction_rules"
 require_relative "fused_code"
 require_relative "import"
 require_relative "creation"
+require_relative "expressions"
+require_relative "number"
 require_relative "arithmetic"
+require_relative "selection"
 require_relative "indexing"
 require_relative "reductions"
 require_relative "export"
@@ -28,7 +32,9 @@ module OpenCL
   class NDArray
     extend Creation
     extend Randoms
+    include Expressions
     include Arithmetic
+    include Selection
     include Indexing
     include Reductions
     include Export
@@ -38,6 +44,7 @@ module OpenCL
 
     private_class_method :new
 
+    # The type of its elements, such as `:float`.
     attr_reader :element_type
 
     def initialize(engine, node, storage = nil, layout = node.space, type = node.type)
@@ -48,10 +55,19 @@ module OpenCL
       @element_type = type
     end
 
+    # The size of each axis, from the one that varies slowest.
     def shape = @layout.shape
-    def ndim = shape.size
+
+    # The number of axes.
+    def ndim = @layout.shape.size
+
+    # The number of elements.
     def size = @layout.size
-    def empty? = shape.include?(0)
+
+    # Whether it has no elements.
+    def empty? = size.zero?
+
+    # The Context whose device holds it.
     def context = engine.context
 
     # Enqueues the kernel that computes it, if that has not been done.
@@ -75,9 +91,11 @@ module OpenCL
     # A kernel sees the elements in row-major order from the pointer on. A view that does not lie so is copied, and
     # what the kernel writes is copied back.
     def to_kernel_argument(writable) = engine.lock.synchronize { storage.lend(layout, element_type, writable) }
+
+    # The other half of `to_kernel_argument`, which a kernel calls once it has been launched or has refused the array.
     def after_kernel_argument = @storage&.close_loans(@layout)
 
-    # Assigning to it then raises. Its views and kernels can still change it.
+    # Computes it, after which assigning to it raises. Its views and kernels can still change it.
     def freeze
       evaluate
       super
@@ -113,7 +131,7 @@ module OpenCL
       @storage = Storage.new(@engine, Fusion.evaluate(@engine, node))
       @node = nil
       node.resolve(operand_node) if @is_operand && node.is_a?(Nodes::Step)
-      @engine.pool.__send__(:collect_early)
+      @engine.collect_early
     end
 
     # A copy is an expression of the original.
@@ -129,7 +147,7 @@ module OpenCL
 
     # A view that no script sees, and that so does not keep `release` from freeing the storage.
     def glimpse(part) = NDArray.__send__(:new, engine, nil, storage, part, element_type)
-    def wrap(buffer, sizes, type) = NDArray.wrap(engine, buffer, sizes.dup, type)
+    def wrap(buffer, sizes, type) = NDArray.__send__(:wrap, engine, buffer, sizes.dup, type)
 
     def axis_index(axis)
       return axis % ndim if axis.is_a?(Integer) && (-ndim...ndim).cover?(axis)

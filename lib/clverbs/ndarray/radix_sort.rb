@@ -1,110 +1,108 @@
 # frozen_string_literal: true
 
 module OpenCL
-  # Sorts the rows of a buffer of one type on one engine, stably, and gives the keys or else where each came from.
-  class RadixSort
-    DIGITS = 256
-    BITS = { 1 => :uchar, 2 => :ushort, 4 => :uint, 8 => :ulong }.freeze
-    # A tile is as large as this, and at most half of the local memory: the counters and offsets need 15 KiB.
-    TILE_BYTES = 22 << 10
-    # Enough to keep a GPU's every unit busy to the end, and no more, since each span has its counts to be scanned.
-    SPANS_PER_UNIT = 32
-    # A span that takes a CPU much longer to walk than to hand out, and whose counts are few beside its keys.
-    CPU_SPAN = 1 << 16
-    # Up to these lengths, comparing every pair in a row is quicker than counting digits.
-    GPU_SHORT_ROW = 512
-    CPU_SHORT_ROW = 96
-    private_constant :DIGITS, :BITS, :TILE_BYTES, :SPANS_PER_UNIT, :CPU_SPAN, :GPU_SHORT_ROW, :CPU_SHORT_ROW
+  class NDArray
+    # Sorts the rows of a buffer of one type on one engine, stably, and gives the keys or else where each came from.
+    class RadixSort
+      DIGITS = 256
+      # A tile is as large as this, and at most half of the local memory: the counters and offsets need 15 KiB.
+      TILE_BYTES = 22 << 10
+      # Enough to keep a GPU's every unit busy to the end, and no more, since each span has its counts to be scanned.
+      SPANS_PER_UNIT = 32
+      # A span that takes a CPU much longer to walk than to hand out, and whose counts are few beside its keys.
+      CPU_SPAN = 1 << 16
+      # Up to these lengths, comparing every pair in a row is quicker than counting digits.
+      GPU_SHORT_ROW = 512
+      CPU_SHORT_ROW = 96
 
-    def self.of(engine, type, indexed:) = engine.cached([self, type, indexed]) { new(engine, type, indexed:) }
+      def self.of(engine, type, indexed:) = engine.cached([self, type, indexed]) { new(engine, type, indexed:) }
 
-    def initialize(engine, type, indexed:)
-      @engine = engine
-      @type = type
-      @indexed = indexed
-      @size = ElementType[type].size
-      @group = engine.gpu? ? engine.group_size : 1
-      @items = items_each
-      @program = build
-    end
+      def initialize(engine, type, indexed:)
+        @engine = engine
+        @type = type
+        @indexed = indexed
+        @size = Types.size(type)
+        @group = engine.gpu? ? engine.group_size : 1
+        @items = items_each
+        @program = build
+      end
 
-    # A new pool buffer with the sorted keys, or their :long positions, for `count` keys in rows of `length`.
-    def call(keys, count, length)
-      return rank(keys, count, length) if length <= (engine.gpu? ? GPU_SHORT_ROW : CPU_SHORT_ROW)
+      # A new pool buffer with the sorted keys, or their :long positions, for `count` keys in rows of `length`.
+      def call(keys, count, length)
+        return rank(keys, count, length) if length <= (engine.gpu? ? GPU_SHORT_ROW : CPU_SHORT_ROW)
 
-      sorted, indices = (0...@size).reduce([keys, nil]) do |sources, byte|
-        sort_by_byte(byte, sources, count, length)
+        sorted, indices = (0...@size).reduce([keys, nil]) do |sources, byte|
+          sort_by_byte(byte, sources, count, length)
+        ensure
+          sources.compact.each(&:release) if byte.positive?
+        end
+        indices || sorted
+      end
+
+      private
+
+      attr_reader :engine
+
+      # How many of a tile's keys a work-item has: an odd number, and few enough for its registers.
+      def items_each
+        bytes = [TILE_BYTES, engine.device.local_mem_size / 2].min
+        fitting = bytes / (@group * (@indexed ? @size + 2 : @size))
+        (fitting.clamp(1, 21) - 1) | 1
+      end
+
+      def build
+        sources = engine.gpu? ? %i[sort group_scan sort_by_groups] : %i[sort sort_by_items]
+        flags = { SIGNED: !@type.start_with?("u"), FLOATING: Types.float?(@type), INDEXED: @indexed }
+        defines = { KEY: @type, BITS: Types::UNSIGNED.fetch(@size), GROUP: @group, ITEMS: @items, SCANNED: :uint,
+                    NEUTRAL: 0, "combine_(a, b)": "((a) + (b))", **flags.transform_values { |flag| flag ? 1 : 0 } }
+        engine.program(sources, defines)
+      end
+
+      def rank(keys, count, length)
+        result = engine.allocate(count, @indexed ? :long : @type)
+        group = engine.group_size
+        targets = @indexed ? [nil, result] : [result, nil]
+        launch(:rank_keys, Engine.cover(count, group), group, count, length, keys, *targets)
+        result
+      end
+
+      # Takes and gives keys and indices. The first pass has no indices to read, and the last needs only one of the two.
+      def sort_by_byte(byte, sources, count, length)
+        span = span_for(count)
+        parts = Engine.cover(length, span)
+        spans = count / length * parts
+        starts = engine.allocate(spans * DIGITS, :ulong)
+        launch(:count_digits, spans, @group, length, parts, span, 8 * byte, sources.first, starts)
+        counts_to_starts.call(starts, count: spans * DIGITS, segment: parts * DIGITS)
+        targets_for(byte, count).tap do |targets|
+          launch(:move_keys, spans, @group, length, parts, span, 8 * byte, starts, *sources, *targets)
+        end
       ensure
-        sources.compact.each(&:release) if byte.positive?
+        starts&.release
       end
-      indices || sorted
-    end
 
-    private
-
-    attr_reader :engine
-
-    # How many of a tile's keys a work-item has: an odd number, and few enough for its registers.
-    def items_each
-      bytes = [TILE_BYTES, engine.device.local_mem_size / 2].min
-      fitting = bytes / (@group * (@indexed ? @size + 2 : @size))
-      (fitting.clamp(1, 21) - 1) | 1
-    end
-
-    def build
-      sources = engine.gpu? ? %i[sort group_scan sort_by_groups] : %i[sort sort_by_items]
-      flags = { SIGNED: !@type.start_with?("u"), FLOATING: %i[float double].include?(@type), INDEXED: @indexed }
-      defines = { KEY: @type, BITS: BITS.fetch(@size), GROUP: @group, ITEMS: @items, SCANNED: :uint, NEUTRAL: 0,
-                  "combine_(a, b)": "((a) + (b))", **flags.transform_values { |flag| flag ? 1 : 0 } }
-      engine.build(sources.map { |name| Engine.source(name) }.join("\n"), defines)
-    end
-
-    def rank(keys, count, length)
-      result = engine.allocate(count, @indexed ? :long : @type)
-      group = engine.group_size
-      targets = @indexed ? [nil, result] : [result, nil]
-      launch(:rank_keys, Engine.cover(count, group), group, count, length, keys, *targets)
-      result
-    end
-
-    # Takes and gives keys and indices. The first pass has no indices to read, and the last needs only one of the two.
-    def sort_by_byte(byte, sources, count, length)
-      span = span_for(count)
-      parts = Engine.cover(length, span)
-      spans = count / length * parts
-      starts = engine.allocate(spans * DIGITS, :ulong)
-      launch(:count_digits, spans, @group, length, parts, span, 8 * byte, sources.first, starts)
-      counts_to_starts.call(starts, count: spans * DIGITS, segment: parts * DIGITS)
-      targets_for(byte, count).tap do |targets|
-        launch(:move_keys, spans, @group, length, parts, span, 8 * byte, starts, *sources, *targets)
+      def targets_for(byte, count)
+        needs_keys = !@indexed || byte < @size - 1
+        [(engine.allocate(count, @type) if needs_keys), (engine.allocate(count, :long) if @indexed)]
       end
-    ensure
-      starts&.release
-    end
 
-    def targets_for(byte, count)
-      needs_keys = !@indexed || byte < @size - 1
-      [(engine.allocate(count, @type) if needs_keys), (engine.allocate(count, :long) if @indexed)]
-    end
+      def span_for(count)
+        return CPU_SPAN unless engine.gpu?
 
-    def span_for(count)
-      return CPU_SPAN unless engine.gpu?
-
-      tile = @group * @items
-      tile * ((count / (tile * engine.compute_units * SPANS_PER_UNIT)) + 1)
-    end
-
-    def counts_to_starts
-      engine.cached(:counts_to_starts) do
-        ScanKernel.new(type: :ulong, arguments: "ulong *counts", input: "counts[i]", output: "counts[i] = prev_item",
-                       context: engine.context)
+        tile = @group * @items
+        tile * ((count / (tile * engine.compute_units * SPANS_PER_UNIT)) + 1)
       end
+
+      def counts_to_starts
+        engine.cached(:counts_to_starts) do
+          ScanKernel.new(type: :ulong, arguments: "ulong *counts", input: "counts[i]", output: "counts[i] = prev_item",
+                         context: engine.context)
+        end
+      end
+
+      def launch(name, ...) = engine.launch(@program[name], ...)
     end
 
-    def launch(name, groups, group, *arguments)
-      @program[name].call(engine.queue, [groups * group], *arguments, local_work_size: [group])
-    end
+    private_constant :RadixSort
   end
-
-  private_constant :RadixSort
 end

@@ -16,7 +16,7 @@ module OpenCL
       # their last bits. With no seed, one is drawn from Ruby's default generator, which `srand` repeats.
       def random(shape, type: :float, seed: nil, distribution: :uniform, context: nil)
         engine = Engine.of(context)
-        shape = shape_of(shape)
+        shape = Shapes.check(shape)
         type = Types.check(type, engine)
         check_random(type, seed, distribution)
         seed = (seed || ::Random.rand(2**64)) % (2**64)
@@ -42,7 +42,7 @@ module OpenCL
         per_group = items * tuning[:LANES] * tuning[:STEPS] * BLOCK_BYTES / Types.size(type)
         groups = Engine.cover(count, per_group)
         kernel = engine.program(:random, kind.merge(tuning))[:fill]
-        kernel.call(engine.queue, groups * items, buffer, count, seed, local_work_size: [items])
+        engine.launch(kernel, groups, items, buffer, count, seed)
       end
     end
   end

@@ -1,11 +1,13 @@
 # frozen_string_literal: true
 
+require_relative "generators/reduction_kernel"
+
 module OpenCL
   class NDArray
     # The C of each reduction, for the type of its result and that of the elements: a ReductionKernel's
     # `type`, `reduce`, `neutral` and `preamble`, and its `map` in terms of VALUE.
     module ReductionRules
-      RANKED = ReductionKernel::Accumulator.new("struct ranked", ElementType[:long], 2)
+      RANKED = Accumulator.new("struct ranked", ElementType[:long], 2)
 
       class << self
         # Signed integers are added as unsigned ones, which wrap.

@@ -5,23 +5,33 @@ module OpenCL
     # Reductions, into which a pending expression is fused. Each gives a Ruby number for the whole array, or an array
     # for an `axis:`; `keepdims:` leaves what was reduced as axes of size 1.
     module Reductions
+      # The sum of the elements. That of integers is :long or :ulong, and wraps.
       def sum(axis: nil, keepdims: false) = reduce(:sum, Types::SUMS[@element_type], axis, keepdims)
+
+      # The least element, or NaN if there is one.
       def min(axis: nil, keepdims: false) = extreme(:min, element_type, axis, keepdims)
+
+      # The greatest element, or NaN if there is one.
       def max(axis: nil, keepdims: false) = extreme(:max, element_type, axis, keepdims)
 
       # The first position of the least element, counted along the axis or through the whole array.
       def argmin(axis: nil, keepdims: false) = extreme(:argmin, :long, axis, keepdims)
+
+      # The first position of the greatest element, counted as by `argmin`.
       def argmax(axis: nil, keepdims: false) = extreme(:argmax, :long, axis, keepdims)
 
+      # The arithmetic mean. That of integers is :double, where the device has doubles.
       def mean(axis: nil, keepdims: false)
         type = Types.float?(element_type) ? element_type : Types.widest_real(engine)
-        reduce(:sum, type, axis, keepdims) / (axis ? shape[axis_index(axis)] : size).to_f
+        reduce(:sum, type, axis, keepdims) / length_along(axis).to_f
       end
 
       private
 
+      def length_along(axis) = axis ? shape[axis_index(axis)] : size
+
       def extreme(name, type, axis, keepdims)
-        if (axis ? shape[axis_index(axis)] : size).zero?
+        if length_along(axis).zero?
           raise ShapeError, "an array of shape #{shape} has no #{name}#{" along axis #{axis}" if axis}"
         end
 

@@ -13,6 +13,7 @@ module OpenCL
     CPU_SHARE = 16_384
     private_constant :GPU_SHARE, :CPU_SHARE
 
+    # Builds the kernel from a C parameter list, in which pointers are global, and C statements.
     def initialize(arguments, operation, preamble: "", context: nil)
       super(arguments, preamble:, context:)
       @group, share = engine.gpu? ? [engine.group_size, GPU_SHARE] : [1, CPU_SHARE]

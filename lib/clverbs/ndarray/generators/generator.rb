@@ -33,10 +33,12 @@ module OpenCL
       end
       return Options.size(count, :count) if count
 
-      first = arguments.find { |argument| argument.is_a?(NDArray) || argument.is_a?(Buffer) }
+      first = arguments.find { |argument| argument.is_a?(Buffer) || array?(argument) }
       first or raise ArgumentError, "with no array or buffer among the arguments, `count:` is needed"
       first.is_a?(Buffer) ? first.count : first.size
     end
+
+    def array?(argument) = argument.respond_to?(:to_kernel_argument) && argument.respond_to?(:shape)
   end
 
   private_constant :Generator

@@ -3,15 +3,16 @@
 require_relative "generator"
 
 module OpenCL
+  # The type of a reduction's totals: its name in C, and the elements that one takes in a buffer.
+  Accumulator = ::Struct.new(:name, :element, :elements)
+  private_constant :Accumulator
+
   # A kernel that maps each index `i` to a value, and reduces the values to one. `reduce` combines `a` and `b`, in any
   # order and grouping, and `neutral` must change nothing.
   #
   #   dot = OpenCL::ReductionKernel.new(type: :float, arguments: "const float *x, const float *y", map: "x[i] * y[i]")
   #   dot.call(x, y) # => a Float
   class ReductionKernel < Generator
-    # The type of the totals: its name in C, and the elements that one takes in a buffer.
-    Accumulator = ::Struct.new(:name, :element, :elements)
-
     # The loads that a work-item has in flight on a GPU, and its totals side by side on a CPU.
     GPU_LANES = 16
     CPU_LANES = 32
@@ -25,7 +26,7 @@ module OpenCL
     GROUPS_PER_UNIT = 4
     private_constant :GPU_LANES, :CPU_LANES, :CPU_RUN, :CPU_COLUMN, :LONG_ROW, :LONGEST_COLUMN, :GROUPS_PER_UNIT
 
-    # A `preamble` in two parts has what `reduce` needs in the first.
+    # Builds the kernel. `type` is the result's. A `preamble` in two parts has what `reduce` needs in the first.
     def initialize(type:, arguments:, map:, reduce: "a + b", neutral: "0", preamble: "", context: nil)
       super(arguments, preamble: Array(preamble).join("\n"), context:)
       @accumulator = type.is_a?(Accumulator) ? type : accumulator_of(ElementType[type])
@@ -79,8 +80,7 @@ module OpenCL
       parts = shares(length, engine.gpu? ? gpu_column(length, outer * inner) : CPU_COLUMN)
       count = outer * parts * inner
       partial = room_for(count)
-      @across.call(engine.queue, shares(count, group) * group, partial, length, parts, inner, count, *arguments,
-                   local_work_size: group)
+      engine.launch(@across, shares(count, group), group, partial, length, parts, inner, count, *arguments)
       [parts, partial]
     end
 
@@ -90,7 +90,7 @@ module OpenCL
     end
 
     def shares(count, share) = [Engine.cover(count, [share, 1].max), 1].max
-    def room_for(count) = @engine.pool.allocate(count * @accumulator.elements, @accumulator.element)
+    def room_for(count) = @engine.allocate(count * @accumulator.elements, @accumulator.element.name)
 
     # Reduces partial results. Every kernel with the same rule has the same one.
     def finisher

@@ -21,8 +21,9 @@ module OpenCL
     CPU_INTERLEAVED_SPAN = 32
     private_constant :TILE_BYTES, :CPU_SPAN, :CPU_INTERLEAVED_SPAN
 
+    # Builds the kernel. `type` is that of the scanned values, and `neutral` is the one that changes nothing.
     def initialize(type:, arguments:, input:, output:, scan: "a + b", neutral: "0", preamble: "", context: nil)
-      super(arguments, preamble: [preamble, Engine.source(:scan), Engine.source(:group_scan)].join("\n"), context:)
+      super(arguments, preamble: [preamble, Engine.source(:scan, :group_scan)].join("\n"), context:)
       @type = type
       size = ElementType[type].size
       @group = [engine.group_size, TILE_BYTES / 2 / size].min
@@ -91,7 +92,7 @@ module OpenCL
     def launch(workers, name, tasks, *arguments)
       group = engine.gpu? ? @group : 1
       groups = workers == :groups ? tasks : Engine.cover(tasks, group)
-      program(workers)[name].call(engine.queue, [groups * group], tasks, *arguments, local_work_size: [group])
+      engine.launch(program(workers)[name], groups, group, tasks, *arguments)
     end
   end
 end

@@ -1,0 +1,25 @@
+# frozen_string_literal: true
+
+module OpenCL
+  class NDArray
+    # A Ruby number on the left of an operator.
+    class Number
+      def initialize(value)
+        @value = value
+      end
+
+      %i[+ - * / % ** & | ^].each do |name|
+        operations = Operation.by_type(name)
+        define_method(name) { |array| array.__send__(:after_number, @value, name, operations) }
+      end
+
+      def fdiv(array) = array.__send__(:constant, @value.to_f).fdiv(array)
+
+      { :> => :<, :>= => :<=, :< => :>, :<= => :>= }.each do |name, mirrored|
+        define_method(name) { |array| array.public_send(mirrored, @value) }
+      end
+    end
+
+    private_constant :Number
+  end
+end
