@@ -17,7 +17,8 @@ module Clverbs
       # `required` names the REQUIREMENTS whose absence is a failure, and `only` the one of the PARTS to check.
       def run(timeout: TIMEOUT, required: [], only: nil)
         required = Array(required)
-        validate(timeout, required, only)
+        check_timeout(timeout)
+        check_parts(required, only)
         checks = { opencl: OpenCLCheck.new(timeout, gpu: required.include?(:gpu)),
                    rdma: RDMACheck.new(timeout, required: required.include?(:rdma) || only == :rdma) }
         findings = checks.values_at(*(only || PARTS)).flat_map do |check|
@@ -28,8 +29,13 @@ module Clverbs
 
       private
 
-      def validate(timeout, required, only)
-        raise ArgumentError, "timeout must be above 0 seconds, not #{timeout}" unless timeout.positive?
+      def check_timeout(seconds)
+        return if seconds.is_a?(Numeric) && seconds.positive?
+
+        raise ArgumentError, "timeout must be above 0 seconds, not #{seconds.inspect}"
+      end
+
+      def check_parts(required, only)
         raise ArgumentError, Spelling.unknown("part", only, PARTS) unless [nil, *PARTS].include?(only)
 
         required.each do |name|

@@ -36,6 +36,12 @@ class DoctorDriversTest < DoctorCase
     end
   end
 
+  def test_a_driver_that_ends_the_process_without_a_fault
+    env = test_icd("exit", at: "clGetDeviceIDs")
+
+    assert_finding examine(env).failures.first, :driver, :crashed, "test.icd", "status 0 while listing"
+  end
+
   def test_drivers_that_only_crash_together
     vendors(oclgrind:)
 

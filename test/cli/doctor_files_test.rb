@@ -49,6 +49,28 @@ class DoctorFilesTest < DoctorCase
     end
   end
 
+  def test_a_misspelt_folder_is_not_taken_for_a_library
+    report = examine(without_icd.merge("OCL_ICD_VENDORS" => "#{scratch_folder}/vendros"))
+
+    assert_finding report.failures.first, :icd, :no_driver, "vendros: is no folder"
+  end
+
+  # In the C locale, Ruby labels a variable's value as binary.
+  def test_names_beyond_ascii_in_any_locale
+    folder = FileUtils.mkdir("#{scratch_folder}/é").first
+    File.write("#{folder}/ü.icd", "libé.so\r\n")
+    entry = loader(%w[OCL_ICD_VENDORS OPENCL_VENDOR_PATH], { "OCL_ICD_VENDORS" => folder.b }).icds.first
+
+    assert_success run_command("sh", "-c", entry.flaw.fix[/`(.*)`/, 1])
+    assert_equal "libé.so\n".b, File.binread("#{folder}/ü.icd")
+  end
+
+  def test_what_cannot_be_printed_is_spelled_out_and_put_in_no_command
+    ["lib\xE9.so \n", "lib\e[2J.so \n"].each { |bytes| refute_includes read(bytes).flaw.fix, "echo" }
+
+    assert_equal 'a\xE9: \e[2J.', Doctor::Finding.ok(:icd, "a\xE9", "\e[2J").to_s
+  end
+
   def test_the_khronos_loader_adds_a_list_of_libraries
     env = vendors(a: "liba.so\n").merge("OCL_ICD_FILENAMES" => "liby.so:libz.so")
 
@@ -74,6 +96,17 @@ class DoctorFilesTest < DoctorCase
 
     assert_mentions outcome.stdout, /^failure \S+nvidia0: .*chmod a\+rw/, /^warning \S+renderD128: /
     refute_includes outcome.stdout, "nvidiactl"
+  end
+
+  # Only root can set up the cgroup that refuses such a file, so the refusal is played here.
+  def test_a_device_that_the_job_was_not_given_is_no_fault_of_the_node
+    FileUtils.chmod(0o666, FileUtils.touch("#{scratch_folder}/nvidia1"))
+    outcome = run_ruby("-rclverbs/doctor", "-e", <<~RUBY, scratch_folder)
+      def File.writable?(_) = false
+      Clverbs::Doctor::DeviceFiles.findings(ARGV.first).each { puts "\#{_1.status} \#{_1}" }
+    RUBY
+
+    assert_match(/\Awarning \S+nvidia1: .*withheld.*batch system/, outcome.stdout)
   end
 
   private

@@ -97,6 +97,24 @@ class CLIInfoVendorsTest < ClverbsTest
     assert_includes listing("-A", env:), "ICD loader"
   end
 
+  def test_a_garbled_name_among_the_versions_is_still_json
+    env = every_vendor
+    driver.answer(OpenCL::DEVICE_EXTENSIONS_WITH_VERSION => [1, "cl_\xE9"].pack("LZ64"))
+
+    assert_equal ["cl_\uFFFD"], json(env:).dig("devices", 0, "online", 0, "CL_DEVICE_EXTENSIONS_WITH_VERSION").keys
+  end
+
+  def test_accessors_take_short_answers_too
+    env = every_vendor
+    driver.answer(OpenCL::DEVICE_TYPE => "\4", OpenCL::DEVICE_NUMERIC_VERSION => "\7", 0x4037 => "\1", 0x410F => "\2")
+    outcome = run_ruby("-rclverbs", "-e", <<~RUBY, env:)
+      OpenCL.devices.first.info => {type:, numeric_version:, topology_amd:, pci_bus_info_khr:}
+      puts type, numeric_version, topology_amd[:pcie].values.join, pci_bus_info_khr.values.join
+    RUBY
+
+    assert_equal %w[GPU 0.0.7 1000 2000], outcome.stdout.split, outcome.stderr
+  end
+
   private
 
   def driver = @driver ||= TestICD.new(scratch_folder)

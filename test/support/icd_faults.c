@@ -1,4 +1,4 @@
-/* Linked into the driver in icd/ with -Wl,--wrap=fopen, this makes it hang or crash. FAULT is "hang" or "crash", and
+/* Linked into the driver in icd/ with -Wl,--wrap=fopen, this makes it fail. FAULT is "hang", "exit" or "crash", and
  * FAULT_AT is "load", "company" (when the loader reads the whole folder of the test) or the name of a call. The driver
  * opens a file of that name for each call that it gets. */
 #include <stdio.h>
@@ -13,6 +13,7 @@ static void reach(const char *place) {
   if (!wanted || strcmp(place, wanted) != 0) return;
   fprintf(stderr, "last words of process %d\n", getpid());
   while (strcmp(getenv("FAULT"), "hang") == 0) pause();
+  if (strcmp(getenv("FAULT"), "exit") == 0) _exit(0);
   *(volatile int *)NULL = 0;
 }
 

@@ -43,6 +43,10 @@ class TestingAssertionsTest < ClverbsTest
     TEXT
   end
 
+  def test_a_number_has_no_place_and_a_message_may_be_a_proc_as_in_minitest
+    assert_match(/\Athe sum\n.*\n  expected 1, got 2 /, complaint(1, 2, -> { "the sum" }))
+  end
+
   def test_the_tolerances_add_up_and_scale_with_what_is_expected
     user.assert_all_close [-8.0], [-11.0], rtol: 0.25, atol: 1
 
@@ -80,7 +84,8 @@ class TestingAssertionsTest < ClverbsTest
   def test_a_capability_that_the_device_lacks_skips
     full = Abacus.new(%w[cl_khr_fp64 cl_khr_fp16 cl_khr_spir], true)
     bare = Abacus.new([], false)
-    needs = { fp64: "double precision", fp16: "half precision", images: "images", "cl_khr_spir" => "cl_khr_spir" }
+    needs = { fp64: "double precision", fp16: "half precision", images: "images", "cl_khr_spir" => "cl_khr_spir",
+              cl_khr_spir: "cl_khr_spir" }
 
     needs.each do |capability, words|
       assert_nil skip_on(full, capability)

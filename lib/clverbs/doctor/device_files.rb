@@ -24,8 +24,16 @@ module Clverbs
 
         # A render node may belong to a display adapter that nobody computes on.
         def denial(file)
+          return withheld(file) if File.stat(file).mode.allbits?(0o666)
+
           Finding.new(file.include?("/dri/") ? :warning : :failure, :permissions, file,
                       "this user may not read and write it", kind: :no_permission, fix: fix(file))
+        end
+
+        # A batch system keeps a job from the GPUs that it was not given, whatever their files' modes say.
+        def withheld(file)
+          Finding.warning(:permissions, file, "is open to all users, but withheld from this job or container",
+                          kind: :withheld, fix: "If the job needs it, ask the batch system or the container for it.")
         end
 
         def fix(file)

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../text"
+
 module Clverbs
   module Doctor
     # The outcome of one check on one thing.
@@ -24,10 +26,8 @@ module Clverbs
         @status = status
         @check = check
         @kind = kind
-        # File names and drivers' words come in any bytes, and JSON takes only UTF-8.
-        @subject, @message, @detail, @fix = [subject, message, detail, fix].map do |text|
-          text && String.new(text, encoding: Encoding::UTF_8).scrub
-        end
+        # File names and drivers' words come in any bytes, which neither JSON nor a terminal takes.
+        @subject, @message, @detail, @fix = [subject, message, detail, fix].map { _1 && Text.printable(_1) }
       end
 
       def to_h = { status: status.name, check: check.name, kind: kind.name, subject:, message:, detail:, fix: }

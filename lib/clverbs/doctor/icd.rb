@@ -17,7 +17,7 @@ module Clverbs
       # How to have the loader leave this driver out.
       def removal = "take it out of #{source}"
 
-      def to_s = "#{String.new(library, encoding: Encoding::UTF_8).scrub} (#{source})"
+      def to_s = "#{library} (#{source})"
     end
   end
 end

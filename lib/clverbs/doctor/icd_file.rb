@@ -23,7 +23,7 @@ module Clverbs
       attr_reader :flaw
 
       def initialize(path, first_line:)
-        super(String.new(path, encoding: Encoding::UTF_8).scrub, "")
+        super(path, "")
         bytes = contents(path)
         @library = (first_line ? bytes[/.*/] : bytes.delete_suffix("\n"))[/[^\0]*/]
         @flaw = judge(names_in(bytes))
@@ -66,9 +66,16 @@ module Clverbs
       def misread(name)
         causes = BLEMISHES.filter_map { |pattern, cause| cause if library.match?(pattern) }
         because = causes.any? ? "has #{causes.join(" and ")}" : "holds more than a name"
-        word = Shellwords.escape(String.new(name, encoding: Encoding::UTF_8).scrub)
         Finding.failure(:icd, source, "#{because}, so the loader looks for a library called #{library[0, 200].inspect}",
-                        kind: :malformed, fix: "Run `echo #{word} > #{Shellwords.escape(source)}`.")
+                        kind: :malformed, fix: rewriting(name))
+      end
+
+      # A command can be offered only if it can be printed as it must be typed.
+      def rewriting(name)
+        words = [name, source].map { |word| Text.printable(word) }
+        return "Rewrite it as one line, with only the library's name." unless words.map(&:b) == [name, source.b]
+
+        "Run `echo #{words.map { |word| Shellwords.escape(word) }.join(" > ")}`."
       end
 
       def surplus

@@ -49,19 +49,26 @@ module Clverbs
       # A loader that was built for another prefix, as conda's and Spack's are, looks under that.
       def built_in_folder = @bytes[%r{(?<=\0)/[!-~]*/OpenCL/vendors/?(?=\0)}]&.force_encoding(Encoding::UTF_8)
 
-      # An empty variable is unset to ocl-icd, and an empty path to Khronos's loader.
-      def setting(name) = (@env[name] if heeds?(name) && !(ocl_icd? && @env[name] == ""))
+      # An empty variable is unset to ocl-icd, and an empty path to Khronos's loader. A value is relabelled so that it
+      # can be joined to a file's name in any locale.
+      def setting(name)
+        value = @env[name] if heeds?(name)
+        String.new(value, encoding: Encoding::UTF_8) unless value.nil? || (ocl_icd? && value.empty?)
+      end
 
       def listed_icds = setting("OCL_ICD_FILENAMES").to_s.b.scan(/[^:]+/).map { ICD.new("OCL_ICD_FILENAMES", _1) }
 
       def placed_icds
         return folder_icds if File.directory?(place)
         return [] unless ocl_icd? && setting("OCL_ICD_VENDORS")
-        return [ICD.new("OCL_ICD_VENDORS", place)] unless place.end_with?(".icd")
+        return named_library unless place.end_with?(".icd")
 
         in_folder = File.join(folder, place)
         [read(!place.include?("/") && File.exist?(in_folder) ? in_folder : place)]
       end
+
+      # ocl-icd tries any other value as a library, but most are a misspelt folder.
+      def named_library = File.exist?(place) || place.include?(".so") ? [ICD.new("OCL_ICD_VENDORS", place)] : []
 
       def folder_icds = Dir.glob("*.icd", File::FNM_DOTMATCH, base: place).map { read(File.join(place, _1)) }
       def read(file) = ICDFile.new(file, first_line: ocl_icd?)

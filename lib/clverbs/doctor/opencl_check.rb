@@ -70,7 +70,8 @@ module Clverbs
       def no_driver(loader)
         return unless loader&.icds&.empty?
 
-        Finding.failure(:icd, loader.place, "has no .icd file that this user can see",
+        lack = File.directory?(loader.place) ? "has no .icd file" : "is no folder"
+        Finding.failure(:icd, loader.place, "#{lack} that this user can see",
                         kind: :no_driver, fix: "#{DRIVER_FIX} OCL_ICD_VENDORS can name another folder.")
       end
 

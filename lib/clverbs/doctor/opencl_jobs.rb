@@ -45,10 +45,10 @@ module Clverbs
         { count: COUNT, wrong: wrong.size, first: }
       end
 
-      def describe(platform) = { name: text(platform.name), devices: devices_of(platform) }
+      def describe(platform) = { name: platform.name, devices: devices_of(platform) }
 
       def devices_of(platform)
-        platform.devices.map { |device| { name: text(device.name).strip, gpu: device.gpu? } }
+        platform.devices.map { |device| { name: device.name.strip, gpu: device.gpu? } }
       rescue OpenCL::Error::DEVICE_NOT_FOUND
         []
       end
@@ -62,10 +62,10 @@ module Clverbs
       rescue LoadError
         nil
       rescue Fiddle::DLError => e
-        text(e.message)
+        Text.utf8(e.message)
       end
 
-      def mapped_files = text(File.binread("/proc/self/maps")).scan(%r{ r-xp .*? (/.*)$}).flatten.uniq
+      def mapped_files = Text.utf8(File.binread("/proc/self/maps")).scan(%r{ r-xp .*? (/.*)$}).flatten.uniq
     end
   end
 end

@@ -18,7 +18,7 @@ module Clverbs
           Tempfile.create("clverbs") do |output|
             child = Child.run(*Child::RUBY, *WORKER, notes.path, job.name, *arguments.map(&:to_s),
                               seconds:, env:, rlimit_core: 0, out: output, err: output)
-            new(child, *[notes, output].map { |file| File.read(file.path, encoding: Encoding::UTF_8).scrub })
+            new(child, *[notes, output].map { |file| Text.utf8(File.binread(file.path)) })
           end
         end
       end
@@ -29,7 +29,8 @@ module Clverbs
         @output = output
       end
 
-      def success? = @child.success? && !@notes.key?(:error)
+      # A driver may itself end the process, with any status.
+      def success? = @child.success? && @notes.key?(:result)
 
       # What the job returned.
       def result = @notes[:result]

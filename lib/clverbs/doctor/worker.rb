@@ -2,6 +2,7 @@
 
 require "clverbs"
 require "json"
+require_relative "../text"
 require_relative "opencl_jobs"
 require_relative "rdma_jobs"
 
@@ -22,14 +23,13 @@ module Clverbs
       def perform(job, *arguments)
         note(result: send(job, *arguments), stage: "shutting down")
       rescue OpenCL::Error, RDMA::Error => e
-        note(error: text(e.message))
+        note(error: Text.utf8(e.message))
       end
 
       private
 
       def note(**facts) = @notes.puts(JSON.generate(facts))
       def stage(name) = note(stage: name)
-      def text(bytes) = String.new(bytes, encoding: Encoding::UTF_8).scrub
     end
   end
 end

@@ -40,12 +40,6 @@ module OpenCL
   class NameVersion
     MAX_NAME_SIZE = NAME_VERSION_MAX_NAME_SIZE
 
-    def self.unpack(bytes)
-      bytes.unpack("LZ#{MAX_NAME_SIZE}" * (bytes.bytesize / (4 + MAX_NAME_SIZE))).each_slice(2).map do |packed, name|
-        new(name.force_encoding(Encoding::UTF_8), Version.from_int(packed))
-      end
-    end
-
     attr_reader :name, :version
 
     def initialize(name, version)

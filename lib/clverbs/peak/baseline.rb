@@ -59,11 +59,9 @@ module Clverbs
       def figures_of(device)
         figures = fields(device[:figures]).compact.each do |name, value|
           raise Invalid, Spelling.unknown("figure", name, FIGURES.keys) unless FIGURES.key?(name)
+          next if value.is_a?(Numeric) && value.positive?
 
-          unless value.is_a?(Numeric) && value.positive?
-            raise Invalid,
-                  "#{name} is #{value.inspect}, not a positive number"
-          end
+          raise Invalid, "#{name} is #{value.inspect}, not a positive number"
         end
         figures.empty? ? raise(Invalid, "#{device[:name]} has no figures") : figures
       end

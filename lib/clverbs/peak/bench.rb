@@ -19,9 +19,8 @@ module Clverbs
 
       # The program in peak/`name`.cl, with these macros.
       def build(name, **macros)
-        context.build(File.read("#{__dir__}/#{name}.cl"), options: macros.map do |pair|
-                                                                     "-D #{pair.join("=")}"
-                                                                   end.join(" "))
+        options = macros.map { |macro, value| "-D #{macro}=#{value}" }
+        context.build(File.read("#{__dir__}/#{name}.cl"), options:)
       end
 
       # Has large memory freed as soon as the figure is known.

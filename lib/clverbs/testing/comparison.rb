@@ -60,7 +60,8 @@ module Clverbs
 
       def difference(index)
         gap = (actual.numbers[index] - expected.numbers[index]).abs
-        "  #{position(index)} expected #{expected.show(index)}, got #{actual.show(index)}" \
+        place = position(index)
+        "  #{"#{place} " if place.any?}expected #{expected.show(index)}, got #{actual.show(index)}" \
           "#{format(" (off by %.3g)", gap) if gap.finite?}"
       end
 

@@ -19,7 +19,8 @@ module Clverbs
           # The answer comes in a file, because drivers print to stdout.
           Tempfile.create("clverbs") do |file|
             child = Child.run(*Child::RUBY, SCRIPT, file.path, *wishes, seconds:)
-            raise Unavailable, "listing the devices #{child}. Try `clverbs doctor`" unless child.success?
+            answered = child.success? && File.size?(file.path)
+            raise Unavailable, "listing the devices #{child}. Try `clverbs doctor`" unless answered
 
             answer = JSON.parse(File.read(file.path, encoding: Encoding::UTF_8))
             answer.fetch("devices") { raise Unavailable, answer.fetch("error") }

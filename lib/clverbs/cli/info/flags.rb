@@ -48,7 +48,8 @@ module Clverbs
 
           # For scripts and for people. A number that has no name stands for itself.
           def names(enum, code)
-            member = RENAMED[[enum, code]] || enum.codes[code] or return [format("%#x", code)] * 2
+            member = RENAMED[[enum, code]] || enum.codes[code]
+            return [format("%#x", code.negative? ? code + (2**32) : code)] * 2 unless member
 
             ["CL_#{prefixes.fetch(enum.name)}#{member}", Wording.phrase(member)]
           end

@@ -34,9 +34,8 @@ module Clverbs
 
         def contexts_from_types
           OpenCL::Device::Type.codes.to_h do |bits, type|
-            ["clCreateContextFromType(NULL, #{type})", attempt do
-                                                         describe(@null.__send__(:native_context_devices, bits))
-                                                       end]
+            outcome = attempt { describe(@null.__send__(:native_context_devices, bits)) }
+            ["clCreateContextFromType(NULL, #{type})", outcome]
           end
         end
 

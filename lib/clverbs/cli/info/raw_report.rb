@@ -15,18 +15,14 @@ module Clverbs
         def line(field, value) = columns("  #{field.symbol}", value.raw)
 
         def tagged(lines, platform, mark)
-          lines.map do |line|
-            "#{"[#{platform.suffix}/#{mark}]".ljust(tag_width)}#{line}"
-          end
+          tag = "[#{platform.suffix}/#{mark}]".ljust(tag_width)
+          lines.map { |line| tag + line }
         end
 
         def closing_lines = listing.loader ? property_lines(listing.loader).map { |line| "[OCLICD/*] #{line}" } : []
 
         def tag_width
-          @tag_width ||= listing.platforms.map do |platform|
-            "[#{platform.suffix}/#{platform.groups[:online].total}]".size
-          end
-                                .max + 2
+          @tag_width ||= listing.platforms.map { "[#{_1.suffix}/#{_1.groups[:online].total}]".size }.max + 2
         end
       end
     end

@@ -50,8 +50,7 @@ module Clverbs
           @fields.values_at(*names).select { |field| selection.field?(field) && show?(field, selection.unexpected) }
         end
 
-        def show?(field,
-                  unexpected)
+        def show?(field, unexpected)
           Conditions.met?(field, self) || unexpected == :all || (unexpected && bytes(field.name))
         end
 

@@ -16,19 +16,16 @@ module Clverbs
         FROM_BYTES = %w[string words names partitions partitions_ext].freeze
         FROM_DECODED = %w[bool version name_versions uuid luid topology pci_bus_info addresses interops
                           queue_families].freeze
-        # A short answer of a fixed size is padded, so that a careless driver cannot upset the decoding.
-        FIXED = /\A(version|uuid|luid|topology|pci_bus_info|[A-Z].*)\z/
 
         class << self
           def of(field, bytes)
             type = field.row.type
             return __send__(type, bytes) if FROM_BYTES.include?(type)
 
-            bytes = bytes.ljust(24, "\0") if type.match?(FIXED) || field.style == "first"
             decoded = DECODING.decode(type, bytes)
             return __send__(type, decoded) if FROM_DECODED.include?(type)
 
-            plain(field.style == "first" ? decoded.first : decoded, field)
+            plain(field.style == "first" ? decoded.first || 0 : decoded, field)
           end
 
           def refusal(what, error)
@@ -72,13 +69,12 @@ module Clverbs
           def luid(luid) = text(luid.to_s.insert(4, "-"))
 
           def version(version)
-            Value.new(hex(version.to_i), { raw: version.to_i, version: version.to_s },
-                      version.to_s)
+            Value.new(hex(version.to_i), { raw: version.to_i, version: version.to_s }, version.to_s)
           end
 
           # Unlike the accessor's list, clinfo's keeps the zeros.
           def partitions(bytes, enum = OpenCL::Device::Partition)
-            list(bytes.unpack("j*").map { |code| Flags.member(enum.new(code)) }, " | ")
+            list(bytes.unpack("J*").map { |code| Flags.member(enum.new(code)) }, " | ")
           end
 
           def partitions_ext(bytes) = partitions(bytes, OpenCL::Device::PartitionEXT)
@@ -99,12 +95,10 @@ module Clverbs
           def pci_bus_info(place) = text(format("PCI-E, %<domain>04x:%<bus>02x:%<device>02x.%<function>d", place))
 
           def topology(topology)
-            if topology[:type] == OpenCL::DEVICE_TOPOLOGY_TYPE_PCIE_AMD
-              return pci_bus_info(domain: 0,
-                                  **topology[:pcie])
+            case topology
+            in { type: OpenCL::DEVICE_TOPOLOGY_TYPE_PCIE_AMD, pcie: } then pci_bus_info(domain: 0, **pcie)
+            in { type: } then text(type.zero? ? "" : "<unknown (#{type})>")
             end
-
-            text(topology[:type].zero? ? "" : "<unknown (#{topology[:type]})>")
           end
 
           def addresses(addresses)
@@ -119,9 +113,7 @@ module Clverbs
 
           def queue_families(families)
             values = families.map { |family| queue_family(**family) }
-            json = keyed(families.zip(values).map.with_index do |(family, value), index|
-                           [family[:name], index, value.json]
-                         end)
+            json = keyed(families.each_with_index.map { |family, index| [family[:name], index, values[index].json] })
             Value.new(values.map(&:raw).join(" "), json, values.map(&:human))
           end
 
