@@ -12,6 +12,8 @@ module Clverbs
     REQUIREMENTS = { gpu: :opencl, rdma: :rdma }.freeze
     TIMEOUT = 30
 
+    private_constant :DeviceFiles, :DriverCheck, :ICD, :ICDFile, :Loader, :OpenCLCheck, :RDMACheck, :Trial
+
     class << self
       # Gives a Report, and yields each Finding as it is made. Each process that it starts has `timeout` seconds.
       # `required` names the REQUIREMENTS whose absence is a failure, and `only` the one of the PARTS to check.

@@ -4,4 +4,4 @@ require "minitest"
 require "clverbs"
 require_relative "testing/assertions"
 
-Minitest::Test.include(Clverbs::Testing::Assertions)
+Minitest::Test.include(Clverbs::Assertions)

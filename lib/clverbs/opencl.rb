@@ -1,12 +1,15 @@
 # frozen_string_literal: true
 
+require_relative "table"
+
 # OpenCL for Ruby. Inside this module `Float` and `Kernel` are OpenCL's, so Ruby's are written `::Float` and `::Kernel`.
 module OpenCL
   # What many scripts never use is loaded on first use, to keep `require` quick.
   scalars = %w[Char UChar Short UShort Int UInt Long ULong Half Float Double]
   {
-    decoding: %i[Decoding], device_choice: %i[DeviceChoice], host_copy: %i[HostCopy RawMemory],
-    identifier: %i[Identifier UUID LUID], mistakes: %i[Mistakes], options: %i[Options], pixels: %i[Pixels],
+    decoding: %i[Decoding], device_choice: %i[DeviceChoice], host_copy: %i[HostCopy], mapping: %i[Mapping],
+    identifier: %i[Identifier UUID LUID], mistakes: %i[Mistakes], new_buffer: %i[NewBuffer], options: %i[Options],
+    pixels: %i[Pixels], raw_memory: %i[RawMemory], svm: %i[SVM],
     record: %i[Record ImageFormat ImageDesc BufferRegion], svm_pointer: %i[SharedView SVMPointer],
     vector: [:Vector, *scalars.product([nil, 1, 2, 3, 4, 8, 16]).map(&:join)], version: %i[Version NameVersion],
     view: %i[View MappedMemory PinnedMemory]
@@ -15,7 +18,10 @@ module OpenCL
     names.each { |name| autoload name, path }
   end
 
-  private_constant :Decoding, :DeviceChoice, :HostCopy, :RawMemory, :Mistakes, :Options, :Pixels
+  Table = Clverbs::Table.new("#{__dir__}/opencl/tables")
+
+  private_constant :Decoding, :DeviceChoice, :HostCopy, :Mapping, :Mistakes, :NewBuffer, :Options, :Pixels, :RawMemory,
+                   :SVM, :Table
 end
 
 require_relative "opencl/error"

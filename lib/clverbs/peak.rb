@@ -13,11 +13,10 @@ module Clverbs
     class WrongResult < OpenCL::Error; end
 
     # What a figure is called and measured in.
-    Figure = Struct.new(:label, :unit) do
-      # By what fraction `now` is worse than `before`.
-      def loss(before, now) = unit == "µs" ? 1 - (before / now) : 1 - (now / before)
-    end
+    Figure = Struct.new(:label, :unit)
+    private_constant :Figure
 
+    # The `label` and `unit` of each figure, by the name of its method.
     FIGURES = {
       memory_bandwidth: Figure.new("Memory bandwidth", "GB/s"), single_flops: Figure.new("Single precision", "GFLOP/s"),
       double_flops: Figure.new("Double precision", "GFLOP/s"), upload: Figure.new("Host to device", "GB/s"),

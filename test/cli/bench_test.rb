@@ -2,13 +2,13 @@
 
 require "test_helper"
 require "clverbs/cli"
-require "clverbs/peak/baseline"
+require "clverbs/cli/baseline"
 require "json"
 require "stringio"
 require "tmpdir"
 
 class CLIBenchTest < ClverbsTest
-  Baseline = Clverbs::Peak::Baseline
+  Baseline = Clverbs::CLI.const_get(:Baseline)
 
   def test_json_has_every_figure_and_serves_as_a_baseline
     status, json, = bench("--json")
@@ -60,7 +60,9 @@ class CLIBenchTest < ClverbsTest
   def test_a_baseline_reads_as_people_save_it
     text = %(\uFEFF\r\n{"Devices": [\r\n{"NAME": " a ", "Figures": {"Upload": 100}}]}\r\n\r\n)
 
-    assert_equal 1, with_file(text) { |path| Baseline.read(path).regressions([device("A", upload: 1.0)], 0.1) }.size
+    [text, text.encode("UTF-16LE").b].each do |saved|
+      assert_equal 1, with_file(saved) { |path| Baseline.read(path).regressions([device("A", upload: 1.0)], 0.1) }.size
+    end
   end
 
   def test_a_bad_baseline_is_refused_before_anything_is_measured
@@ -84,7 +86,7 @@ class CLIBenchTest < ClverbsTest
   def device(name, **figures) = { name:, figures: }
 
   def with_file(text)
-    Dir.mktmpdir { |folder| yield File.join(folder, "baseline.json").tap { File.write(_1, text) } }
+    Dir.mktmpdir { |folder| yield File.join(folder, "baseline.json").tap { File.binwrite(_1, text) } }
   end
 
   def bench(*arguments)

@@ -4,6 +4,8 @@ require_relative "doctor_case"
 
 # ICD files, the variables that lead to them, and device files.
 class DoctorFilesTest < DoctorCase
+  ICDFile = Doctor.const_get(:ICDFile)
+
   # The contents of a file, and what is wrong with it to ocl-icd.
   SPELLINGS = {
     "%s" => nil, "%s\n" => nil, "%s\n\n\n" => nil, "%s\n# a note\n" => nil, "%s\r\n" => "carriage return",
@@ -34,7 +36,7 @@ class DoctorFilesTest < DoctorCase
     assert_finding read("liba.so\n\n", first_line: false).flaw, :icd, :malformed, "more than one line"
     File.symlink("nowhere", icd(:link))
 
-    assert_finding Doctor::ICDFile.new(icd(:link), first_line: true).flaw, :icd, :unreadable, "No such file"
+    assert_finding ICDFile.new(icd(:link), first_line: true).flaw, :icd, :unreadable, "No such file"
   end
 
   def test_ocl_icd_takes_a_folder_a_file_or_a_library
@@ -91,7 +93,7 @@ class DoctorFilesTest < DoctorCase
     FileUtils.chmod(0o755, [scratch_folder, "#{scratch_folder}/dri"])
     outcome = run_ruby("-rclverbs/doctor", "-e", <<~RUBY, scratch_folder)
       Process::Sys.setuid(65_534) if Process.uid.zero?
-      Clverbs::Doctor::DeviceFiles.findings(ARGV.first).each { puts "\#{_1.status} \#{_1}" }
+      Clverbs::Doctor.const_get(:DeviceFiles).findings(ARGV.first).each { puts "\#{_1.status} \#{_1}" }
     RUBY
 
     assert_mentions outcome.stdout, /^failure \S+nvidia0: .*chmod a\+rw/, /^warning \S+renderD128: /
@@ -103,7 +105,7 @@ class DoctorFilesTest < DoctorCase
     FileUtils.chmod(0o666, FileUtils.touch("#{scratch_folder}/nvidia1"))
     outcome = run_ruby("-rclverbs/doctor", "-e", <<~RUBY, scratch_folder)
       def File.writable?(_) = false
-      Clverbs::Doctor::DeviceFiles.findings(ARGV.first).each { puts "\#{_1.status} \#{_1}" }
+      Clverbs::Doctor.const_get(:DeviceFiles).findings(ARGV.first).each { puts "\#{_1.status} \#{_1}" }
     RUBY
 
     assert_match(/\Awarning \S+nvidia1: .*withheld.*batch system/, outcome.stdout)
@@ -113,7 +115,7 @@ class DoctorFilesTest < DoctorCase
 
   def read(bytes, first_line: true)
     vendors(test: bytes)
-    Doctor::ICDFile.new(icd(:test), first_line:)
+    ICDFile.new(icd(:test), first_line:)
   end
 
   def finds_driver?(env) = run_command("clinfo", "-l", env:).stdout.include?("Test platform")
@@ -122,6 +124,6 @@ class DoctorFilesTest < DoctorCase
   def loader(strings, env)
     path = File.join(scratch_folder, "loader.so")
     File.write(path, strings.map { "#{_1}\0" }.join)
-    Doctor::Loader.new(path, env)
+    Doctor.const_get(:Loader).new(path, env)
   end
 end

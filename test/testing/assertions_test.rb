@@ -10,7 +10,7 @@ class TestingAssertionsTest < ClverbsTest
 
   # A user's test. It has no test methods, so Minitest runs none.
   class User < Minitest::Test
-    include Clverbs::Testing::Assertions
+    include Clverbs::Assertions
   end
 
   Abacus = Struct.new(:extensions, :image_support?) do
@@ -98,7 +98,7 @@ class TestingAssertionsTest < ClverbsTest
   end
 
   def test_the_gem_alone_loads_none_of_this
-    outcome = run_ruby("-rclverbs", "-e", "p defined?(Clverbs::Testing), defined?(Minitest), defined?(Rake)")
+    outcome = run_ruby("-rclverbs", "-e", "p defined?(Clverbs::Assertions), defined?(Minitest), defined?(Rake)")
 
     assert_equal "nil\n" * 3, outcome.stdout
   end

@@ -1,8 +1,8 @@
 # frozen_string_literal: true
 
 require "socket"
+require_relative "baseline"
 require_relative "command"
-require_relative "../peak/baseline"
 
 module Clverbs
   module CLI
@@ -34,8 +34,8 @@ module Clverbs
       end
 
       def read_baseline
-        options[:baseline] && Peak::Baseline.read(options[:baseline])
-      rescue Peak::Baseline::Invalid => e
+        options[:baseline] && Baseline.read(options[:baseline])
+      rescue Baseline::Invalid => e
         raise Failure, e.message
       end
 

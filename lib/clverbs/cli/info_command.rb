@@ -9,6 +9,7 @@ module Clverbs
       { HumanReport: "human_report", JSONReport: "json_report", ListReport: "list_report", RawReport: "raw_report" }
         .each { |name, file| autoload name, "#{__dir__}/info/#{file}" }
     end
+    private_constant :Info
 
     # `clverbs info`: clinfo's listings. What a driver refuses is part of the listing, and no failure.
     class InfoCommand < Command

@@ -8,7 +8,7 @@ module Clverbs
   module Doctor
     # One of the Worker's jobs, done in a process of its own, and how far it got.
     class Trial
-      WORKER = ["-r", "#{__dir__}/worker", "-e", "Clverbs::Doctor::Worker.main(*ARGV)", "--"].freeze
+      WORKER = "#{__dir__}/worker.rb".freeze
       LINES_SHOWN = 8
       # Ruby catches a driver's segmentation fault, names it thus in a long report, and aborts.
       RUBY_REPORT = /^[^\n]*\[BUG\] (Segmentation fault|Bus Error|Illegal instruction)?/
@@ -16,7 +16,7 @@ module Clverbs
       def self.run(job, *arguments, seconds:, env: {})
         Tempfile.create("clverbs") do |notes|
           Tempfile.create("clverbs") do |output|
-            child = Child.run(*Child::RUBY, *WORKER, notes.path, job.name, *arguments.map(&:to_s),
+            child = Child.run(*Child::RUBY, WORKER, notes.path, job.name, *arguments.map(&:to_s),
                               seconds:, env:, rlimit_core: 0, out: output, err: output)
             new(child, *[notes, output].map { |file| Text.utf8(File.binread(file.path)) })
           end

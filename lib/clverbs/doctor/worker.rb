@@ -31,5 +31,8 @@ module Clverbs
       def note(**facts) = @notes.puts(JSON.generate(facts))
       def stage(name) = note(stage: name)
     end
+
+    private_constant :OpenCLJobs, :RDMAJobs, :Worker
+    Worker.main(*ARGV) if $PROGRAM_NAME == __FILE__
   end
 end

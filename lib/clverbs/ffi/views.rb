@@ -8,6 +8,10 @@ require_relative "../opencl/svm_pointer"
 # nothing when its memory goes. Pointers that were derived from it are raw addresses.
 module OpenCL
   module DropIn # :nodoc:
+    # Whole mappings by their addresses, and SVM allocations by their regions.
+    MAPPINGS = ObjectSpace::WeakMap.new
+    ALLOCATIONS = {}.compare_by_identity
+
     # Makes a view the pointer to its memory, and tells the view's `read` and `write` from the pointer's.
     module PointerView
       def initialize(region, *)
@@ -18,7 +22,7 @@ module OpenCL
       def read(options = nil) = options.nil? || options.is_a?(Hash) ? super : as_pointer(:read, options)
       def write(data, options = nil) = options.nil? || options.is_a?(Hash) ? super : as_pointer(:write, data, options)
 
-      def expire = as_pointer(:initialize, FFI::Pointer.new(to_i).slice(0, 0))
+      def expire = as_pointer(:initialize, FFI::Pointer.new(to_i).slice(0, 0)) # :nodoc:
 
       private
 
@@ -31,18 +35,27 @@ module OpenCL
         return super if pointer.is_a?(SVMPointer) || !pointer.respond_to?(:to_ptr)
 
         address = pointer.to_ptr.address
-        whole = SVMPointer.allocations.each_value.find { |svm| (0...svm.size).cover?(address - svm.address) }
+        whole = ALLOCATIONS.each_value.find { |svm| (0...svm.size).cover?(address - svm.address) }
         whole ? whole + (address - whole.address) : raise(TypeError, "this #{pointer.class} does not point into SVM")
+      end
+    end
+
+    # Finds the mapping that starts at any pointer's address.
+    module MappingByAddress
+      def find(mapped)
+        found = MAPPINGS[mapped.to_ptr.address] if !mapped.is_a?(MappedMemory) && mapped.respond_to?(:to_ptr)
+        found || super
       end
     end
 
     # Shrinks the pointer that has been unmapped.
     module Unmapping
-      def enqueue_unmap_mem_object(memory, mapped, options = nil) = super.tap { MappedMemory.find(mapped).expire }
+      def enqueue_unmap_mem_object(memory, mapped, options = nil) = super.tap { Mapping.find(mapped).expire }
     end
 
     CommandQueue.prepend(Unmapping)
-    SharedView.singleton_class.prepend(SVMByAddress)
+    Mapping.singleton_class.prepend(MappingByAddress)
+    SVM.singleton_class.prepend(SVMByAddress)
   end
 
   %i[MappedMemory SVMPointer].each { |name| remove_const(name) }
@@ -52,18 +65,9 @@ module OpenCL
     include View
     include DropIn::PointerView
 
-    BY_ADDRESS = ObjectSpace::WeakMap.new
-    private_constant :BY_ADDRESS
-
-    # The mapping that starts at any pointer's address.
-    def self.find(mapped)
-      found = BY_ADDRESS[mapped.to_ptr.address] if !mapped.is_a?(self) && mapped.respond_to?(:to_ptr)
-      found || Options.typed(mapped, self)
-    end
-
     def initialize(region, element = nil, whole: true)
       super(region, element)
-      BY_ADDRESS[region.address] = self if whole
+      DropIn::MAPPINGS[region.address] = self if whole
     end
 
     private
@@ -79,16 +83,14 @@ module OpenCL
     include SharedView
     include DropIn::PointerView
 
-    def self.allocations = @allocations ||= {}.compare_by_identity
-
     def initialize(region, context, whole = region)
       super
-      SVMPointer.allocations[whole] ||= self if whole.equal?(region)
+      DropIn::ALLOCATIONS[whole] ||= self if whole.equal?(region)
     end
 
     def free
       super
-      [self, SVMPointer.allocations.delete(@whole)].compact.each(&:expire)
+      [self, DropIn::ALLOCATIONS.delete(@whole)].compact.each(&:expire)
       nil
     end
   end

@@ -12,10 +12,12 @@ module OpenCL
       @size = Options.size(size, "the size of local memory")
     end
 
-    # Whether it stands for a null value with a size, which a global pointer takes too.
-    def or_null? = @or_null
-
     def inspect = "#<#{self.class.name}: #{size} bytes>"
+
+    private
+
+    # The extension asks whether it stands for a null value with a size, which a global pointer takes too.
+    def or_null? = @or_null
   end
 
   # The argument for a `local` pointer: this many bytes for each work-group.

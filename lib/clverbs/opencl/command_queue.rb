@@ -8,21 +8,10 @@ module OpenCL
 
     info_table "command_queue", "QUEUE_"
 
-    # The queues that live on a device, by their addresses, which is all that a driver tells of the default one.
-    def self.on_device = @on_device ||= ObjectSpace::WeakMap.new
-
-    # A queue on the host has no size.
-    def read_plain(row)
-      super
-    rescue Error::INVALID_COMMAND_QUEUE
-      row.name == :size ? raise(UnsupportedError, "only a queue on a device has a size") : raise
-    end
-    private :read_plain
-
     # The device's default queue of its own, or nil.
     def device_default
       row = Property.new(:device_default, DEVICE_DEFAULT, "address", "2.1")
-      CommandQueue.on_device[read_plain(row)]
+      DEVICE_QUEUES[read_plain(row)]
     end
 
     alias enqueue_NDrange_kernel enqueue_ndrange_kernel
@@ -51,6 +40,13 @@ module OpenCL
 
     private
 
+    # A queue on the host has no size.
+    def read_plain(row)
+      super
+    rescue Error::INVALID_COMMAND_QUEUE
+      row.name == :size ? raise(UnsupportedError, "only a queue on a device has a size") : raise
+    end
+
     def transfer(reading, buffer, host, options, blocking)
       offset = Options.size_at(options, :offset)
       size = Options.rest(options, size_of(buffer), offset)
@@ -61,4 +57,8 @@ module OpenCL
     def size_of(buffer) = Options.typed(buffer, Buffer).size
     def inspect_summary = [device.name, *properties.names].join(", ")
   end
+
+  # The queues that live on a device, by their addresses, which is all that a driver tells of the default one.
+  DEVICE_QUEUES = ObjectSpace::WeakMap.new
+  private_constant :DEVICE_QUEUES
 end

@@ -14,6 +14,9 @@ module OpenCL
       "IMAGE_" => Image, "PIPE_" => Pipe, "SAMPLER_" => Sampler
     }.group_by { |prefix, _| prefix.getbyte(0) }.freeze
 
+    # What each enum's members start with in the specification, less `CL_`.
+    PREFIXES = {}.compare_by_identity
+
     class << self
       def define(name, value)
         return if OpenCL.const_defined?(name, false)
@@ -28,6 +31,7 @@ module OpenCL
         *outer, name = path.split("::")
         home = outer.reduce(OpenCL) { |scope, inner| scope.const_get(inner, false) }
         enum = home.const_set(name, Class.new(kind == "bitfield" ? Bitfield : Enum))
+        PREFIXES[enum] = prefix
         members.each do |member, value, own_name|
           define_member(enum, member, Integer(value), own_name || "#{prefix}#{member}")
         end

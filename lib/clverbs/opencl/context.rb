@@ -5,15 +5,14 @@ module OpenCL
   class Context
     include Handle
 
-    OPTIONS = %i[properties user_data].freeze
-
     info_table "context", "CONTEXT_"
 
     class << self
-      # A context of one or more devices. A block hears the driver's error reports, as
-      # `|message, private_info, size, user_data|`.
-      def create(devices, options = nil, &block)
-        options = Options.check(options, OPTIONS)
+      private
+
+      # See `OpenCL.create_context`.
+      def create(devices, options, &block)
+        options = Options.check(options, Options::CONTEXT)
         properties = pairs(options[:properties]).flatten.map do |item|
           item.respond_to?(:address) ? item.address : Integer(item)
         end
@@ -22,8 +21,6 @@ module OpenCL
         listener = ->(message) { block.call(message, nil, 0, options[:user_data]) }
         Dispatcher.expect(listener, lasting: true) { |token| native_create(devices, properties, token) }
       end
-
-      private
 
       # The list may end in a zero, as it does in C.
       def pairs(properties) = Array(properties).each_slice(2).take_while { |name, _| name != 0 }.uniq(&:first)
@@ -47,7 +44,7 @@ module OpenCL
       more = options[:size] ? [CommandQueue::SIZE, Options.size(options[:size], :size)] : []
       properties = Options.flags(options[:properties])
       queue = native_create_queue(device, properties, more)
-      properties.anybits?(CommandQueue::ON_DEVICE) ? CommandQueue.on_device[queue.address] = queue : queue
+      properties.anybits?(CommandQueue::ON_DEVICE) ? DEVICE_QUEUES[queue.address] = queue : queue
     end
 
     # This object's own queue, on its first device.
@@ -66,7 +63,7 @@ module OpenCL
     end
 
     # A typed buffer that holds `data`, or else `count` zeros.
-    def buffer(data = nil, options = nil) = Buffer.create(self, *(data.is_a?(Hash) ? [nil, data] : [data, options]))
+    def buffer(data = nil, options = nil) = NewBuffer.create(self, *(data.is_a?(Hash) ? [nil, data] : [data, options]))
 
     # Zeroed host memory that this context's devices reach at full speed.
     def pinned_memory(bytes) = PinnedMemory.new(native_pin(Options.size(bytes, "the size of pinned memory")))

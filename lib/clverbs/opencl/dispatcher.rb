@@ -31,6 +31,14 @@ module OpenCL
         attend
       end
 
+      # The handler of a destructor callback. It is made here, where it cannot keep the object alive.
+      def farewell(address, options, block)
+        raise ArgumentError, "a callback needs a block" unless block
+
+        user_data = Options.check(options, %i[user_data])[:user_data]
+        ->(_) { block.call(address, user_data) }
+      end
+
       # Starts the thread if it is needed. Should two be started at once, they share the work.
       def attend
         return if !busy? || @thread&.alive?

@@ -1,11 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "../table"
-
 module OpenCL
-  Table = Clverbs::Table.new("#{__dir__}/tables")
-  private_constant :Table
-
   # The root of every error that OpenCL, or a check made for it, raises. Each code has a class of its own, such as
   # `Error::INVALID_BUFFER_SIZE`, also known as `Error::InvalidBufferSize`.
   class Error < StandardError

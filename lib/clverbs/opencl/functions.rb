@@ -46,12 +46,13 @@ module OpenCL
       nil
     end
 
-    # See `Context.create`.
-    def create_context(devices, options = nil, &) = Context.create(devices, options, &)
+    # A context of one or more devices. A block hears the driver's error reports, as
+    # `|message, private_info, size, user_data|`.
+    def create_context(devices, options = nil, &) = Context.__send__(:create, devices, options, &)
 
     # A context of the devices of a `Device::Type`, on the platform among the `properties:` or the first that has any.
     def create_context_from_type(type, options = nil, &)
-      chosen = Array(Options.check(options, Context::OPTIONS)[:properties]).grep(Platform).first
+      chosen = Array(Options.check(options, Options::CONTEXT)[:properties]).grep(Platform).first
       chosen ||= devices.find { |device| device.type.to_i.anybits?(Options.flags(type)) }&.platform || device.platform
       chosen.create_context_from_type(type, options, &)
     end
@@ -69,9 +70,7 @@ module OpenCL
     # Waits for all the events, then raises if any has failed.
     def wait_for_events(event_list)
       failures = [event_list].flatten.filter_map do |event|
-        raise TypeError, "expected an OpenCL::Event, not #{event.class}" unless event.is_a?(Event)
-
-        event.wait && nil
+        Options.typed(event, Event).wait && nil
       rescue Error::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST => e
         e
       end

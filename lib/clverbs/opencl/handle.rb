@@ -3,15 +3,7 @@
 module OpenCL
   # What all of a driver's objects have in common. The extension gives each `release`, `released?` and `address`.
   module Handle
-    def self.included(base) = base.extend(InfoTables)
-
-    # The handler of a destructor callback. It is made here, where it cannot see the object and so keep it alive.
-    def self.farewell(address, options, block)
-      raise ArgumentError, "a callback needs a block" unless block
-
-      user_data = Options.check(options, %i[user_data])[:user_data]
-      ->(_) { block.call(address, user_data) }
-    end
+    def self.included(base) = base.extend(InfoTables) # :nodoc:
 
     # Every property that the object has, by the name of its accessor.
     def info
@@ -45,7 +37,7 @@ module OpenCL
     private
 
     def expect_farewell(options, block)
-      Dispatcher.expect(Handle.farewell(address, options, block)) { |token| native_on_destroy(token) }
+      Dispatcher.expect(Dispatcher.farewell(address, options, block)) { |token| native_on_destroy(token) }
       self
     end
 

@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-# What the extension pins in place of a script's own object.
 module OpenCL
   # Stands in for host data that a driver cannot write to in place, and passes the bytes on when the command has ended.
   class HostCopy
@@ -41,17 +40,6 @@ module OpenCL
     ensure
       PENDING.delete(@data) if PENDING[@data].equal?(self)
       @done = true
-    end
-  end
-
-  # Memory at a known address, which stays there for as long as its owner lives.
-  class RawMemory
-    # The address, the size, and whether it may be written.
-    attr_reader :extent
-
-    def initialize(owner, address, size)
-      @owner = owner
-      @extent = [address, size, !owner.frozen?].freeze
     end
   end
 end

@@ -22,11 +22,11 @@ module OpenCL
       self
     end
 
-    def set_arg_svm_pointer(index, pointer) = set_arg(index, SharedView.find(pointer))
+    def set_arg_svm_pointer(index, pointer) = set_arg(index, SVM.find(pointer))
 
     # Declares, and holds, the SVM that the kernel reaches through pointers in memory.
     def set_svm_ptrs(pointers) # rubocop:disable Naming/AccessorMethodName -- opencl_ruby_ffi's name
-      native_set_indirect_svm([pointers].flatten.map { |pointer| SharedView.region_of(pointer) })
+      native_set_indirect_svm([pointers].flatten.map { |pointer| SVM.region_of(pointer) })
       self
     end
 

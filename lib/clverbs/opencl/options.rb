@@ -4,6 +4,7 @@ module OpenCL
   # Reads the trailing Hash of a call, in which nil means unset.
   module Options
     LARGEST_SIZE = (2**63) - 1
+    CONTEXT = %i[properties user_data].freeze
 
     class << self
       # Returns `options`, having reported any whose name is not among the `known`.

@@ -25,8 +25,9 @@ module OpenCL
 
     # A context of all this platform's devices of a `Device::Type`.
     def create_context_from_type(type, options = nil, &)
-      options = Options.check(options, Context::OPTIONS)
-      Context.create(devices(type), options.merge(properties: [Context::PLATFORM, self, *options[:properties]]), &)
+      options = Options.check(options, Options::CONTEXT)
+      properties = [Context::PLATFORM, self, *options[:properties]]
+      OpenCL.create_context(devices(type), options.merge(properties:), &)
     end
 
     # Hints that the compiler's memory may be freed.

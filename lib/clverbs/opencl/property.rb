@@ -47,7 +47,7 @@ module OpenCL
   # Gives a class its accessors from its tables.
   module InfoTables
     # The rows of the class's tables and its ancestors', by how they are asked: `:plain` ones take no argument.
-    def properties
+    def properties # :nodoc:
       inherited = superclass.is_a?(InfoTables) ? superclass.properties : {}
       inherited.merge(@properties || {}) { |_, above, own| above + own }
     end
@@ -72,5 +72,5 @@ module OpenCL
     end
   end
 
-  private_constant :InfoTables
+  private_constant :Property, :InfoTables
 end

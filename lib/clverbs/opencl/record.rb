@@ -6,7 +6,7 @@ module OpenCL
   class Record
     class << self
       # Each field's name in the specification, with its accessor's.
-      attr_reader :fields
+      attr_reader :fields # :nodoc:
 
       private
 

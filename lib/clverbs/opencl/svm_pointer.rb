@@ -7,16 +7,6 @@ module OpenCL
   module SharedView
     include View
 
-    class << self
-      # The region of the first `size` bytes at `pointer`, or of all.
-      def region_of(pointer, size = nil)
-        region = find(pointer).region
-        size ? region.slice(0, Options.size(size, :size)) : region
-      end
-
-      def find(pointer) = Options.typed(pointer, SVMPointer)
-    end
-
     attr_reader :context
 
     def initialize(region, context, whole = region)
@@ -37,11 +27,11 @@ module OpenCL
     # Yields a view that the host may use until the block ends. See `Buffer#map`.
     def map(access = :read_write, &)
       queue = context.__send__(:native_idle_queue, region)
-      View.mapping(-> { queue.enqueue_svm_map(self, View.map_flags(access)) && slice(0, size) },
-                   ->(view) { view.region.release || queue.enqueue_svm_unmap(self) }, &)
+      Mapping.during(-> { queue.enqueue_svm_map(self, Mapping.flags(access)) && slice(0, size) },
+                     ->(view) { view.region.release || queue.enqueue_svm_unmap(self) }, &)
     end
 
-    def to_kernel_argument(_writable) = region
+    def to_kernel_argument(_writable) = region # :nodoc:
 
     private
 

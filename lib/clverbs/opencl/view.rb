@@ -3,36 +3,8 @@
 module OpenCL
   # Host memory that a driver owns. Every access is checked, and it can stand wherever host data can.
   module View
-    class << self
-      def map_flags(access)
-        known = { read: MAP_READ, write: MAP_WRITE, read_write: MAP_READ | MAP_WRITE }
-        known.fetch(access) { raise ArgumentError, Clverbs::Spelling.unknown("access", access, known.keys) }
-      end
-
-      # Yields what `map` gives, and has `unmap` end it whatever happens. Only the block and the waits can be
-      # interrupted.
-      def mapping(map, unmap)
-        raise ArgumentError, "map needs a block" unless block_given?
-
-        mapped = nil
-        Thread.handle_interrupt(Object => :never) { mapped = map.call }
-        yield mapped
-      ensure
-        end_mapping { unmap.call(mapped) } if mapped
-      end
-
-      private
-
-      # The block may have unmapped or freed the memory itself.
-      def end_mapping(&)
-        Thread.handle_interrupt(Object => :never, &).wait
-      rescue ReleasedError
-        nil
-      end
-    end
-
     # The extension's handle on the memory.
-    attr_reader :region
+    attr_reader :region # :nodoc:
 
     # `element` is the ElementType of what it holds, if that is known.
     def initialize(region, element = nil)
@@ -89,8 +61,6 @@ module OpenCL
   # A memory object's bytes, mapped for the host until they are unmapped.
   class MappedMemory
     include View
-
-    def self.find(mapped) = Options.typed(mapped, self)
   end
 
   # Page-locked host memory, which a device reads and writes at the full speed of its bus.

@@ -33,7 +33,7 @@ module OpenCL
 
     # From this call on, the mapped memory raises when it is used.
     def enqueue_unmap_mem_object(memory, mapped, options = nil)
-      region = MappedMemory.find(mapped).region
+      region = Mapping.find(mapped).region
       native_unmap(memory, region, Options.timing(Options.check(options, %i[event_wait_list])))
     end
 

@@ -14,25 +14,25 @@ module OpenCL
     def enqueue_svm_memfill(pointer, pattern, options = nil)
       options = Options.check(options, %i[size pattern_size event_wait_list])
       pattern = HostData.value(pattern, nil, Options.size_at(options, :pattern_size, nil))
-      native_fill_svm(SharedView.region_of(pointer, options[:size]), pattern, Options.timing(options))
+      native_fill_svm(SVM.region_of(pointer, options[:size]), pattern, Options.timing(options))
     end
     alias enqueue_svm_mem_fill enqueue_svm_memfill
 
     def enqueue_svm_map(pointer, map_flags, options = nil)
       options = Options.check(options, %i[blocking blocking_map size event_wait_list])
-      region = SharedView.region_of(pointer, options[:size])
+      region = SVM.region_of(pointer, options[:size])
       native_map_svm(region, Options.flags(map_flags), Options.timing(options, :blocking_map))
     end
 
     def enqueue_svm_unmap(pointer, options = nil)
-      native_unmap_svm(SharedView.region_of(pointer), Options.timing(Options.check(options, %i[event_wait_list])))
+      native_unmap_svm(SVM.region_of(pointer), Options.timing(Options.check(options, %i[event_wait_list])))
     end
 
     # A size of zero among the `sizes:` stands for all.
     def enqueue_svm_migrate_mem(pointers, options = nil)
       options = Options.check(options, %i[sizes flags event_wait_list])
       ranges = [pointers].flatten.zip(Array(options[:sizes]))
-      regions = ranges.map { |pointer, size| SharedView.region_of(pointer, size&.nonzero?) }
+      regions = ranges.map { |pointer, size| SVM.region_of(pointer, size&.nonzero?) }
       native_migrate_svm(regions, Options.flags(options[:flags]), Options.timing(options))
     end
 
@@ -41,7 +41,7 @@ module OpenCL
     def enqueue_svm_free(pointers, options = nil, &block)
       options = Options.check(options, %i[user_data event_wait_list])
       pointers = [pointers].flatten
-      event = native_mark_svm_free(pointers.map { |pointer| SharedView.region_of(pointer) }, Options.timing(options))
+      event = native_mark_svm_free(pointers.map { |pointer| SVM.region_of(pointer) }, Options.timing(options))
       return event.set_callback { block.call(self, pointers.size, pointers, options[:user_data]) } if block
 
       pointers.each { |pointer| context.svm_free(pointer) }

@@ -13,6 +13,6 @@ module OpenCL
       SVMPointer.new(region, native_twin)
     end
 
-    def svm_free(pointer) = SharedView.find(pointer).free
+    def svm_free(pointer) = SVM.find(pointer).free
   end
 end

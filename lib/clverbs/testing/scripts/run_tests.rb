@@ -13,8 +13,9 @@ end
 require "minitest/autorun"
 require_relative "../journal"
 
+testing = Clverbs.const_get(:Testing)
 if ENV["CLVERBS_OCLGRIND"]
   require_relative "../oclgrind_watch"
-  Minitest::Test.prepend(Clverbs::Testing::OclgrindWatch)
+  Minitest::Test.prepend(testing::OclgrindWatch)
 end
-Minitest::Test.prepend(Clverbs::Testing::Journal::Recording)
+Minitest::Test.prepend(testing::Journal::Recording)

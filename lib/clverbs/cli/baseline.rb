@@ -2,21 +2,19 @@
 
 require "clverbs"
 require "json"
+require_relative "../text"
 
 module Clverbs
-  class Peak
+  module CLI
     # The figures that `clverbs bench --json` gave on another day, or on a node that is known to be good.
     class Baseline
       # The file is not a baseline.
       class Invalid < StandardError; end
 
-      LARGEST_FILE = 1 << 20
-
       def self.read(path)
-        text = File.open(path, "r:bom|utf-8") { |file| file.read(LARGEST_FILE + 1) } || +""
-        raise Invalid, "it is larger than 1 MiB" if text.bytesize > LARGEST_FILE
+        text = Text.read(path) or raise Invalid, "it is larger than 1 MiB"
 
-        new(JSON.parse(text.force_encoding(Encoding::UTF_8).scrub, max_nesting: 10))
+        new(JSON.parse(text.encode(Encoding::UTF_8, invalid: :replace).scrub, max_nesting: 10))
       rescue JSON::ParserError, Invalid => e
         raise Invalid, "#{path} is not a baseline from `clverbs bench --json`: #{e.message.lines.first.strip[0, 120]}"
       end
@@ -58,7 +56,7 @@ module Clverbs
 
       def figures_of(device)
         figures = fields(device[:figures]).compact.each do |name, value|
-          raise Invalid, Spelling.unknown("figure", name, FIGURES.keys) unless FIGURES.key?(name)
+          raise Invalid, Spelling.unknown("figure", name, Peak::FIGURES.keys) unless Peak::FIGURES.key?(name)
           next if value.is_a?(Numeric) && value.positive?
 
           raise Invalid, "#{name} is #{value.inspect}, not a positive number"
@@ -70,18 +68,21 @@ module Clverbs
         title = "#{device[:place]} #{device[:name]}".strip
         return ["#{title}: the baseline has no such device"] unless known
 
-        known.filter_map { |name, before| complaint(FIGURES[name], before.to_f, device[:figures][name], tolerance) }
-             .map { |text| "#{title}: #{text}" }
+        known.filter_map do |name, before|
+          complaint(Peak::FIGURES[name], before.to_f, device[:figures][name], tolerance)&.then { "#{title}: #{_1}" }
+        end
       end
 
       def complaint(figure, before, now, tolerance)
         return "#{figure.label} could not be measured" unless now
 
-        loss = figure.loss(before, now)
+        loss = figure.unit == "µs" ? 1 - (before / now) : 1 - (now / before)
         return unless loss > tolerance
 
         "#{figure.label} is #{now.round(1)} #{figure.unit}, #{(loss * 100).round}% worse than #{before.round(1)}"
       end
     end
+
+    private_constant :Baseline
   end
 end
