@@ -41,8 +41,13 @@ module Clverbs
       @seconds = seconds
     end
 
+    # Whether its time ran out.
     def hung? = status.nil?
+
+    # Whether a signal ended it.
     def crashed? = !hung? && status.signaled?
+
+    # Whether it exited with 0.
     def success? = !hung? && status.success? == true
 
     # How it ended, to follow its name in a sentence.

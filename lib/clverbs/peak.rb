@@ -23,6 +23,7 @@ module Clverbs
       download: Figure.new("Device to host", "GB/s"), launch_latency: Figure.new("Launch latency", "µs")
     }.freeze
 
+    # The device that is measured.
     attr_reader :device
 
     # Each figure is timed for about so many `seconds`.
@@ -40,12 +41,16 @@ module Clverbs
     # What kernels read from and write to global memory, in GB/s.
     def memory_bandwidth = measure(:memory_bandwidth) { Bandwidth.new(bench).rate }
 
-    # In GFLOP/s, with a multiply-add counted as two. Without fp64, the second is nil.
+    # Single-precision arithmetic in GFLOP/s, with a multiply-add counted as two.
     def single_flops = measure(:single_flops) { Flops.new(bench, :float).rate }
+
+    # The same as #single_flops in double precision, or nil if the device has none.
     def double_flops = measure(:double_flops) { Flops.new(bench, :double).rate if device.extension?("cl_khr_fp64") }
 
-    # From and to pinned host memory, in GB/s.
+    # From pinned host memory to the device, in GB/s.
     def upload = measure(:upload) { Transfers.new(bench).upload }
+
+    # From the device to pinned host memory, in GB/s.
     def download = measure(:download) { Transfers.new(bench).download }
 
     # From a kernel's enqueue to its start on an idle device, in µs.

@@ -40,6 +40,7 @@ module Clverbs
     # Whether to run on the Oclgrind simulator instead of the devices, and fail on what it reports.
     attr_accessor :oclgrind
 
+    # Defines the task `name`, after yielding itself for its settings. `name => dependencies` is taken too.
     def initialize(name = :test)
       super()
       @name, @deps = name.is_a?(Hash) ? name.first : [name, []]
@@ -51,6 +52,7 @@ module Clverbs
       task(self.name => deps) { run }
     end
 
+    # Sets the seconds that each process gets, which must be above 0.
     def timeout=(seconds)
       positive = seconds.is_a?(Numeric) && seconds.positive?
       raise ArgumentError, "timeout must be a positive number of seconds, not #{seconds.inspect}" unless positive

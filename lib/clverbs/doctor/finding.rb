@@ -22,6 +22,7 @@ module Clverbs
         define_method(:"#{status}?") { @status == status }
       end
 
+      # A `kind` that is not given is the status.
       def initialize(status, check, subject, message, kind: status, detail: nil, fix: nil)
         @status = status
         @check = check
@@ -30,7 +31,9 @@ module Clverbs
         @subject, @message, @detail, @fix = [subject, message, detail, fix].map { _1 && Text.printable(_1) }
       end
 
+      # The finding as Strings, as `clverbs doctor --json` has it.
       def to_h = { status: status.name, check: check.name, kind: kind.name, subject:, message:, detail:, fix: }
+
       def to_s = ["#{subject}: #{message}.", *fix].join(" ")
       def inspect = "#<#{self.class} #{status} #{subject}: #{message}>"
     end

@@ -7,7 +7,7 @@ require_relative "opencl_jobs"
 require_relative "rdma_jobs"
 
 module Clverbs
-  module Doctor
+  module Doctor # :nodoc:
     # The child's side of a Trial. It notes each stage before it begins, since it may not live to tell of it.
     class Worker
       include OpenCLJobs

@@ -4,6 +4,7 @@
 module OpenCL
   # Every driver's object has its handle as a pointer, which keeps the object alive.
   module Handle
+    # The driver's handle as an FFI pointer, which keeps the object alive.
     def to_ptr
       raise ReleasedError, "this #{self.class} has been released" if released?
 

@@ -11,10 +11,15 @@ module OpenCL
       end
 
       def to_binary = @pointer ? @pointer.get_bytes(0, size) : @bytes
+
+      # The FFI memory that it lives in, to which it moves on the first call.
       def pointer = @pointer ||= FFI::MemoryPointer.new(size).put_bytes(0, @bytes)
       alias to_ptr pointer
 
+      # The names of its lanes.
       def members = self.class.members
+
+      # The lanes as numbers.
       def values = to_a
 
       private
@@ -60,11 +65,14 @@ module OpenCL
     module VectorField
       include FFI::DataConverter
 
+      # The names of the class's lanes.
       def members = Array.new(element.lanes) { |lane| :"s#{lane.to_s(16)}" }
+
+      # Where a lane starts, in bytes.
       def offset_of(member) = members.index(member) * ElementType[element.scalar].size
 
       # An FFI::Struct of the same lanes. The ffi gem has no arrays of converted types, so this is what those hold.
-      def struct_class
+      def struct_class # :nodoc:
         vector = self
         lane = :"cl_#{element.scalar}"
         @struct_class ||= Class.new(FFI::Struct) do
@@ -77,11 +85,11 @@ module OpenCL
         end
       end
 
-      def native_type(*) = @native_type ||= FFI::StructByValue.new(struct_class)
+      def native_type(*) = @native_type ||= FFI::StructByValue.new(struct_class) # :nodoc:
 
-      def from_native(struct, _context) = superclass == Vector ? new(struct) : new(struct).s0
+      def from_native(struct, _context) = superclass == Vector ? new(struct) : new(struct).s0 # :nodoc:
 
-      def to_native(value, _context)
+      def to_native(value, _context) # :nodoc:
         vector = value.is_a?(Vector) && value.element == element ? value : new(*value)
         struct_class.new.tap { |struct| struct.pointer.put_bytes(0, vector.to_binary) }
       end

@@ -97,6 +97,7 @@ module OpenCL
 
   # Pinned memory, for libraries that take pointers.
   class PinnedMemory
+    # A pointer to the memory, which keeps it alive.
     def to_ptr
       pointer = FFI::Pointer.new(address).slice(0, size)
       pointer.instance_variable_set(:@owner, slice(0, size))

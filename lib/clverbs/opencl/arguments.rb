@@ -7,6 +7,7 @@ module OpenCL
     # The size in bytes.
     attr_reader :size
 
+    # Takes the size in bytes. See `OpenCL.local`.
     def initialize(size, or_null: false)
       @or_null = or_null
       @size = Options.size(size, "the size of local memory")

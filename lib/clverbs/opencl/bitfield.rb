@@ -5,10 +5,15 @@ module OpenCL
   class Bitfield
     include Coded
 
+    # Whether every bit of `flag` is set.
     def include?(flag) = @value.allbits?(flag.to_int)
+
     def to_s = names.join("|")
+
+    # The flags as an Integer.
     def flags = @value
 
+    # Replaces all the flags.
     def flags=(value)
       @value = value.to_int
     end
@@ -18,8 +23,13 @@ module OpenCL
       self.class.codes.filter_map { |flag, name| name if flag.zero? ? @value.zero? : include?(flag) }
     end
 
+    # The flags that both have.
     def &(other) = self.class.new(@value & other.to_int)
+
+    # The flags that either has.
     def |(other) = self.class.new(@value | other.to_int)
+
+    # The flags that only one has.
     def ^(other) = self.class.new(@value ^ other.to_int)
   end
 end

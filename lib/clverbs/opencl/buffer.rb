@@ -16,6 +16,7 @@ module OpenCL
     # The same memory, seen as elements of another type.
     def as(type) = native_retype(ElementType[type])
 
+    # Every element as a number, or for a vector type as an Array. An untyped buffer gives its bytes.
     def to_a = (element || ElementType[:uchar]).unpack(read)
 
     # `size:` bytes from `offset:`, as a new binary String or `into:` other host data.

@@ -21,11 +21,13 @@ module OpenCL
       enqueue_ndrange_kernel(kernel, 1, Options.check(options, %i[event_wait_list]).merge(local_work_size: 1))
     end
 
+    # Copies `size:` bytes from `offset:`, by default all the rest, into host data.
     def enqueue_read_buffer(buffer, data, options = nil)
       options = Options.check(options, %i[blocking blocking_read offset size event_wait_list])
       transfer(true, buffer, HostData.target(data, element_of(buffer)), options, :blocking_read)
     end
 
+    # Copies `size:` bytes of host data to `offset:`. By default that is enough to fill the rest of the buffer.
     def enqueue_write_buffer(buffer, data, options = nil)
       options = Options.check(options, %i[blocking blocking_write offset size event_wait_list])
       transfer(false, buffer, HostData.source(data, element_of(buffer)), options, :blocking_write)

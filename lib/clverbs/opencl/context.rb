@@ -26,8 +26,12 @@ module OpenCL
       def pairs(properties) = Array(properties).each_slice(2).take_while { |name, _| name != 0 }.uniq(&:first)
     end
 
+    # The platform of its devices.
     def platform = devices.first.platform
+
+    # The context itself.
     def context = self
+
     def num_devices = devices.size
 
     # The properties that it was made with, as in C: names and values by turns, and a zero after them.
@@ -39,6 +43,8 @@ module OpenCL
       end
     end
 
+    # A new queue. The `properties:` are flags such as `CommandQueue::PROFILING_ENABLE`, and a queue on the device may
+    # have a `size:`.
     def create_command_queue(device, options = nil)
       options = Options.check(options, %i[properties size])
       more = options[:size] ? [CommandQueue::SIZE, Options.size(options[:size], :size)] : []
@@ -68,10 +74,12 @@ module OpenCL
     # Zeroed host memory that this context's devices reach at full speed.
     def pinned_memory(bytes) = PinnedMemory.new(native_pin(Options.size(bytes, "the size of pinned memory")))
 
+    # A pipe that holds `max_packets` packets of `packet_size` bytes. It needs OpenCL 2.0.
     def create_pipe(packet_size, max_packets, options = nil)
       native_create_pipe(memory_flags(Options.check(options, %i[flags properties])), packet_size, max_packets)
     end
 
+    # Makes a queue that lives on the device its default one. It needs OpenCL 2.1.
     def set_default_device_command_queue(device, queue)
       native_set_default_queue(device, queue)
       self

@@ -7,20 +7,32 @@ module OpenCL
 
     info_table "device", "DEVICE_"
 
+    # Whether it has the extension `name`, such as "cl_khr_fp64".
     def extension?(name) = extensions.include?(name)
+
     def to_s = name
+
+    # Whether its type includes GPU.
     def gpu? = type.include?(Type::GPU)
+
+    # Whether its type includes CPU.
     def cpu? = type.include?(Type::CPU)
 
     # The OpenCL version, such as 3.0.
     def version_number = number_in(version)
+
+    # The version of OpenCL C, such as 1.2.
     def opencl_c_version_number = number_in(opencl_c_version)
 
     def parent_device_ext = parent_device
+
+    # The version of its first intermediate language, or 0.0 if it has none.
     def il_version_number = number_in(il_version)
+
+    # The versions of SPIR that it takes, as numbers.
     def spir_versions_number = spir_versions.map { |version| number_in(version) }
 
-    # In the Array that opencl_ruby_ffi has it in.
+    # #sub_group_independent_forward_progress, in an Array as opencl_ruby_ffi has it.
     def subgroup_independent_forward_progress = [sub_group_independent_forward_progress]
 
     private

@@ -22,6 +22,7 @@ module OpenCL
       native_pack(lanes > 1 && values.first.is_a?(Numeric) ? values.each_slice(lanes).to_a : values)
     end
 
+    # The first element in packed bytes.
     def unpack_one(bytes) = unpack(bytes).first
 
     def ==(other) = other.is_a?(ElementType) && name == other.name

@@ -11,17 +11,22 @@ module OpenCL
 
     def self.included(base) = base.extend(Members)
 
+    # Takes the value as an Integer.
     def initialize(value = 0)
       @value = value.to_int
     end
 
+    # The value that the specification gives it.
     def to_i = @value
     alias to_int to_i
 
     def ==(other) = @value == (other.is_a?(Coded) ? other.to_i : other)
     def eql?(other) = other.instance_of?(self.class) && self == other
     def hash = [self.class, @value].hash
+
+    # Lets it stand on the right of an Integer's operators.
     def coerce(other) = [other, @value]
+
     def inspect = "#<#{self.class.name}: #{self}>"
   end
 
@@ -32,8 +37,11 @@ module OpenCL
     # A vendor's own value has its number for a name.
     def name = self.class.codes[@value] || Error.name(@value)
     def to_s = name
+
+    # Whether it has the value `other`.
     def is?(other) = self == other
 
+    # Changes its value.
     def val=(value)
       @value = value.to_int
     end

@@ -20,6 +20,7 @@ module OpenCL
         @code_name || super()
       end
 
+      # The class that stands for a code, or nil.
       def error_class(code) = Error.classes[code]
 
       # The exception for `code`, whose message has the code's name, the `detail` and what to try.

@@ -63,6 +63,7 @@ module OpenCL
       nil
     end
 
+    # Raises UnsupportedError, since OpenGL sharing is not supported.
     def get_gl_context_info_khr(_properties, _name)
       raise UnsupportedError, "get_gl_context_info_khr: OpenGL sharing is not supported"
     end

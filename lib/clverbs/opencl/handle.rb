@@ -15,6 +15,7 @@ module OpenCL
       end
     end
 
+    # The platform that it belongs to.
     def platform = context.platform
 
     # Whether the devices that it concerns all have the extension `name`.

@@ -9,6 +9,7 @@ module OpenCL
     def buffer = associated_memobject
     alias pixel_size element_size
 
+    # Its kind, size and pitches.
     def desc
       layers = platform.version_number < 1.2 ? 0 : array_size
       ImageDesc.new(type, width, height, depth, layers, row_pitch, slice_pitch, 0, 0, buffer)

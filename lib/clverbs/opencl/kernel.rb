@@ -22,6 +22,7 @@ module OpenCL
       self
     end
 
+    # Sets an argument to a pointer into shared virtual memory.
     def set_arg_svm_pointer(index, pointer) = set_arg(index, SVM.find(pointer))
 
     # Declares, and holds, the SVM that the kernel reaches through pointers in memory.
@@ -30,26 +31,35 @@ module OpenCL
       self
     end
 
+    # Declares whether the kernel reaches ordinary host memory through pointers.
     def set_svm_fine_grain_system(flag) # rubocop:disable Naming/AccessorMethodName -- opencl_ruby_ffi's name
       native_set_fine_grain_system(![nil, false, OpenCL::FALSE].include?(flag))
       self
     end
 
+    # The most sub-groups that a work-group can have. As for all sub-group queries, the device is by default the
+    # program's first.
     def max_num_sub_groups(device = nil) = sub_group(device, MAX_NUM_SUB_GROUPS).first
+
+    # The number of sub-groups that its source demands, or 0.
     def compile_num_sub_groups(device = nil) = sub_group(device, COMPILE_NUM_SUB_GROUPS).first
 
+    # A local work size that gives so many sub-groups.
     def local_size_for_sub_group_count(count, device = nil)
       sub_group(device, LOCAL_SIZE_FOR_SUB_GROUP_COUNT, count, 3)
     end
 
+    # The largest sub-group at this local work size.
     def max_sub_group_size_for_ndrange(local, device = nil)
       sub_group(device, MAX_SUB_GROUP_SIZE_FOR_NDRANGE, local).first
     end
 
+    # The number of sub-groups in a work-group of this local work size.
     def sub_groups_count_for_ndrange(local, device = nil) = sub_group(device, SUB_GROUP_COUNT_FOR_NDRANGE, local).first
     alias max_sub_group_size_for_ndrange_khr max_sub_group_size_for_ndrange
     alias sub_groups_count_for_ndrange_khr sub_groups_count_for_ndrange
 
+    # Sets every argument. See #set_arg.
     def set_args(*arguments)
       if arguments.size != num_args
         raise ArgumentError, "kernel #{signature} takes #{num_args} arguments (given #{arguments.size})"

@@ -8,14 +8,20 @@ module OpenCL
 
       info_table "kernel_arg", "KERNEL_ARG_", via: :parameter
 
-      attr_reader :kernel, :index
+      # The kernel that has it.
+      attr_reader :kernel
+      # Its place among the parameters, from 0.
+      attr_reader :index
 
+      # The parameter at `index`. Kernel#args gives them all.
       def initialize(kernel, index)
         @kernel = kernel
         @index = index
       end
 
+      # Its kernel's platform.
       def platform = kernel.platform
+
       def to_s = name
 
       # See `Kernel#set_arg`.

@@ -7,14 +7,19 @@ module OpenCL
 
     info_table "platform", "PLATFORM_"
 
-    # Every platform. Each device comes from one, so this is the last moment to read the remaining tables.
+    # Every platform. Unlike `OpenCL.platforms`, it raises if there is no loader.
     def self.all
+      # Each device comes from a platform, so this is the last moment to read the remaining tables.
       require_relative "extensions"
       native_all
     end
 
+    # The platform itself.
     def platform = self
+
+    # Whether it has the extension `name`, such as "cl_khr_icd".
     def extension?(name) = extensions.include?(name)
+
     def to_s = name
 
     # The OpenCL version, such as 3.0.

@@ -43,7 +43,7 @@ module OpenCL
       run_compiler(options, block) { |devices, flags| native_compile(devices, flags, headers) }
     end
 
-    # The value is typed or packed, and is cut to `size` bytes if that is given.
+    # Sets a constant of the program's IL. The value is typed or packed, and is cut to `size` bytes if that is given.
     def set_specialization_constant(id, value, size = nil)
       native_specialize(id, HostData.value(value, nil, size))
       self
@@ -66,15 +66,17 @@ module OpenCL
       raise Error.for(INVALID_KERNEL_NAME, Clverbs::Spelling.unknown("kernel", name.to_sym, kernel_names.map(&:to_sym)))
     end
 
+    # A new kernel for each that it has.
     def kernels = kernel_names.map { |name| create_kernel(name) }
 
     # Each device with its binary.
-    # PoCL has one for all the parts of a device.
     def binaries
       all = native_binaries
+      # PoCL has one for all the parts of a device.
       devices.zip(all).map { |device, binary| [device, binary || all.first] }
     end
 
+    # The size in bytes of each device's binary.
     def binary_sizes = binaries.map { |_, binary| binary.bytesize }
 
     private

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+# The tables of properties.
 module OpenCL
   # A row of a class's info table. Its accessor, constants, entry in `#info`, signature and reference all come from it.
   class Property

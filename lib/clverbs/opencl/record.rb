@@ -17,6 +17,7 @@ module OpenCL
       end
     end
 
+    # Takes the fields in the specification's order.
     def initialize(*values)
       names = self.class.fields.keys
       raise ArgumentError, "#{self.class} has #{names.size} fields, not #{values.size}" if values.size > names.size
@@ -24,6 +25,7 @@ module OpenCL
       @values = names.zip(values).to_h
     end
 
+    # A field, by its name in the specification.
     def [](name)
       value = @values.fetch(name) { raise ArgumentError, Clverbs::Spelling.unknown("field", name, @values.keys) }
       return value if name == :buffer
@@ -31,12 +33,15 @@ module OpenCL
       value.is_a?(Coded) ? value.to_i : value || 0
     end
 
+    # Sets a field, by its name in the specification.
     def []=(name, value)
       self[name]
       @values[name] = value
     end
 
+    # Every field, by its name in the specification.
     def to_h = @values.keys.to_h { |name| [name, self[name]] }
+
     def ==(other) = other.instance_of?(self.class) && to_h == other.to_h
     alias eql? ==
 

@@ -7,8 +7,10 @@ module OpenCL
   module SharedView
     include View
 
+    # The context that it was allocated in.
     attr_reader :context
 
+    # Only Context#svm_alloc makes one.
     def initialize(region, context, whole = region)
       super(region)
       @context = context

@@ -38,14 +38,22 @@ module OpenCL
       store(lanes)
     end
 
+    # Its ElementType.
     def element = self.class.element
+
+    # Its size in bytes.
     def size = element.size
+
+    # The packed bytes.
     def to_binary = @bytes
+
+    # The lanes as numbers.
     def to_a = lanes_in(to_binary)
 
     # A lane, by its index or its name (`:s0`).
     def [](lane) = to_a[index_of(lane)]
 
+    # Sets a lane, by its index or its name.
     def []=(lane, value)
       store(to_a.tap { |lanes| lanes[index_of(lane)] = value })
     end

@@ -69,6 +69,8 @@ module OpenCL
 
     # Gives the memory up. It is freed once its slices and the commands that use it have gone too.
     def release = region.release
+
+    # Whether #release has been called.
     def released? = region.released?
   end
 end

@@ -3,12 +3,14 @@
 module OpenCL
   # Commands on images. Origins and regions are in pixels, and a region is by default all the rest of the image.
   class CommandQueue
+    # Copies pixels into host data, which the pitches describe.
     def enqueue_read_image(image, data, options = nil)
       options = Options.check(options, %i[blocking blocking_read origin region row_pitch slice_pitch event_wait_list])
       host = HostData.target(data, Options.typed(image, Image).element)
       transfer_image(true, image, [host, Options.sizes_at(options, :row_pitch, :slice_pitch)], options, :blocking_read)
     end
 
+    # Copies pixels from host data, or from an Array of channel values that may be nested.
     def enqueue_write_image(image, data, options = nil)
       known = %i[blocking blocking_write origin region input_row_pitch input_slice_pitch event_wait_list]
       options = Options.check(options, known)
@@ -18,6 +20,7 @@ module OpenCL
       transfer_image(false, image, [host, pitches], options, :blocking_write)
     end
 
+    # Copies pixels between images of one format.
     def enqueue_copy_image(source, target, options = nil)
       options = Options.check(options, %i[src_origin dst_origin region event_wait_list])
       from, source_region = Pixels.area(source, options, :src_origin)
@@ -26,15 +29,17 @@ module OpenCL
       native_copy_image([source, from], [target, to], region, Options.timing(options))
     end
 
+    # Copies pixels, tightly packed, to `dst_offset:` bytes into the buffer.
     def enqueue_copy_image_to_buffer(image, buffer, options = nil)
       copy_image_and_buffer(true, image, buffer, options, %i[src_origin dst_offset])
     end
 
+    # Copies tightly packed pixels from `src_offset:` bytes into the buffer.
     def enqueue_copy_buffer_to_image(buffer, image, options = nil)
       copy_image_and_buffer(false, image, buffer, options, %i[dst_origin src_offset])
     end
 
-    # The colour is a Float4, an Int4 or a UInt4, as the format needs, or an Array of four numbers, or packed data.
+    # Fills with a colour: a Float4, an Int4 or a UInt4, as the format needs, or four numbers, or packed data.
     def enqueue_fill_image(image, color, options = nil)
       options = Options.check(options, %i[origin region event_wait_list])
       origin, region = Pixels.area(image, options, :origin)
@@ -42,7 +47,7 @@ module OpenCL
       native_fill_image([image, origin], region, pattern, Options.timing(options))
     end
 
-    # Returns the event, the mapped memory, and its row and slice pitches.
+    # Lets the host reach pixels. Returns the event, the mapped memory, and its row and slice pitches.
     def enqueue_map_image(image, map_flags, options = nil)
       options = Options.check(options, %i[blocking blocking_map origin region event_wait_list])
       origin, region = Pixels.area(image, options, :origin)

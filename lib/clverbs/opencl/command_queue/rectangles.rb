@@ -4,14 +4,17 @@ module OpenCL
   # Commands on rectangles of a buffer. A region's width is in bytes. Each side has an origin and two pitches, whose
   # options start with `src_` and `dst_`, or with `buffer_` and `host_`.
   class CommandQueue
+    # Copies a rectangle into host data. The region is its width in bytes, its rows and its slices.
     def enqueue_read_buffer_rect(buffer, data, region, options = nil)
       transfer_rectangle(true, buffer, HostData.target(data, element_of(buffer)), region, options)
     end
 
+    # Copies a rectangle from host data. See #enqueue_read_buffer_rect.
     def enqueue_write_buffer_rect(buffer, data, region, options = nil)
       transfer_rectangle(false, buffer, HostData.source(data, element_of(buffer)), region, options)
     end
 
+    # Copies a rectangle between buffers. See #enqueue_read_buffer_rect.
     def enqueue_copy_buffer_rect(source, target, region, options = nil)
       options = Options.check(options, [*side_options("src"), *side_options("dst"), :event_wait_list])
       from = [Options.typed(source, Buffer), *side(options, "src")]

@@ -3,7 +3,7 @@
 module OpenCL
   # Commands on shared virtual memory.
   class CommandQueue
-    # Either side may be other host data. By default, copies as much as both have.
+    # Copies `size:` bytes, by default as many as both sides have. Either may be SVM or other host data.
     def enqueue_svm_memcpy(target, source, options = nil)
       options = Options.check(options, %i[blocking blocking_copy size event_wait_list])
       sides = HostData.target(target), HostData.source(source)
@@ -11,6 +11,7 @@ module OpenCL
       HostData.lend { native_copy_svm(*sides, size, Options.timing(options, :blocking_copy)) }
     end
 
+    # Repeats a typed value or packed data over `size:` bytes, or over all.
     def enqueue_svm_memfill(pointer, pattern, options = nil)
       options = Options.check(options, %i[size pattern_size event_wait_list])
       pattern = HostData.value(pattern, nil, Options.size_at(options, :pattern_size, nil))
@@ -18,17 +19,19 @@ module OpenCL
     end
     alias enqueue_svm_mem_fill enqueue_svm_memfill
 
+    # Lets the host reach `size:` bytes, or all, until they are unmapped.
     def enqueue_svm_map(pointer, map_flags, options = nil)
       options = Options.check(options, %i[blocking blocking_map size event_wait_list])
       region = SVM.region_of(pointer, options[:size])
       native_map_svm(region, Options.flags(map_flags), Options.timing(options, :blocking_map))
     end
 
+    # Gives mapped memory back to the devices.
     def enqueue_svm_unmap(pointer, options = nil)
       native_unmap_svm(SVM.region_of(pointer), Options.timing(Options.check(options, %i[event_wait_list])))
     end
 
-    # A size of zero among the `sizes:` stands for all.
+    # Moves SVM to the queue's device, or as the `flags:` say. A size of zero among the `sizes:` stands for all.
     def enqueue_svm_migrate_mem(pointers, options = nil)
       options = Options.check(options, %i[sizes flags event_wait_list])
       ranges = [pointers].flatten.zip(Array(options[:sizes]))

@@ -3,14 +3,16 @@
 module OpenCL
   # Making programs of what has been compiled already.
   class Context
-    # Returns the program, and each device with its binary's status.
+    # Makes an unbuilt program of what Program#binaries gave. Returns it, and each device with its binary's status.
     def create_program_with_binary(device_list, binaries)
       program, statuses = native_program_from_binaries(device_list, [binaries].flatten)
       [program, [device_list].flatten.zip(statuses)]
     end
 
+    # An unbuilt program of an intermediate language, such as SPIR-V.
     def create_program_with_il(code) = native_program_from_il(code)
 
+    # A program of kernels that the devices have built in.
     def create_program_with_built_in_kernels(device_list, kernel_names)
       native_program_from_built_in_kernels(device_list, [kernel_names].flatten.flat_map { |name| name.to_s.split(";") })
     end

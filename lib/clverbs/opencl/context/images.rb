@@ -10,6 +10,7 @@ module OpenCL
     # holds `data`, or else zeros.
     def image(data = nil, options = nil) = Pixels.create(self, *(data.is_a?(Hash) ? [nil, data] : [data, options]))
 
+    # An image of any kind, whose contents are undefined unless it has a `host_ptr:`.
     def create_image(format, desc, options = nil)
       options = Options.check(options, %i[flags host_ptr properties])
       flags = memory_flags(options)
@@ -20,25 +21,30 @@ module OpenCL
       HostData.lend { native_create_image(flags, codes, describe(Options.typed(desc, ImageDesc)), host) }
     end
 
+    # An image of one row. See #create_image.
     def create_image_1d(format, width, options = nil)
       create_simple_image(format, Mem::IMAGE1D, [width, 0, 0], options)
     end
 
+    # An image of rows. A `row_pitch:` describes the `host_ptr:`. See #create_image.
     def create_image_2d(format, width, height, options = nil)
       create_simple_image(format, Mem::IMAGE2D, [width, height, 0], options)
     end
 
+    # An image of slices. The pitches describe the `host_ptr:`. See #create_image.
     def create_image_3d(format, width, height, depth, options = nil)
       create_simple_image(format, Mem::IMAGE3D, [width, height, depth], options)
     end
 
     (1..3).each { |count| alias_method :"create_image_#{count}D", :"create_image_#{count}d" }
 
+    # The formats for a kind of image, such as `Mem::IMAGE2D`, with these memory `flags:`.
     def supported_image_formats(image_type, options = nil)
       flags = Options.flags(Options.check(options, %i[flags])[:flags]).nonzero? || Mem::READ_WRITE
       native_image_formats(flags, Integer(image_type)).map { |codes| ImageFormat.new(*codes) }
     end
 
+    # By default it takes normalized coordinates, clamps them, and reads the nearest pixel.
     def create_sampler(options = nil)
       options = Options.check(options, SAMPLER_OPTIONS)
       mipmaps = {

@@ -13,6 +13,7 @@ module OpenCL
       SVMPointer.new(region, native_twin)
     end
 
+    # Frees the whole allocation, once the commands that use it have ended.
     def svm_free(pointer) = SVM.find(pointer).free
   end
 end
