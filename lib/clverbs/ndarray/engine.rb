@@ -43,7 +43,7 @@ module OpenCL
     def initialize(context)
       @context = context
       @device = context.devices.first
-      @pool = MemoryPool.new(context)
+      @pool = MemoryPool.__send__(:new, context)
       @elements = Hash.new { |known, type| known[type] = ElementType[type] }
       @built = {}
       @forms = tree

@@ -2,7 +2,7 @@
 
 module OpenCL
   # Lends buffers, and takes them back when they are released or collected. It gives idle ones back to the driver
-  # beyond its capacity, and whenever any allocation fails.
+  # beyond its capacity, and whenever any allocation fails. `NDArray.pool` gives a context's.
   class MemoryPool
     # A CPU's memory is the script's own, and a buffer that is reused soon is still in its cache.
     CPU_BUDGET = 64 << 20
@@ -10,7 +10,9 @@ module OpenCL
     GPU_SHARE = 16
     private_constant :CPU_BUDGET, :GPU_SHARE
 
-    def initialize(context) # :nodoc:
+    private_class_method :new
+
+    def initialize(context)
       device = context.devices.first
       @exact = ENV.fetch("CLVERBS_POOL", "").casecmp?("never")
       @largest = device.max_mem_alloc_size
