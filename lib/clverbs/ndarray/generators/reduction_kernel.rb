@@ -30,15 +30,14 @@ module OpenCL
     def initialize(type:, arguments:, map:, reduce: "a + b", neutral: "0", preamble: "", context: nil)
       super(arguments, preamble: Array(preamble).join("\n"), context:)
       @accumulator = type.is_a?(Accumulator) ? type : accumulator_of(ElementType[type])
+      @element_type = @accumulator.element.name
       @rule = { type: @accumulator, reduce:, neutral:, preamble: Array(preamble).first }
       program = build(:reduction, GPU: engine.gpu? ? 1 : 0, GROUP: engine.group_size, CHUNK: CPU_RUN,
                                   LANES: engine.gpu? ? GPU_LANES : CPU_LANES, ACCUMULATOR: @accumulator.name,
                                   MAP: map, REDUCE: reduce, NEUTRAL: neutral)
       @along = program[:along]
       @across = program[:across]
-      @row_group, @row_share = engine.gpu? ? [engine.group_size, engine.group_size * GPU_LANES] : [1, CPU_RUN]
-      @row_launch = { local_work_size: @row_group }.freeze
-      @groups_wanted = engine.compute_units * GROUPS_PER_UNIT
+      tune
     end
 
     # Reduces `count` indices, or the first array's or buffer's, to a Ruby number.
@@ -57,6 +56,12 @@ module OpenCL
     private
 
     def accumulator_of(element) = Accumulator.new(element.to_s, element, 1)
+
+    def tune
+      @row_group, @row_share = engine.gpu? ? [engine.group_size, engine.group_size * GPU_LANES] : [1, CPU_RUN]
+      @row_launch = { local_work_size: @row_group }.freeze
+      @groups_wanted = engine.compute_units * GROUPS_PER_UNIT
+    end
 
     # Arrays' own reductions start here or at `totals`, since their arguments need no checks.
     def total(arguments, count)
@@ -90,7 +95,7 @@ module OpenCL
     end
 
     def shares(count, share) = [Engine.cover(count, [share, 1].max), 1].max
-    def room_for(count) = @engine.allocate(count * @accumulator.elements, @accumulator.element.name)
+    def room_for(count) = @engine.allocate(count * @accumulator.elements, @element_type)
 
     # Reduces partial results. Every kernel with the same rule has the same one.
     def finisher
