@@ -1,0 +1,3 @@
+repo:
+  namespace: clverbs
+  api: v2.2
