@@ -14,13 +14,8 @@ class RecipeCase < Minitest::Test
   GEM = "clverbs-#{VERSION}-vendored.gem".freeze
   BUILD_TREE = %r{(\A|/)(target|crates|crates\.tar|cargo-home|[^/]+\.(gem|rlib|o))\z}
 
-  # The folder with cargo and rustc. A rustup toolchain in root's home is copied to where nobody can read it.
-  def self.rust
-    @rust ||= begin
-      sysroot = IO.popen(%w[rustc --print sysroot], &:read).chomp
-      File.join(Tools.runs?("#{sysroot}/bin/cargo", "--version") ? sysroot : readable_copy(sysroot), "bin")
-    end
-  end
+  # The builds overlap well, because much of each uses one core.
+  parallelize_me!
 
   def self.readable_copy(sysroot)
     Dir.mktmpdir("rust").tap do |copy|
@@ -28,6 +23,11 @@ class RecipeCase < Minitest::Test
       FileUtils.chmod(0o755, copy)
       FileUtils.cp_r(%W[#{sysroot}/bin #{sysroot}/lib], copy)
     end
+  end
+
+  # A rustup toolchain in root's home is closed to other users, so they get a copy.
+  RUST = IO.popen(%w[rustc --print sysroot], &:read).chomp.then do |sysroot|
+    Tools.runs?("#{sysroot}/bin/cargo", "--version") ? sysroot : readable_copy(sysroot)
   end
 
   def setup
@@ -42,7 +42,7 @@ class RecipeCase < Minitest::Test
 
   # The system's Ruby and tools. CARGO_PROFILE_RELEASE_* gets through, because it can shorten the builds.
   def environment
-    path = [RecipeCase.rust, "/usr/bin", "/bin", File.dirname(Tools.find("eb"))].join(":")
+    path = ["#{RUST}/bin", "/usr/bin", "/bin", File.dirname(Tools.find("eb"))].join(":")
     { "HOME" => @home, "TMPDIR" => @home, "USER" => Tools.user.name, "LANG" => "C.UTF-8", "PATH" => path,
       **ENV.select { |name, _| name.start_with?("CARGO_PROFILE_RELEASE_") } }
   end
