@@ -54,13 +54,22 @@ module RDMA
     # Whether any of its ports is active now.
     def active? = ports.any?(&:active?)
 
+    # Its family of protocols, such as :infiniband (which RoCE is too) or :iwarp.
     def transport = AttributeType["transport"].decode(description.transport)
+
+    # How many interrupt vectors it has for completions.
     def num_comp_vectors = description.num_comp_vectors
+
+    # The vendor's name for the board, or nil.
     def board_id = sysfs.read("board_id")
+
+    # How it describes itself to the fabric, or nil.
     def node_desc = sysfs.read("node_desc")
+
+    # Such as "0000:3b:00.0", or nil for a device on no PCI bus.
     def pci_address = sysfs["device"].real_path&.scan(PCI_ADDRESS)&.last
 
-    # The kernel says -1 where the machine has no such nodes.
+    # The NUMA node that it is attached to. Nil where the machine has none, for which the kernel says -1.
     def numa_node = sysfs.integer("device/numa_node")&.then { |node| node unless node.negative? }
 
     # Its attributes and its ports', with Strings in place of Symbols.
