@@ -2,10 +2,22 @@
 
 require "ipaddr"
 require_relative "verbs_case"
+require_relative "../docs/reading"
 
+# examples/rdma/, and the examples in README.md and docs/ that need an RDMA device.
 class VerbsExamplesTest < VerbsCase
+  include Docs::Reading
+
   # PoCL builds a first kernel very slowly under emulation.
   PATIENCE = 200
+
+  Docs::Page.all.reject { Docs::Script.new(_1, rdma: true).empty? }.each do |page|
+    define_method("test_the_examples_of_#{page.name}_work") do
+      # RubyGems would double each Ruby's start under emulation.
+      assert_page_works page, rdma: true, env: { "RUBYOPT" => "--disable-gems" },
+                              stand_ins: { "192.0.2.1" => address, "mlx5_0" => port.device.name }
+    end
+  end
 
   def test_loopback_finds_its_result_correct
     assert_correct run_command(*example("loopback"))

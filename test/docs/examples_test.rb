@@ -2,6 +2,7 @@
 
 require "test_helper"
 
+# The programs in examples/.
 class ExamplesTest < ClverbsTest
   parallelize_me!
 
@@ -16,8 +17,8 @@ class ExamplesTest < ClverbsTest
     "mandelbrot" => ["x.square - y.square", "x.square + y.square"]
   }.freeze
 
-  SABOTAGE.each do |example, (right, wrong)|
-    path = File.join(ROOT, "examples", "#{example}.rb")
+  Dir["#{ROOT}/examples/*.rb"].each do |path|
+    example = File.basename(path, ".rb")
 
     define_method("test_#{example}_finds_its_result_correct") do
       outcome = run_ruby(path)
@@ -27,7 +28,8 @@ class ExamplesTest < ClverbsTest
     end
 
     define_method("test_#{example}_fails_when_its_kernel_is_wrong") do
-      outcome = run_ruby("-e", "eval(#{File.read(path).sub(right, wrong).dump}, binding, #{path.dump})")
+      wrong = File.read(path).sub(*SABOTAGE.fetch(example))
+      outcome = run_ruby("-e", "eval(#{wrong.dump}, binding, #{path.dump})")
 
       assert_equal 1, outcome.status&.exitstatus, outcome.to_s
       assert_match(/wrong result/, outcome.stderr)
