@@ -24,30 +24,12 @@ module OpenCL
                    :SVM, :Table
 end
 
-require_relative "opencl/error"
-require_relative "opencl/enum"
-require_relative "opencl/bitfield"
-require_relative "opencl/element_type"
-require_relative "opencl/host_data"
-require_relative "opencl/arguments"
-require_relative "opencl/dispatcher"
-require_relative "opencl/constants"
-require_relative "opencl/property"
-require_relative "opencl/handle"
-require_relative "opencl/platform"
-require_relative "opencl/device"
-require_relative "opencl/context"
-require_relative "opencl/context/programs"
-require_relative "opencl/command_queue"
-require_relative "opencl/mem"
-require_relative "opencl/buffer"
-require_relative "opencl/image"
-require_relative "opencl/sampler"
-require_relative "opencl/pipe"
-require_relative "opencl/program"
-require_relative "opencl/kernel"
-require_relative "opencl/kernel_arg"
-require_relative "opencl/event"
-require_relative "opencl/deferred"
-require_relative "opencl/functions"
-require_relative "opencl/defaults"
+# Nearly all that loading makes is kept, so a collection meanwhile would be wasted.
+paused = GC.disable
+begin
+  %w[error enum bitfield element_type host_data arguments dispatcher constants property handle platform device context
+     context/programs command_queue mem buffer image sampler pipe program kernel kernel_arg event deferred functions
+     defaults].each { |file| require_relative "opencl/#{file}" }
+ensure
+  GC.enable unless paused
+end

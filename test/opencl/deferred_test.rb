@@ -16,4 +16,11 @@ class DeferredTest < ClverbsTest
     assert_equal(before, homes.map { |home| home.instance_methods.sort })
     deferred::FILES.each_value { |home, names| assert_empty names - home.instance_methods(false) }
   end
+
+  def test_loading_and_listing_leave_the_collector_as_they_found_it
+    script = 'require "clverbs/cli"; Clverbs::CLI.run(%w[info -l], out: $stderr); print GC.enable'
+
+    assert_equal "false", run_ruby("-rclverbs", "-e", script).stdout
+    assert_equal "true", run_ruby("-e", "GC.disable; #{script}").stdout
+  end
 end

@@ -37,26 +37,29 @@ module Clverbs
           raise UsageError, "--device takes a platform's number and a device's, such as 0:1, not #{text.inspect}"
       end
 
-      # A driver takes longer to start than the gem does to load, so they do that side by side.
-      def load_gem
+      def call
+        # The command is short, and keeps most of what it makes.
+        paused = GC.disable
+        listing = gather
+        options[:json] ? out.json(Info::JSONReport.new(listing).to_h) : print_lines(report(listing).lines)
+        listing.problems.each { |problem| err.puts("clverbs: #{problem}") }
+        true
+      ensure
+        GC.enable unless paused
+      end
+
+      # Starting the drivers and building the probes take longest, so all the code is loaded meanwhile.
+      def gather
         require_relative "../extension"
         drivers = Thread.new { OpenCL::Platform.__send__(:native_wake_drivers) }
         Thread.pass
         require "clverbs"
-        %w[probes selection].each { |part| require_relative "info/#{part}" }
-        drivers.join
-      end
-
-      def call
-        load_gem
-        probes = Info::Probes.new(ahead: selection.everything?)
-        # Loaded here, while the probes are built.
+        %w[../opencl/extensions info/probes info/selection].each { |part| require_relative part }
+        probes = Info::Probes.new(ahead: selection.everything?, after: drivers)
         require "json" if options[:json]
         require_relative "info/listing"
-        listing = Info::Listing.new(selection, probes)
-        options[:json] ? out.json(Info::JSONReport.new(listing).to_h) : print_lines(report(listing).lines)
-        listing.problems.each { |problem| err.puts("clverbs: #{problem}") }
-        true
+        drivers.join
+        Info::Listing.new(selection, probes)
       end
 
       def selection

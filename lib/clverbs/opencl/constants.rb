@@ -19,9 +19,10 @@ module OpenCL
 
     class << self
       def define(name, value)
-        return if OpenCL.const_defined?(name, false)
+        symbol = name.to_sym
+        return if OpenCL.const_defined?(symbol, false)
 
-        OpenCL.const_set(name, value)
+        OpenCL.const_set(symbol, value)
         HOMES[name.getbyte(0)]&.each do |prefix, home|
           home.const_set(name.delete_prefix(prefix), value) if name.start_with?(prefix)
         end

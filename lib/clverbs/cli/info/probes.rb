@@ -8,10 +8,12 @@ module Clverbs
       class Probes
         SOURCE = File.join(__dir__, "probe.cl")
 
-        # With `ahead`, it starts at once on every device that has a compiler.
-        def initialize(ahead:)
-          devices = ahead ? compiling_devices : []
-          @answers = Thread.new { devices.to_h { |device| [device, ask(device)] } }
+        # With `ahead`, it starts on every device that has a compiler as soon as the thread `after` has ended.
+        def initialize(ahead:, after:)
+          @answers = Thread.new do
+            after.join
+            (ahead ? compiling_devices : []).to_h { |device| [device, ask(device)] }
+          end
         end
 
         # The preferred work-group size multiple as a driver's bytes, or an OpenCL::Error.
