@@ -82,10 +82,15 @@ impl Device {
         Ok(bytes)
     }
 
+    /// A flag, a count or a set of bits. Zero if the driver does not know the property.
+    pub(crate) fn capability(&self, property: u32) -> u64 {
+        self.query(property).map_or(0, |answer| answer.number())
+    }
+
     pub(crate) fn facts(&self) -> Result<Facts> {
         let facts = self.facts.get_or_try_init(|| -> Result<_> {
             let is_cpu = self.query(CL_DEVICE_TYPE)?.number() & CL_DEVICE_TYPE_CPU != 0;
-            let is_unified = self.query(CL_DEVICE_HOST_UNIFIED_MEMORY).is_ok_and(|answer| answer.number() != 0);
+            let is_unified = self.capability(CL_DEVICE_HOST_UNIFIED_MEMORY) != 0;
             Ok(Facts {
                 is_cpu,
                 is_discrete: !is_cpu && !is_unified,

@@ -101,7 +101,7 @@ impl Kernel {
         self.context().position(device)?;
         let is_core = self.context().platform().has((2, 1));
         let has_sub_groups = match is_core {
-            true => device.query(CL_DEVICE_MAX_NUM_SUB_GROUPS).is_ok_and(|answer| answer.number() > 0),
+            true => device.capability(CL_DEVICE_MAX_NUM_SUB_GROUPS) > 0,
             false => device.query(CL_DEVICE_EXTENSIONS)?.text().contains("cl_khr_subgroups"),
         };
         if !has_sub_groups {

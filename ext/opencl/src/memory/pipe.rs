@@ -2,8 +2,8 @@
 
 use super::{Memory, Shape};
 use crate::error::ensure;
-use crate::info::{Answer, query};
-use crate::{Context, Error, Interpreter, Object, Result};
+use crate::info::query;
+use crate::{Context, Error, Interpreter, Result};
 use opencl3::device::CL_DEVICE_MAX_PIPE_ARGS;
 use std::sync::Arc;
 
@@ -19,7 +19,7 @@ impl Memory {
         let has_pipes = |device: &Arc<crate::Device>| {
             let property =
                 if context.platform().has((3, 0)) { cl3::ext::CL_DEVICE_PIPE_SUPPORT } else { CL_DEVICE_MAX_PIPE_ARGS };
-            device.query(property).is_ok_and(|answer| answer.number() != 0)
+            device.capability(property) != 0
         };
         if !context.devices().iter().any(has_pipes) {
             return Err(Error::Unsupported("no device of this context has pipes".into()));

@@ -22,7 +22,7 @@ pub(crate) use submit::{Command, Tail, enqueue};
 use crate::device::{Facts, tuning};
 use crate::driver::Handle;
 use crate::error::ensure;
-use crate::info::{Answer, object};
+use crate::info::object;
 use crate::resource::Holds;
 use crate::{Context, Device, Event, Interpreter, Object, Resource, Result};
 use batch::Batching;
@@ -72,8 +72,7 @@ impl Queue {
         let facts = device.facts()?;
         let is_on_device = properties & (CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT) != 0;
         // PoCL ends the process if it is asked for one.
-        let has_own_queues =
-            || device.query(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE).is_ok_and(|answer| answer.number() > 0);
+        let has_own_queues = || device.capability(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE) > 0;
         ensure!(!is_on_device || has_own_queues(), CL_INVALID_QUEUE_PROPERTIES, "the device has no queues of its own");
         // Retiring relies on `properties` for whether commands end in order.
         ensure!(

@@ -32,10 +32,7 @@ pub struct Description {
 
 impl Context {
     pub(crate) fn require_images(&self) -> Result<()> {
-        let has_images = self
-            .devices()
-            .iter()
-            .any(|device| device.query(CL_DEVICE_IMAGE_SUPPORT).is_ok_and(|answer| answer.number() != 0));
+        let has_images = self.devices().iter().any(|device| device.capability(CL_DEVICE_IMAGE_SUPPORT) != 0);
         if has_images { Ok(()) } else { Err(Error::Unsupported("no device of this context has images".into())) }
     }
 
