@@ -2,7 +2,7 @@
 
 use ibverbs_sys::{ibv_recv_wr, ibv_send_wr};
 
-use super::work_queue::Chain;
+use super::chain::Chain;
 use super::{MAY_SEND, QueuePair};
 use crate::{Handle, Opcode, Request, Result};
 
@@ -17,10 +17,9 @@ impl Batch {
         let qp = handle.get()?;
         let (receives, sends): (Vec<&Request>, Vec<_>) =
             requests.iter().partition(|request| request.opcode() == Opcode::Recv);
-        let receives = (!receives.is_empty()).then(|| qp.receives.chain(receives.into_iter(), |_, _| Ok(None)));
-        let sends = qp
-            .sends
-            .chain(sends.into_iter(), |request, link| Ok(qp.describe_send(request, link)?.map(|(handle, _)| handle)))?;
+        let receives = (!receives.is_empty()).then(|| Chain::new(&qp.receives, receives.into_iter(), |_, _| Ok(None)));
+        let describe = |request: &Request, link: &mut _| Ok(qp.describe_send(request, link)?.map(|(handle, _)| handle));
+        let sends = Chain::new(&qp.sends, sends.into_iter(), describe)?;
         Ok(Self { qp: handle.clone(), receives: receives.transpose()?, sends })
     }
 
@@ -42,9 +41,11 @@ impl Batch {
                 qp.check_receive()?;
                 qp.sends.account.reserve(&mut ledger, sends.len())?;
                 let holds = receives.holds()?;
-                qp.receives.post_chain(&mut ledger, receives, holds)?;
+                // SAFETY: a handle gives no other queue pair than the one that the chains were made for.
+                unsafe { receives.post(&qp.receives, &mut ledger, holds) }?;
             }
-            qp.sends.post_chain(&mut ledger, sends, holds)
+            // SAFETY: as above.
+            unsafe { sends.post(&qp.sends, &mut ledger, holds) }
         })
     }
 }

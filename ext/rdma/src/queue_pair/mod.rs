@@ -2,6 +2,7 @@
 
 mod attributes;
 mod batch;
+mod chain;
 mod post;
 mod repeater;
 mod shared;
@@ -11,7 +12,7 @@ pub use attributes::{Attributes, Path};
 pub use batch::Batch;
 pub use ibverbs_sys::ibv_qp_cap as Capabilities;
 pub use repeater::Cycle;
-pub(crate) use repeater::{Repeater, Sender};
+pub(crate) use repeater::{Receiver, Sender};
 pub use shared::SharedReceiveQueue;
 
 use std::ffi::c_int;
@@ -93,7 +94,7 @@ impl ProtectionDomain {
         let (ops, cap) = (&context.ops, init.cap);
         let sends = Account::open(context, "send", cap.max_send_wr);
         let receives = Account::open(context, "receive", cap.max_recv_wr);
-        // SAFETY: the work queues are used only through the queue pair.
+        // SAFETY: the work queues are used only through the queue pair, in which `raw` comes before them.
         let (sends, receives) = unsafe {
             (
                 WorkQueue::new(&self, sends, cap.max_send_sge, ("ibv_post_send", ops.post_send), raw.as_ptr()),

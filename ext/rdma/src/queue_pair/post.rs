@@ -18,14 +18,16 @@ impl QueuePair {
         let mut holds = Holds::new();
         if request.opcode() == Opcode::Recv {
             self.check_receive()?;
-            return self.receives.post_one(request, &mut ibv_recv_wr::default(), holds);
+            // SAFETY: a receive has nothing but its memory and its number.
+            return unsafe { self.receives.post_one(request, &mut ibv_recv_wr::default(), holds) };
         }
         let mut link = ibv_send_wr::default();
         if let Some((_, address)) = self.describe_send(request, &mut link)? {
             holds.push(address);
         }
         self.check_stage(MAY_SEND)?;
-        self.sends.post_one(request, &mut link, holds)
+        // SAFETY: the link has been described for this queue pair, and its address is held.
+        unsafe { self.sends.post_one(request, &mut link, holds) }
     }
 
     #[inline]

@@ -7,7 +7,7 @@ use ibverbs_sys::{ibv_recv_wr, ibv_send_flags, ibv_send_wr, ibv_sge};
 
 use super::work_queue::Link;
 use super::{MAY_SEND, QueuePair};
-use crate::error::{check, refuse};
+use crate::error::refuse;
 use crate::ledger::Holds;
 use crate::{CompletionQueue, Request, Result};
 
@@ -25,44 +25,41 @@ impl Cycle {
     }
 }
 
-/// Requests that are still under way when it goes can do no harm, since memory is deregistered before it is freed.
-pub(crate) struct Repeater<L> {
+/// Its requests may outlast it, so it is their work queue that keeps what they use.
+struct Repeater<L> {
     links: Vec<L>,
     segments: Vec<ibv_sge>,
     start: u64,
     cycle: Cycle,
     place: u64,
-    post: Box<dyn Fn(*mut L) -> Result<()>>,
-    _holds: Holds,
+    qp: Arc<QueuePair>,
 }
 
-// SAFETY: the links point into the repeater itself or at what it holds, and `post` at a queue that it holds.
-unsafe impl<L> Send for Repeater<L> {}
+// SAFETY: the links point at the repeater's own segments, and at an address that its queue pair keeps.
+unsafe impl<L: Link> Send for Repeater<L> {}
 
 impl QueuePair {
-    /// The request's one slice must be followed by the rest of the cycle. Up to `most` are posted at a time.
-    pub(crate) fn repeat_send(self: &Arc<Self>, request: &Request, cycle: Cycle, most: usize) -> Result<Sender> {
+    /// Up to `most` are posted at a time.
+    ///
+    /// # Safety
+    /// The request must have one slice, not empty, and its region room for the rest of the cycle after that.
+    pub(crate) unsafe fn repeat_send(self: &Arc<Self>, request: &Request, cycle: Cycle, most: usize) -> Result<Sender> {
         self.check_stage(MAY_SEND)?;
         let (mut link, mut holds) = (ibv_send_wr::default(), Holds::new());
         holds.extend(self.describe_send(request, &mut link)?.map(|(_, address)| address as _));
-        let (segment, qp) = (self.sends.sole_segment(request, &mut holds)?, self.clone());
-        let post = move |first| check("ibv_post_send", qp.sends.post_unrecorded(first));
-        // SAFETY: reads, writes and atomics all have the remote address first. It is not used for a send.
+        // SAFETY: the union started zeroed, and reads, writes and atomics all have the remote address first.
         let remote = request.has_remote().then_some(unsafe { link.wr.rdma.remote_addr });
-        Ok(Sender { repeater: Repeater::new(link, segment, cycle, most, post, holds), remote })
+        Ok(Sender { repeater: Repeater::new(self, link, self.sends.keep(request, holds)?, cycle, most), remote })
     }
 
-    pub(crate) fn repeat_recv(self: &Arc<Self>, request: &Request, cycle: Cycle) -> Result<Repeater<ibv_recv_wr>> {
-        let (mut holds, qp) = (Holds::new(), self.clone());
+    /// # Safety
+    /// As for [`repeat_send`](Self::repeat_send).
+    pub(crate) unsafe fn repeat_recv(self: &Arc<Self>, request: &Request, cycle: Cycle) -> Result<Receiver> {
         let segment = match &self.queues.shared {
-            Some(shared) => shared.receives.sole_segment(request, &mut holds)?,
-            None => self.check_receive().and_then(|()| self.receives.sole_segment(request, &mut holds))?,
+            Some(shared) => shared.receives.keep(request, Holds::new())?,
+            None => self.check_receive().and_then(|()| self.receives.keep(request, Holds::new()))?,
         };
-        let post = move |first| match &qp.queues.shared {
-            Some(shared) => check("ibv_post_srq_recv", shared.receives.post_unrecorded(first)),
-            None => check("ibv_post_recv", qp.receives.post_unrecorded(first)),
-        };
-        Ok(Repeater::new(ibv_recv_wr::default(), segment, cycle, 1, post, holds))
+        Ok(Receiver(Repeater::new(self, ibv_recv_wr::default(), segment, cycle, 1)))
     }
 
     pub(crate) fn completion_queues(&self) -> Result<[Arc<CompletionQueue>; 2]> {
@@ -75,21 +72,15 @@ impl QueuePair {
 }
 
 impl<L: Link + Copy> Repeater<L> {
-    fn new(
-        link: L,
-        segment: ibv_sge,
-        cycle: Cycle,
-        most: usize,
-        post: impl Fn(*mut L) -> Result<()> + 'static,
-        holds: Holds,
-    ) -> Self {
+    fn new(qp: &Arc<QueuePair>, link: L, segment: ibv_sge, cycle: Cycle, most: usize) -> Self {
         let (links, segments) = (vec![link; most], vec![segment; most]);
-        Self { links, segments, start: segment.addr, cycle, place: 0, post: Box::new(post), _holds: holds }
+        Self { links, segments, start: segment.addr, cycle, place: 0, qp: qp.clone() }
     }
 
-    /// Posts `count` links in one call. `finish` is given each, with its offset in the cycle and whether it is the last.
+    /// Ties `count` links and gives the first. `finish` gets each, with its offset in the cycle and whether it is the last.
     #[inline]
-    pub fn post(&mut self, count: usize, wr_id: u64, finish: impl Fn(&mut L, u64, bool)) -> Result<()> {
+    fn tie(&mut self, count: usize, wr_id: u64, finish: impl Fn(&mut L, u64, bool)) -> *mut L {
+        assert!(count > 0);
         let first = self.links[..count].as_mut_ptr();
         for index in 0..count {
             let (offset, is_last) = (self.place * self.cycle.stride, index + 1 == count);
@@ -104,7 +95,23 @@ impl<L: Link + Copy> Repeater<L> {
             link.number(wr_id);
             finish(link, offset, is_last);
         }
-        (self.post)(first)
+        first
+    }
+}
+
+pub(crate) struct Receiver(Repeater<ibv_recv_wr>);
+
+impl Receiver {
+    #[inline]
+    pub fn post(&mut self, wr_id: u64) -> Result<()> {
+        let (link, qp) = (self.0.tie(1, wr_id, |_, _, _| ()), &self.0.qp);
+        // SAFETY: the link has just been tied, to a place in the region that this same queue keeps.
+        unsafe {
+            match &qp.queues.shared {
+                Some(shared) => shared.receives.post_unrecorded(link),
+                None => qp.receives.post_unrecorded(link),
+            }
+        }
     }
 }
 
@@ -120,11 +127,13 @@ impl Sender {
         const SIGNALLED: u32 = ibv_send_flags::IBV_SEND_SIGNALED.0;
 
         let remote = self.remote;
-        self.repeater.post(count, wr_id, |link, offset, is_last| {
+        let first = self.repeater.tie(count, wr_id, |link, offset, is_last| {
             link.send_flags = link.send_flags & !SIGNALLED | if is_last && is_signalled { SIGNALLED } else { 0 };
             if let Some(start) = remote {
                 link.wr.rdma.remote_addr = start.wrapping_add(offset);
             }
-        })
+        });
+        // SAFETY: the links have just been tied, to places in the region that the queue keeps.
+        unsafe { self.repeater.qp.sends.post_unrecorded(first) }
     }
 }

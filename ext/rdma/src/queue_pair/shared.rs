@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use ibverbs_sys::{IBV_SRQ_LIMIT, ibv_recv_wr, ibv_srq, ibv_srq_attr, ibv_srq_init_attr};
 
+use super::chain::Chain;
 use super::work_queue::WorkQueue;
 use crate::error::{check, refuse};
 use crate::handle::Owned;
@@ -32,7 +33,7 @@ impl ProtectionDomain {
         }?;
         let account = Account::open(context, "shared receive", init.attr.max_wr);
         let post = ("ibv_post_srq_recv", context.ops.post_srq_recv);
-        // SAFETY: the work queue is used only through its owner.
+        // SAFETY: the work queue is used only through its owner, in which `raw` comes before it.
         let receives = unsafe { WorkQueue::new(&self, account, init.attr.max_sge, post, raw.as_ptr()) };
         Ok(context.family.adopt(SharedReceiveQueue { raw, receives, pd: self.clone() }))
     }
@@ -53,15 +54,17 @@ impl SharedReceiveQueue {
 
     pub fn post(&self, request: &Request) -> Result<()> {
         check_receive(request)?;
-        self.receives.post_one(request, &mut ibv_recv_wr::default(), Holds::new())
+        // SAFETY: a receive has nothing but its memory and its number.
+        unsafe { self.receives.post_one(request, &mut ibv_recv_wr::default(), Holds::new()) }
     }
 
     /// Posts all in one call, or none.
     pub fn post_all(&self, requests: &[&Request]) -> Result<()> {
         let mut chain =
-            self.receives.chain(requests.iter().copied(), |request, _| check_receive(request).map(|()| None))?;
+            Chain::new(&self.receives, requests.iter().copied(), |request, _| check_receive(request).map(|()| None))?;
         let holds = chain.holds()?;
-        self.receives.post_chain(&mut self.pd.context.ledger.lock(), &mut chain, holds)
+        // SAFETY: the chain has just been made for this queue.
+        unsafe { chain.post(&self.receives, &mut self.pd.context.ledger.lock(), holds) }
     }
 }
 

@@ -2,14 +2,13 @@
 
 use std::sync::Arc;
 
-use ibverbs_sys::ibv_recv_wr;
 use smallvec::smallvec;
 
 use super::meter::Meter;
 use super::{Extent, Lane, Pace, Plan};
 use crate::error::refuse;
 use crate::ledger::STEP;
-use crate::queue_pair::{Repeater, Sender};
+use crate::queue_pair::{Receiver, Sender};
 use crate::{CompletionQueue, MemoryRegion, Opcode, Operation, Options, Payload, Request, Result, Slice};
 
 /// Marks a `wr_id` as a lane's, since no ledger has so many pages. Above it is the count of messages so far.
@@ -40,7 +39,7 @@ pub(super) struct Flow {
 /// How this end learns of the peer's messages.
 enum Arrival {
     Never,
-    Receives(Repeater<ibv_recv_wr>),
+    Receives(Receiver),
     LastByte { ours: LastByte, theirs: LastByte },
 }
 
@@ -70,16 +69,18 @@ impl Flow {
                 Arrival::LastByte { ours: LastByte::of(ours, plan.size)?, theirs: LastByte::of(theirs, plan.size)? }
             }
             (_, Some(memory)) => {
-                let request = request(Operation::Recv, memory, plan.size + lane.qp.header_size(), false)?;
-                Arrival::Receives(lane.qp.repeat_recv(&request, plan.cycle)?)
+                let request = request(Operation::Recv, memory, plan.size.saturating_add(lane.qp.header_size()), false)?;
+                // SAFETY: a plan's size is positive, and `request` has checked the whole cycle.
+                Arrival::Receives(unsafe { lane.qp.repeat_recv(&request, plan.cycle) }?)
             }
         };
-        let sender = outbound.as_ref().map(|request| lane.qp.repeat_send(request, plan.cycle, plan.post_list as usize));
+        // SAFETY: as above.
+        let repeat = |request| unsafe { lane.qp.repeat_send(request, plan.cycle, plan.post_list as usize) };
         let mut flow = Self {
             wr_id: MARK + index as u64,
             opcode: outbound.as_ref().map_or(Opcode::Recv, Request::opcode),
             total: if let Extent::Iterations(count) = plan.extent { count } else { u64::MAX },
-            sender: sender.transpose()?,
+            sender: outbound.as_ref().map(repeat).transpose()?,
             arrival,
             sent: 0,
             signalled: 0,
@@ -145,7 +146,7 @@ impl Flow {
     fn offer(&mut self, plan: &Plan) -> Result<()> {
         let Arrival::Receives(receiver) = &mut self.arrival else { return Ok(()) };
         while self.offered < self.total.min(self.received + plan.rx_depth) {
-            receiver.post(1, self.wr_id, |_, _, _| ())?;
+            receiver.post(self.wr_id)?;
             self.offered += 1;
         }
         Ok(())
