@@ -108,12 +108,12 @@ impl Error {
     }
 }
 
-/// For a call that gives 0, or else either an errno value or -1 with `errno` set.
+/// For a call that gives 0, or else an errno value, which some providers negate, or -1 with `errno` set.
 pub(crate) fn check(call: &'static str, code: c_int) -> Result<()> {
     match code {
         0 => Ok(()),
-        1.. => Err(Error::Call(call, io::Error::from_raw_os_error(code))),
-        _ => Err(Error::last(call)),
+        -1 => Err(Error::last(call)),
+        _ => Err(Error::Call(call, io::Error::from_raw_os_error(code.wrapping_abs()))),
     }
 }
 
@@ -134,3 +134,15 @@ macro_rules! refuse {
 }
 
 pub(crate) use refuse;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_code_names_its_cause_with_either_sign() {
+        for code in [libc::ENOMEM, -libc::ENOMEM] {
+            assert!(check("ibv_post_send", code).unwrap_err().to_string().contains("Cannot allocate memory"));
+        }
+    }
+}

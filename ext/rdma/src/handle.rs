@@ -9,9 +9,10 @@ use crate::{Error, Lock, Result};
 
 static FORKED: AtomicBool = AtomicBool::new(false);
 
-/// A forked child shares its parent's kernel objects and queues, so it may neither use nor destroy them.
+/// A forked child shares its parent's kernel objects and queues, so it may neither use nor destroy them. A signal's
+/// handler may fork in the middle of a wait, so the steps of one ask this too.
 #[inline]
-fn check_process() -> Result<()> {
+pub(crate) fn check_process() -> Result<()> {
     if FORKED.load(Relaxed) { Err(Error::Forked) } else { Ok(()) }
 }
 
@@ -34,7 +35,7 @@ pub(crate) struct Owned<T, R = c_int> {
     destroy: unsafe extern "C" fn(*mut T) -> R,
 }
 
-// SAFETY: the objects of libibverbs and librdmacm may be used from any thread.
+// SAFETY: the objects of libibverbs and librdmacm belong to no thread, and this only gives their addresses out.
 unsafe impl<T, R> Send for Owned<T, R> {}
 // SAFETY: as above.
 unsafe impl<T, R> Sync for Owned<T, R> {}

@@ -31,9 +31,14 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
     device::init(native)
 }
 
-/// Called when Ruby's half is loaded, on first use.
+/// Called when Ruby's half is loaded, on first use. The methods rely on the GVL, so they are for the main Ractor alone.
 fn define_verbs(ruby: &Ruby) -> Result<(), Error> {
     let parts =
         [context::init, memory::init, completion::init, request::init, queue_pair::init, cm::init, traffic::init];
-    parts.into_iter().try_for_each(|init| init(ruby, module(ruby)))
+    // SAFETY: it sets a flag of this thread's, which Ruby clears by itself only while it loads an extension.
+    let open_to_ractors = |is_open| unsafe { rb_sys::rb_ext_ractor_safe(is_open) };
+    open_to_ractors(false);
+    let defined = parts.into_iter().try_for_each(|init| init(ruby, module(ruby)));
+    open_to_ractors(true);
+    defined
 }

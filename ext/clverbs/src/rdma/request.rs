@@ -11,7 +11,7 @@ use smallvec::{SmallVec, smallvec};
 use super::error::{check, unknown};
 use super::memory::{Remote, Slice};
 use super::queue_pair::AddressHandle;
-use super::wrapper::{define_class, mistyped, unwrap, whole};
+use super::wrapper::{define_class, mistyped, not_a, unwrap, whole};
 use crate::trace::attach;
 use crate::vm::{bytes_of, entries, peek};
 
@@ -51,10 +51,12 @@ pub fn with_requests<T>(
 ) -> Result<T, Error> {
     attach(ruby);
     let array = RArray::from_value(list);
-    // SAFETY: no Ruby code runs, and no object is made, until the values are done with.
+    // SAFETY: no Ruby code runs, and no object is made, until the values are done with. Refusing one does both, so that
+    // is left until afterwards.
     let values = array.as_ref().map_or(std::slice::from_ref(&list), |array| unsafe { array.as_slice() });
-    let requests = values.iter().map(|value| Ok(&unwrap::<WorkRequest>(ruby, value)?.0));
-    check(ruby, work(&requests.collect::<Result<SmallVec<[_; 1]>, Error>>()?))
+    let requests = values.iter().map(|value| peek(value).map(|WorkRequest(request)| request).ok_or(*value));
+    let requests = requests.collect::<Result<SmallVec<[_; 1]>, Value>>();
+    check(ruby, work(&requests.map_err(|stranger| not_a::<WorkRequest>(ruby, stranger))?))
 }
 
 #[inline]

@@ -40,7 +40,12 @@ pub fn define_class(rdma: RModule, path: &str, superclass: RClass) -> Result<RCl
 
 #[inline]
 pub fn unwrap<'a, T: TypedData>(ruby: &Ruby, value: &'a Value) -> Result<&'a T, Error> {
-    peek(value).ok_or_else(|| mistyped(ruby, &format!("an {}", T::class(ruby)), *value))
+    peek(value).ok_or_else(|| not_a::<T>(ruby, *value))
+}
+
+#[cold]
+pub fn not_a<T: TypedData>(ruby: &Ruby, value: Value) -> Error {
+    mistyped(ruby, &format!("an {}", T::class(ruby)), value)
 }
 
 #[cold]

@@ -9,6 +9,7 @@ use std::ffi::{CStr, c_int};
 use std::ptr;
 use std::time::Duration;
 
+use ibverbs_sys::ibv_device;
 use libc::sockaddr_storage;
 
 use crate::descriptor::Descriptor;
@@ -51,7 +52,8 @@ pub struct CmEvent {
 /// Calls a function of the library with the id as its first argument.
 macro_rules! call {
     ($own:ident.$function:ident($($argument:expr),*)) => {
-        // SAFETY: the id is alive, and each other pointer is to a value of the caller's.
+        // SAFETY: the id is alive, and has a device where the function assumes one. Each other pointer is to a value
+        // of the caller's.
         check(stringify!($function), unsafe { ($own.library.$function)($own.raw.as_ptr(), $($argument),*) })
     };
 }
@@ -93,14 +95,17 @@ impl CmId {
     }
 
     pub fn resolve_route(&self, milliseconds: c_int) -> Result<()> {
+        self.device()?;
         call!(self.rdma_resolve_route(milliseconds))
     }
 
     pub fn connect(&self, qp_num: u32, depths: Depths) -> Result<()> {
+        self.device()?;
         call!(self.rdma_connect(&mut parameters(qp_num, depths)))
     }
 
     pub fn accept(&self, qp_num: u32, depths: Depths) -> Result<()> {
+        self.device()?;
         call!(self.rdma_accept(&mut parameters(qp_num, depths)))
     }
 
@@ -109,6 +114,7 @@ impl CmId {
     }
 
     pub fn disconnect(&self) -> Result<()> {
+        self.device()?;
         call!(self.rdma_disconnect())
     }
 
@@ -123,11 +129,21 @@ impl CmId {
 
     /// The device's name and the port's number, once an address has chosen them.
     pub fn port(&self) -> Option<(String, u8)> {
-        // SAFETY: the id is alive, and keeps the library's own context open.
+        let device = self.device().ok()?;
+        // SAFETY: the id is alive, and so is its device, whose name is a C string.
+        let (name, number) = unsafe { (CStr::from_ptr((*device).name.as_ptr()), (*self.raw.as_ptr()).port_num) };
+        Some((name.to_string_lossy().into_owned(), number))
+    }
+
+    /// Several of the library's functions follow this pointer without a check.
+    fn device(&self) -> Result<*const ibv_device> {
+        // SAFETY: the id is alive, and keeps the library's own context open once it has one.
         unsafe {
-            let id = self.raw.as_ptr();
-            let name = CStr::from_ptr((*(*id).verbs.as_ref()?.device).name.as_ptr());
-            Some((name.to_string_lossy().into_owned(), (*id).port_num))
+            let context = (*self.raw.as_ptr()).verbs;
+            if context.is_null() {
+                refuse!(Argument, "no address has chosen a device for this connection yet");
+            }
+            Ok((*context).device)
         }
     }
 

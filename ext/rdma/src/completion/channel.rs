@@ -8,7 +8,7 @@ use ibverbs_sys::ibv_comp_channel;
 
 use super::{CompletionQueue, spin};
 use crate::descriptor::Descriptor;
-use crate::handle::Owned;
+use crate::handle::{Owned, check_process};
 use crate::{Context, Handle, Resource, Result, measure};
 
 pub struct Channel {
@@ -53,6 +53,7 @@ impl CompletionQueue {
 
     /// Sleeps until the channel's next event, a signal, or the end of the time.
     pub fn sleep(queues: &[Arc<Self>], count: usize, at_most: Duration) -> Result<Option<usize>> {
+        check_process()?;
         let Some(channel) = queues.first().map(|queue| &queue.channel) else { return Ok(None) };
         let round = channel.watch().round;
         queues.iter().try_for_each(|queue| queue.arm())?;

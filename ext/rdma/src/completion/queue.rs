@@ -2,19 +2,23 @@
 
 use std::collections::VecDeque;
 use std::ffi::c_int;
+use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::time::{Duration, Instant};
 
 use clverbs_trace::probe;
 use ibverbs_sys::{ibv_cq, ibv_wc};
 
 use super::{Channel, Completion, spin};
 use crate::error::check;
-use crate::handle::Owned;
+use crate::handle::{Owned, check_process};
 use crate::{Error, Guard, Handle, Lock, Resource, Result, measure};
 
 /// How many completions one call to the driver asks for.
 const BATCH: usize = 32;
+/// An overrun is told only among the device's events. Reading those is a system call, so polls do it this seldom.
+const BETWEEN_LOOKS: Duration = Duration::from_millis(10);
 
 pub struct CompletionQueue {
     pub(crate) raw: Owned<ibv_cq>,
@@ -29,6 +33,7 @@ struct State {
     /// Taken from the driver, but not yet by the script. So a wait that is interrupted loses nothing.
     ready: VecDeque<Completion>,
     polled: [ibv_wc; BATCH],
+    latest_look: Option<Instant>,
 }
 
 impl Resource for CompletionQueue {
@@ -83,11 +88,18 @@ impl CompletionQueue {
     }
 
     pub fn poll(&self, at_most: usize) -> Result<Vec<Completion>> {
-        let ready = &mut self.fill(at_most)?.ready;
-        Ok(ready.drain(..ready.len().min(at_most)).collect())
+        let mut state = self.fill(at_most)?;
+        if state.ready.is_empty() && state.latest_look.is_none_or(|then| then.elapsed() > BETWEEN_LOOKS) {
+            state.latest_look = Some(Instant::now());
+            self.channel.context.collect_events();
+            self.poll_into(&mut state, at_most)?;
+        }
+        let count = state.ready.len().min(at_most);
+        Ok(state.ready.drain(..count).collect())
     }
 
     pub fn take(&self, count: usize) -> Result<Taken> {
+        check_process()?;
         let mut state = self.fill(count)?;
         Ok(match state.first_failure(count).and_then(|index| state.ready.remove(index)) {
             Some(failed) => Taken::Failed(failed),
@@ -123,14 +135,15 @@ impl CompletionQueue {
     #[inline(always)]
     pub(crate) fn poll_unrecorded(&self, place: &mut [ibv_wc]) -> Result<usize> {
         let poll = self.channel.context.ops.poll_cq.expect("every provider can poll");
-        // SAFETY: the queue is alive, and there is room for as many as are asked for.
+        // SAFETY: the queue is alive, and there is room for as many as are asked for. A provider may also write to a
+        // completed request's memory here, which its work queue still holds.
         let count = unsafe { poll(self.raw.as_ptr(), place.len() as c_int, place.as_mut_ptr()) };
-        usize::try_from(count).map_err(|_| Error::last("ibv_poll_cq"))
+        usize::try_from(count).map_err(|_| Error::Call("ibv_poll_cq", io::Error::other(format!("it gave {count}"))))
     }
 
     /// Polls until `wanted` are ready, or the driver has no more.
     #[inline(always)]
-    fn poll_into(&self, State { ready, polled }: &mut State, wanted: usize) -> Result<()> {
+    fn poll_into(&self, State { ready, polled, .. }: &mut State, wanted: usize) -> Result<()> {
         if self.has_overrun.load(Relaxed) {
             return Err(Error::Overrun(self.size()));
         }

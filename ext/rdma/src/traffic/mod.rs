@@ -15,6 +15,7 @@ use ibverbs::ibv_wc;
 use self::lane::{Flow, lane_of};
 use self::meter::Meter;
 use crate::error::refuse;
+use crate::handle::check_process;
 use crate::ledger::Note;
 use crate::{Completion, CompletionQueue, Cycle, Handle, Lock, Opcode, Operation, QueuePair, Resource, Result, Slice};
 
@@ -109,6 +110,7 @@ impl Traffic {
 
     /// Goes on for about `at_most`.
     pub fn advance(&self, at_most: Duration) -> Result<Progress> {
+        check_process()?;
         let mut run = self.0.lock();
         let mut now = Instant::now();
         let end = now + at_most;
