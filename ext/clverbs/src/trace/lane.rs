@@ -1,4 +1,8 @@
 //! Which timeline the running fiber has.
+//!
+//! Nothing here calls a Ruby method. That could deliver an interrupt, which the callers have no way to pass on.
+
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
 use clverbs_trace::{Lane, probe};
 use magnus::rb_sys::{AsRawId, AsRawValue, FromRawValue, protect};
@@ -8,7 +12,7 @@ use rb_sys::VALUE;
 
 use crate::vm::{Guarded, peek};
 
-/// Kept in a fiber's local storage, so the lane is released when the fiber is collected.
+/// Its fiber alone refers to it, so the lane is released when the fiber is collected.
 #[magnus::wrap(class = "Clverbs::Native::Lease", free_immediately, wb_protected)]
 struct Lease(Lane);
 
@@ -18,7 +22,12 @@ impl Drop for Lease {
     }
 }
 
+/// An instance variable without an `@`, which a script can neither copy nor clear.
 static FIBERS_OWN: LazyId = LazyId::new("__clverbs_lane__");
+
+/// The fiber that asked last, and its lane. The collector keeps that fiber in place, so no other gets its address.
+static LATEST_FIBER: AtomicUsize = AtomicUsize::new(0);
+static LATEST_LANE: Guarded<Option<Lane>> = Guarded::new(None);
 
 /// Has the cores record their next calls for the running fiber. Every method that calls them does this first.
 #[inline(always)]
@@ -28,42 +37,58 @@ pub fn attach(ruby: &Ruby) {
     }
 }
 
+/// The running fiber's lane, which it gets now if it has none.
 #[inline(always)]
 pub fn current(ruby: &Ruby) -> Option<Lane> {
-    /// The fiber that asked last, and its lane. Only a later collection can give its address to another.
-    static LATEST: Guarded<Option<([VALUE; 2], Lane)>> = Guarded::new(None);
-
-    // SAFETY: neither takes an argument, and the first makes an object only once in a thread's life.
-    let fiber = unsafe { [rb_sys::rb_fiber_current(), rb_sys::rb_gc_count() as VALUE] };
-    match LATEST.with(ruby, |latest| *latest) {
-        Some((known, lane)) if known == fiber && lane.is_current() => Some(lane),
-        _ => held(ruby)
-            .or_else(|| acquire(ruby))
-            .inspect(|lane| LATEST.with(ruby, |latest| *latest = Some((fiber, *lane)))),
-    }
+    held(ruby).or_else(|| acquire(ruby))
 }
 
-#[inline]
+#[inline(always)]
 pub fn held(ruby: &Ruby) -> Option<Lane> {
-    let key = LazyId::get_inner_with(&FIBERS_OWN, ruby).as_raw();
-    // SAFETY: looking a fiber-local variable up cannot raise.
-    let stored = unsafe { Value::from_raw(rb_sys::rb_thread_local_aref(rb_sys::rb_thread_current(), key)) };
-    peek::<Lease>(&stored).map(|lease| lease.0).filter(|lane| lane.is_current())
+    let fiber = running_fiber(ruby);
+    let is_latest = LATEST_FIBER.load(Relaxed) == fiber as usize;
+    let lane = if is_latest { LATEST_LANE.with(ruby, |lane| *lane) } else { look_up(ruby, fiber) };
+    lane.filter(|lane| lane.is_current())
 }
 
-/// A thread's first fiber is the blocking one: `Fiber.new` makes others, unless it is asked not to.
+/// Lets the collector have the fiber that asked last.
+pub fn forget_latest() {
+    LATEST_FIBER.store(0, Relaxed);
+}
+
+#[inline(always)]
+fn running_fiber(_: &Ruby) -> VALUE {
+    // SAFETY: this is a Ruby thread. The call makes an object only once in a thread's life.
+    unsafe { rb_sys::rb_fiber_current() }
+}
+
+#[cold]
+fn look_up(ruby: &Ruby, fiber: VALUE) -> Option<Lane> {
+    let key = LazyId::get_inner_with(&FIBERS_OWN, ruby).as_raw();
+    // SAFETY: the fiber is the running one, and looking its variable up cannot raise.
+    let stored = unsafe { Value::from_raw(rb_sys::rb_attr_get(fiber, key)) };
+    let lane = peek::<Lease>(&stored).map(|lease| lease.0);
+    LATEST_FIBER.store(fiber as usize, Relaxed);
+    LATEST_LANE.with(ruby, |latest| *latest = lane);
+    lane
+}
+
 #[cold]
 fn acquire(ruby: &Ruby) -> Option<Lane> {
-    let class: Value = ruby.class_object().funcall("const_get", ("Fiber",)).ok()?;
-    let is_thread = class.funcall::<_, _, Value>("blocking?", ()).ok()?.to_bool();
-    let lane = Lane::acquire(!is_thread)?;
-    let (key, lease) = (LazyId::get_inner_with(&FIBERS_OWN, ruby).as_raw(), Lease(lane).into_value_with(ruby));
-    // SAFETY: the thread is the running one. It raises only if that is frozen.
-    protect(|| unsafe { rb_sys::rb_thread_local_aset(rb_sys::rb_thread_current(), key, lease.as_raw()) }).ok()?;
-    Some(lane)
+    let (fiber, key) = (running_fiber(ruby), LazyId::get_inner_with(&FIBERS_OWN, ruby).as_raw());
+    // SAFETY: it is an object.
+    if unsafe { Value::from_raw(fiber) }.is_frozen() {
+        return None;
+    }
+    let lease = Lease(Lane::acquire()?).into_value_with(ruby);
+    // SAFETY: the fiber is the running one. It raises only if memory is short.
+    protect(|| unsafe { rb_sys::rb_ivar_set(fiber, key, lease.as_raw()) }).ok()?;
+    look_up(ruby, fiber)
 }
 
 pub fn init(ruby: &Ruby, native: RModule) -> Result<(), Error> {
+    // SAFETY: the place lasts as long as the process, and holds `false` or a fiber.
+    unsafe { rb_sys::rb_gc_register_address(LATEST_FIBER.as_ptr().cast()) };
     native.define_class("Lease", ruby.class_object())?;
     // It is found by its path, so that is done before the module is made private.
     Lease::class(ruby);

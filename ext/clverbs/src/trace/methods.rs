@@ -1,21 +1,25 @@
 //! A visit for each call of a method that is written in Ruby.
+//!
+//! The hook calls no Ruby method, so no interrupt is delivered in it and no other thread runs meanwhile.
 
 use std::collections::BTreeMap;
 
 use clverbs_trace::{Lane, probe};
-use magnus::rb_sys::{FromRawValue, protect};
-use magnus::value::{BoxValue, ReprValue};
-use magnus::{Error, Ruby, Value};
+use magnus::rb_sys::{AsRawValue, FromRawValue, protect};
+use magnus::value::BoxValue;
+use magnus::{Error, Fixnum, Module, Ruby, Value};
 use rb_sys::{RUBY_EVENT_CALL, RUBY_EVENT_RETURN, VALUE, rb_trace_arg_t};
 
-use super::{lane, module};
-use crate::vm::Guarded;
+use super::{lane, module, names};
+use crate::vm::{Guarded, entries};
 
 /// A script may make classes without end, so the cache is emptied when it has this many methods.
 const MOST_KNOWN: usize = 1 << 16;
 
 struct Follower {
     tracepoint: Option<BoxValue<Value>>,
+    /// How the paths start whose methods are left out.
+    own_files: Vec<String>,
     /// Each method's region, by the addresses of its owner and its name.
     known: BTreeMap<[VALUE; 2], Option<usize>>,
     /// Keeps those objects alive and in place.
@@ -41,8 +45,13 @@ impl Missed {
     }
 }
 
-static FOLLOWER: Guarded<Follower> =
-    Guarded::new(Follower { tracepoint: None, known: BTreeMap::new(), pinned: Vec::new(), missed: Missed::NOTHING });
+static FOLLOWER: Guarded<Follower> = Guarded::new(Follower {
+    tracepoint: None,
+    own_files: Vec::new(),
+    known: BTreeMap::new(),
+    pinned: Vec::new(),
+    missed: Missed::NOTHING,
+});
 
 impl Follower {
     /// Ruby finds the latest registered address soonest.
@@ -53,6 +62,7 @@ impl Follower {
 }
 
 pub fn follow(ruby: &Ruby) -> Result<(), Error> {
+    let own_files = entries(module(ruby)?.const_get("OWN_FILES")?).filter_map(names::text_of).collect();
     let events = RUBY_EVENT_CALL | RUBY_EVENT_RETURN;
     // SAFETY: the hook takes no data, and suits every thread.
     let tracepoint = unsafe {
@@ -60,8 +70,9 @@ pub fn follow(ruby: &Ruby) -> Result<(), Error> {
         Value::from_raw(raw)
     };
     let kept = BoxValue::new(tracepoint);
-    FOLLOWER.with(ruby, |follower| follower.tracepoint = Some(kept));
-    tracepoint.funcall::<_, _, Value>("enable", ()).map(drop)
+    FOLLOWER.with(ruby, |follower| (follower.tracepoint, follower.own_files) = (Some(kept), own_files));
+    // SAFETY: it is a tracepoint.
+    protect(|| unsafe { rb_sys::rb_tracepoint_enable(tracepoint.as_raw()) }).map(drop)
 }
 
 pub fn stop_following(ruby: &Ruby) -> Result<(), Error> {
@@ -69,7 +80,8 @@ pub fn stop_following(ruby: &Ruby) -> Result<(), Error> {
         follower.forget();
         follower.tracepoint.take()
     });
-    tracepoint.map_or(Ok(()), |tracepoint| tracepoint.funcall::<_, _, Value>("disable", ()).map(drop))
+    // SAFETY: it is a tracepoint.
+    tracepoint.map_or(Ok(()), |kept| protect(|| unsafe { rb_sys::rb_tracepoint_disable(kept.as_raw()) }).map(drop))
 }
 
 /// Gives a forked child's lane a frame for each method that has yet to return, and for no other.
@@ -100,14 +112,17 @@ unsafe fn region_of(ruby: &Ruby, event: *mut rb_trace_arg_t) -> Option<usize> {
     // SAFETY: the caller's promise.
     let key = unsafe { [rb_sys::rb_tracearg_defined_class(event), rb_sys::rb_tracearg_method_id(event)] };
     FOLLOWER.with(ruby, |follower| follower.known.get(&key).copied()).unwrap_or_else(|| {
-        // SAFETY: as above, and all four are objects.
-        let [owner, name, file, line] = unsafe {
-            [key[0], key[1], rb_sys::rb_tracearg_path(event), rb_sys::rb_tracearg_lineno(event)]
+        // SAFETY: as above, and all five are objects.
+        let [owner, name, receiver, file, line] = unsafe {
+            use rb_sys::{rb_tracearg_lineno, rb_tracearg_path, rb_tracearg_self};
+            [key[0], key[1], rb_tracearg_self(event), rb_tracearg_path(event), rb_tracearg_lineno(event)]
                 .map(|raw| Value::from_raw(raw))
         };
-        let label = module(ruby).and_then(|trace| trace.funcall("method_label", (owner, name, file, line)));
-        let label: Option<(String, String, u32)> = label.ok()?;
-        let region = label.and_then(|(name, file, line)| Lane::define_method(&name, &file, line));
+        let file = names::text_of(file).unwrap_or_default();
+        let line = Fixnum::from_value(line).and_then(|line| line.to_i64().try_into().ok()).unwrap_or(0);
+        let is_own = FOLLOWER.with(ruby, |follower| follower.own_files.iter().any(|start| file.starts_with(start)));
+        let label = (!is_own).then(|| names::of_method(owner, receiver, name)).flatten();
+        let region = label.and_then(|label| Lane::define_method(&label, &file, line));
         let pinned = [owner, name].map(BoxValue::new);
         FOLLOWER.with(ruby, |follower| {
             if follower.known.len() == MOST_KNOWN {

@@ -2,14 +2,16 @@
 
 mod lane;
 mod methods;
+mod names;
 mod recorder;
 
 pub use lane::attach;
 
 use crate::vm::unlocked;
 use clverbs_trace as trace;
-use magnus::{Error, ExceptionClass, Module, Object, RModule, Ruby, function};
+use magnus::{Error, ExceptionClass, Module, Object, RModule, Ruby, Value, function};
 use std::path::PathBuf;
+use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
@@ -35,18 +37,25 @@ fn run_of(ruby: &Ruby, path: PathBuf) -> Result<(u32, Option<String>), Error> {
     check(ruby, trace::read_profile(&path)).map(|profile| (profile.origin.ranks, profile.origin.job))
 }
 
-/// The export runs without the GVL, on a thread of its own so that this one can be interrupted.
+/// Yields each reason why the recording is partial, if there is a block.
+///
+/// The export runs on a thread of its own, so that this one can be interrupted. That thread borrows nothing, since a
+/// signal's handler may switch to another fiber and leave this one's stack to the collector.
 fn export(ruby: &Ruby, folder: PathBuf, format: String, path: PathBuf) -> Result<(), Error> {
-    let is_cancelled = AtomicBool::new(false);
-    std::thread::scope(|scope| {
-        let worker =
-            scope.spawn(|| trace::export::export(&trace::Recording::open(&folder)?, &format, &path, &is_cancelled));
-        while !worker.is_finished() {
-            unlocked(ruby, || std::thread::sleep(Duration::from_millis(5)))
-                .inspect_err(|_| is_cancelled.store(true, Relaxed))?;
-        }
-        check(ruby, worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic)))
-    })
+    let is_cancelled = Arc::new(AtomicBool::new(false));
+    let flag = is_cancelled.clone();
+    let worker = std::thread::spawn(move || {
+        let recording = trace::Recording::open(&folder)?;
+        trace::export::export(&recording, &format, &path, &flag).map(|()| recording.gaps)
+    });
+    let mut waited = Ok(());
+    while waited.is_ok() && !worker.is_finished() {
+        waited = unlocked(ruby, || std::thread::sleep(Duration::from_millis(5)));
+    }
+    is_cancelled.store(true, Relaxed);
+    let exported = worker.join().unwrap_or_else(|panic| std::panic::resume_unwind(panic));
+    let gaps = waited.and_then(|()| check(ruby, exported))?;
+    gaps.into_iter().filter(|_| ruby.block_given()).try_for_each(|gap| ruby.yield_value::<_, Value>(gap).map(drop))
 }
 
 pub fn init(ruby: &Ruby) -> Result<(), Error> {

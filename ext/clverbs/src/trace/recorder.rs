@@ -6,11 +6,10 @@ use std::time::Duration;
 
 use clverbs_trace::profile::Origin;
 use clverbs_trace::{self as trace, Role, Rule, Settings, Throttle, Visit, probe};
-use magnus::rb_sys::{AsRawValue, FromRawValue};
 use magnus::value::ReprValue;
-use magnus::{Error, Fixnum, Object, RArray, RHash, RModule, RString, Ruby, Symbol, TryConvert, Value, function};
+use magnus::{Error, Fixnum, Object, RArray, RHash, RModule, Ruby, TryConvert, Value, function};
 
-use super::{check, lane, methods};
+use super::{check, lane, methods, names};
 use crate::vm::{entries, with_vm};
 
 /// Takes a Hash with all the keys below.
@@ -40,6 +39,8 @@ fn start(ruby: &Ruby, given: RHash) -> Result<(), Error> {
         counters: get!("counters"),
     };
     check(ruby, trace::start(settings))?;
+    // A forked child that did not go on with its parent's recording still has its hook.
+    methods::stop_following(ruby)?;
     if follows_methods { methods::follow(ruby) } else { Ok(()) }
 }
 
@@ -57,6 +58,7 @@ fn await_commands(ruby: &Ruby, seconds: u64) -> Result<(), Error> {
 
 fn stop(ruby: &Ruby) -> Result<Vec<String>, Error> {
     methods::stop_following(ruby)?;
+    lane::forget_latest();
     check(ruby, trace::stop())
 }
 
@@ -69,17 +71,15 @@ fn continue_in_child(ruby: &Ruby, stem: PathBuf) -> Result<(), Error> {
 
 /// Gives what `leave` takes, or nil if there is nothing to leave. A String is taken to be UTF-8.
 fn enter(ruby: &Ruby, name: Value) -> Result<Option<u64>, Error> {
-    let name = RString::from_value(name).map_or_else(|| name_of_symbol(ruby, name), Ok)?;
+    let name = names::string_of(name).ok_or_else(|| misnamed(ruby, name))?;
     let Some(lane) = probe::is_on().then(|| lane::current(ruby)).flatten() else { return Ok(None) };
     // SAFETY: no Ruby code runs while the bytes are borrowed.
     Ok(lane.enter(unsafe { name.as_slice() }, Role::User).map(|Visit(number)| number))
 }
 
-fn name_of_symbol(ruby: &Ruby, name: Value) -> Result<RString, Error> {
-    let message = || format!("a region's name is a String or a Symbol, not {}", name.class());
-    let symbol = Symbol::from_value(name).ok_or_else(|| Error::new(ruby.exception_type_error(), message()))?;
-    // SAFETY: it is a Symbol, and so has a String.
-    Ok(unsafe { RString::from_value(Value::from_raw(rb_sys::rb_sym2str(symbol.as_raw()))).unwrap_unchecked() })
+#[cold]
+fn misnamed(ruby: &Ruby, name: Value) -> Error {
+    Error::new(ruby.exception_type_error(), format!("a region's name is a String or a Symbol, not {}", name.class()))
 }
 
 fn leave(visit: Value) {

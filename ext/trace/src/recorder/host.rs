@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::state::Recorder;
 use super::timeline::{Frame, METHOD, Timeline, Timing};
-use super::{Label, with};
+use super::{Label, stack, with};
 use crate::profile::{MOST_DEPTH, Place};
 use crate::{Happening, Role};
 
@@ -27,8 +27,10 @@ pub struct Lane {
 pub struct Visit(pub u64);
 
 impl Lane {
-    pub fn acquire(is_fiber: bool) -> Option<Self> {
-        with(|recorder| recorder.acquire(if is_fiber { Place::Fiber } else { Place::Thread })).flatten()
+    /// For the thread or the fiber that calls.
+    pub fn acquire() -> Option<Self> {
+        let place = if stack::is_the_threads() { Place::Thread } else { Place::Fiber };
+        with(|recorder| recorder.acquire(place)).flatten()
     }
 
     /// Whether it belongs to the recording that is running.

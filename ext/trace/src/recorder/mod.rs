@@ -6,6 +6,7 @@ mod devices;
 mod host;
 mod output;
 mod regions;
+mod stack;
 mod state;
 mod timeline;
 
@@ -134,6 +135,6 @@ fn watch_forks() {
         after();
     }
 
-    // SAFETY: the handlers touch only atomics, which is safe in a forked child.
+    // SAFETY: the child's handler touches only atomics, and nothing forks while it holds the lock.
     WATCH.call_once(|| _ = unsafe { libc::pthread_atfork(Some(before), Some(after), Some(in_child)) });
 }
