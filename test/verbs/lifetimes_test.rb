@@ -17,6 +17,17 @@ class VerbsLifetimesTest < VerbsCase
     assert_bytes bytes, Array.new(2) { delivery(10_000) { nil } }.join
   end
 
+  # magnus would look for each class on first use, where a second thread waits for the first with the GVL held.
+  isolated "no class is left for two threads to look up at once" do
+    RDMA.const_get(:Context)
+    looked_up = []
+    Object.define_singleton_method(:const_get) { |name, *rest| super(name, *rest).tap { looked_up << name } }
+    sender.prepare([RDMA::WorkRequest.write(region("abcd").slice(0, 4), exposed(4).remote)]).post
+
+    assert_equal :success, sent.status
+    assert_empty looked_up.grep(/\ARDMA::/)
+  end
+
   def test_posted_regions_survive_being_closed
     patient_pair
     sources = [region("unsignalled"), region("signalled")]

@@ -1,7 +1,7 @@
 //! What the Ruby objects that stand for a driver's objects have in common.
 
 use super::exception;
-use crate::vm::{entries, peek, with_vm};
+use crate::vm::{entries, peek, weigh, with_vm};
 use clverbs_opencl::{self as cl, Object};
 use magnus::value::ReprValue;
 use magnus::{Error, IntoValue, RArray, RString, Ruby, TypedData, Value};
@@ -24,7 +24,7 @@ impl<T: Clone> Reference<T> {
 
     /// A reference that hastens the next collection as `weight` bytes of Ruby's own would.
     pub fn weighing(ruby: &Ruby, object: T, weight: usize) -> Self {
-        ruby.gc_adjust_memory_usage(weight as isize);
+        weigh(ruby, weight);
         Self { object: RefCell::new(Some(object)), weight, lease: Cell::new(None) }
     }
 

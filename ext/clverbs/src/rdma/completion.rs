@@ -108,7 +108,7 @@ pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
     class.define_method("wait", method!(wait, -1))?;
     class.define_method("drain", method!(drain, -1))?;
 
-    let class = define_class(rdma, "Completion", ruby.class_object())?;
+    let class = define_class::<Completion>(ruby, rdma, "Completion")?;
     macro_rules! readers {
         ($($field:ident),*) => {
             $(class.define_method(stringify!($field), method!(|own: &Completion| own.0.$field, 0))?;)*

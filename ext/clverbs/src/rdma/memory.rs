@@ -4,7 +4,7 @@ use clverbs_rdma::{self as rdma, Storage};
 use magnus::rb_sys::{AsRawValue, FromRawValue, protect};
 use magnus::typed_data::Obj;
 use magnus::value::ReprValue;
-use magnus::{Error, Module, Object, RModule, RString, Ruby, TypedData, Value, function, method};
+use magnus::{Class, Error, Module, Object, RModule, RString, Ruby, TypedData, Value, function, method};
 
 use super::constant;
 use super::context::ProtectionDomain;
@@ -12,7 +12,7 @@ use super::error::{attempt, check};
 use super::wrapper::{define_class, mistyped, unwrap, whole};
 use crate::opencl::{self, Region};
 use crate::trace::attach;
-use crate::vm::peek;
+use crate::vm::{peek, weigh};
 
 /// A `MemoryRegion` is one too.
 #[magnus::wrap(class = "RDMA::Slice", free_immediately, wb_protected)]
@@ -41,7 +41,7 @@ fn reg_mr(ruby: &Ruby, pd: &ProtectionDomain, size: Value, access: u32) -> Resul
     let size = whole(ruby, size, "the size")?;
     let all = attempt(ruby, || pd.0.get()?.reg_mr(Storage::zeroed(size)?, access))?;
     // The collector starts its count afresh each time, so it need not be told when the memory goes.
-    ruby.gc_adjust_memory_usage(size as isize);
+    weigh(ruby, size);
     wrap_region(ruby, all)
 }
 
@@ -99,16 +99,17 @@ fn slice_remote(ruby: &Ruby, own: &Remote, offset: Value, size: Value) -> Result
 pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
     natives!(ProtectionDomain::class(ruby), reg_mr / 2, reg_pinned / 2);
 
-    let class = define_class(rdma, "Slice", ruby.class_object())?;
+    let class = define_class::<Slice>(ruby, rdma, "Slice")?;
     methods!(class, slice / 2, lkey / 0, remote / 0);
     natives!(class, read / 0, write / 2);
     class.define_method("size", method!(|own: &Slice| own.0.size(), 0))?;
     class.define_method("address", method!(|own: &Slice| own.0.address(), 0))?;
     class.define_method("closed?", method!(|own: &Slice| own.0.region().is_closed(), 0))?;
-    let region = define_class(rdma, "MemoryRegion", class)?;
+    let region = rdma.define_class("MemoryRegion", class)?;
+    region.undef_default_alloc_func();
     region.define_private_method("native_close", method!(|own: &Slice| own.0.region().close(), 0))?;
 
-    let class = define_class(rdma, "Remote", ruby.class_object())?;
+    let class = define_class::<Remote>(ruby, rdma, "Remote")?;
     class.singleton_class()?.define_private_method("native_new", function!(new_remote, 3))?;
     class.define_method("slice", method!(slice_remote, 2))?;
     class.define_method("address", method!(|own: &Remote| own.range.address, 0))?;

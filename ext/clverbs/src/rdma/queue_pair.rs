@@ -144,7 +144,7 @@ pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
     }
     each_opcode!(poster);
 
-    let class = define_class(rdma, "Batch", ruby.class_object())?;
+    let class = define_class::<Batch>(ruby, rdma, "Batch")?;
     class.define_method("post", method!(post_batch, 0))?;
     class.define_method("size", method!(|own: &Batch| own.0.borrow().size(), 0))?;
 

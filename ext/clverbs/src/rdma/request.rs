@@ -127,7 +127,7 @@ macro_rules! each_opcode {
 pub(super) use each_opcode;
 
 pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
-    let class = define_class(rdma, "WorkRequest", ruby.class_object())?;
+    let class = define_class::<WorkRequest>(ruby, rdma, "WorkRequest")?;
     macro_rules! constructor {
         ($name:literal, $opcode:ident) => {
             class.define_singleton_method(

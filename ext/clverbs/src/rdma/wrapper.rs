@@ -3,7 +3,7 @@
 use std::time::Duration;
 
 use magnus::value::ReprValue;
-use magnus::{Class, Error, Integer, Module, RClass, RModule, Ruby, TypedData, Value};
+use magnus::{Error, Integer, Module, RClass, RModule, Ruby, TypedData, Value};
 
 use crate::vm::peek;
 
@@ -24,7 +24,7 @@ macro_rules! resource {
             fn define_class(ruby: &magnus::Ruby, rdma: magnus::RModule) -> Result<magnus::RClass, magnus::Error> {
                 use magnus::{Module, method};
 
-                let class = $crate::rdma::wrapper::define_class(rdma, $class, ruby.class_object())?;
+                let class = $crate::rdma::wrapper::define_class::<$name>(ruby, rdma, $class)?;
                 class.define_private_method("native_close", method!(|own: &$name| own.0.close(), 0))?;
                 class.define_method("closed?", method!(|own: &$name| own.0.is_closed(), 0))?;
                 Ok(class)
@@ -33,9 +33,10 @@ macro_rules! resource {
     };
 }
 
-/// A class whose instances only the extension makes.
-pub fn define_class(rdma: RModule, path: &str, superclass: RClass) -> Result<RClass, Error> {
-    rdma.define_class(path.trim_start_matches("RDMA::"), superclass).inspect(|class| class.undef_default_alloc_func())
+/// Defines the class that wraps `T`. magnus would find it on first use, in a `Lazy` that calls Ruby, on which a second
+/// thread would wait with the GVL held. So that is done now.
+pub fn define_class<T: TypedData>(ruby: &Ruby, rdma: RModule, path: &str) -> Result<RClass, Error> {
+    rdma.define_class(path.trim_start_matches("RDMA::"), ruby.class_object()).map(|_| T::class(ruby))
 }
 
 #[inline]

@@ -15,11 +15,19 @@ pub use narray::narray_address;
 pub use pins::{is_holding, is_lending, settle};
 
 use clverbs_opencl::Bytes;
-use magnus::rb_sys::AsRawValue;
+use magnus::rb_sys::{AsRawValue, protect};
 use magnus::{RArray, RString, Ruby, TypedData, Value};
 
 pub fn init(ruby: &Ruby) {
     pins::init(ruby);
+}
+
+/// Tells the collector of memory that it cannot see, and lets it run if that was enough.
+pub fn weigh(ruby: &Ruby, bytes: usize) {
+    ruby.gc_adjust_memory_usage(bytes as isize);
+    // Ruby looks at that count only in its own `malloc`, which a loop on Ruby 4.0 may never call.
+    // SAFETY: the byte is freed by the allocator that gave it. If there is none to be had, the next object says so.
+    let _ = protect(|| unsafe { (rb_sys::ruby_xfree(rb_sys::ruby_xmalloc(1)), rb_sys::Qnil.into()).1 });
 }
 
 /// The Rust value inside `value`, if it is a `T`. Unlike `try_convert`, a miss costs no exception.
