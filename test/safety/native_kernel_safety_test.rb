@@ -37,6 +37,16 @@ class NativeKernelSafetyTest < ClverbsTest
     assert_equal [[7]], seen
   end
 
+  isolated "an interrupt as the enqueue returns does not hold up the queue" do
+    need :native_kernels
+    GC.disable
+    interrupt = TracePoint.new(:c_return) { |call| raise Timeout::Error if call.method_id == :native_run_native }
+    assert_raises(Timeout::Error) { interrupt.enable { queue.enqueue_native_kernel(event_wait_list: gate) { nil } } }
+    open_gate
+
+    assert_predicate Timeout.timeout(20) { queue.enqueue_marker.wait }, :complete?
+  end
+
   isolated "a block that raises is reported and the queue goes on" do
     need :native_kernels
     values = ints(1)

@@ -12,7 +12,8 @@ class StringLifetimeTest < ClverbsTest
   isolated "a frozen String may be interned while it is being sent" do
     twin = -("x" * SIZE)
     sources = nil
-    out_of_reach { sources = [("x" * SIZE).extend(Comparable).freeze, ("y" * SIZE).freeze.clone] }
+    subclassed = Class.new(String).new("z" * SIZE).tap { |string| string.setbyte(0, "z".ord) }.freeze
+    out_of_reach { sources = [("x" * SIZE).extend(Comparable).freeze, ("y" * SIZE).freeze.clone, subclassed] }
     buffers = send_behind_gate(sources)
     sources.each(&:-@)
     collect_garbage
@@ -20,6 +21,7 @@ class StringLifetimeTest < ClverbsTest
 
     assert_bytes twin, buffers[0].read
     assert_bytes "y" * SIZE, buffers[1].read
+    assert_bytes "z" * SIZE, buffers[2].read
   end
 
   isolated "bytes inside another String are not moved by compaction while they are sent" do

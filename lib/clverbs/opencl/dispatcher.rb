@@ -24,7 +24,8 @@ module OpenCL
         # A driver may report from inside the call, and wait there for the answer.
         attend
         yield token
-      rescue StandardError
+      rescue Error, ArgumentError, TypeError, RangeError
+        # Anything else is an interrupt, perhaps after the driver took the token. It may then wait for the handler.
         [@handlers, @lasting].each { |handlers| handlers.delete(token) }
         raise
       ensure

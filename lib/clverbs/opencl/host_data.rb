@@ -17,7 +17,7 @@ module OpenCL
     class << self
       # Data for a driver to read. An Array is packed as `element`s.
       def source(data, element = nil)
-        return stable(data) if data.is_a?(String)
+        return data if data.is_a?(String)
 
         in_place(data) || HostCopy.pending_bytes(data) || snapshot(data, element)
       end
@@ -71,11 +71,6 @@ module OpenCL
       end
 
       private
-
-      # Interning a frozen String that has a class or variables of its own frees its bytes, locked or not.
-      def stable(string)
-        string.frozen? && !(string.instance_of?(String) && string.instance_variables.empty?) ? "".b << string : string
-      end
 
       def backing(data, flags)
         return data.dup if data.is_a?(String) && data.frozen? && flags.anybits?(Mem::READ_ONLY)
