@@ -16,6 +16,16 @@ class OldHabitsTest < ClverbsTest
     assert_equal [0, 2.0, 0, 0, 0, 0, 4].pack("f3x4l4"), record.pointer.get_bytes(0, record.size)
   end
 
+  # The drop-in's OpenCL::Struct hides Ruby's from what is loaded after it.
+  isolated "all that is loaded on first use still loads" do
+    need_library "ffi"
+    require "opencl_ruby_ffi"
+    [OpenCL, RDMA, Clverbs].each { |scope| scope.constants.each { |name| scope.const_get(name) } }
+    square = OpenCL.array([[1, 2], [3, 4]], type: :float)
+
+    assert_equal [[7, 10], [15, 22]], square.matmul(square).to_a
+  end
+
   isolated "numbers are cut and wrapped as in C, and an Integer can be a half's bits" do
     need_library "ffi"
     require "opencl_ruby_ffi"

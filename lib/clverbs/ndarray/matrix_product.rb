@@ -5,7 +5,7 @@ module OpenCL
     # One product of stacks of matrices, none of them empty: it chooses CLBlast or one of our kernels, and enqueues it.
     class MatrixProduct
       # A dense stack in a buffer, whose matrices lie by rows or, if `transposed`, by columns.
-      Operand = Struct.new(:buffer, :shape, :transposed) do
+      Operand = ::Struct.new(:buffer, :shape, :transposed) do
         def rows = shape[-2]
         def columns = shape[-1]
         def stack = shape[...-2]
@@ -20,7 +20,7 @@ module OpenCL
       end
 
       # A shape for kernels/matmul_gpu.cl.
-      Tile = Struct.new(:side, :span) do
+      Tile = ::Struct.new(:side, :span) do
         def items = side * side
         def edge = side * span
         def local_bytes = 4 * (edge + 4) * SLAB_BYTES
