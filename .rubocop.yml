@@ -4,6 +4,8 @@ AllCops:
   SuggestExtensions: false
   Exclude:
     - "{.git,pkg,target,tmp,vendor}/**/*"
+    # RuboCop takes an RPM spec for Ruby.
+    - "packaging/rpm/*.spec"
 
 Layout/LineLength:
   Max: 120
@@ -41,6 +43,7 @@ Metrics/BlockLength:
   CountAsOne: [array, hash, heredoc]
   Exclude:
     - "*.gemspec"
+    - "rakelib/*.rake"
     - "test/**/*"
 
 Metrics/ClassLength:

@@ -3,7 +3,7 @@
 require_relative "../ext/clverbs/extconf/makefile"
 
 # Rake loads this file for every task, and these few alone need the rest.
-task(:release_tools) { %w[crates package].each { |name| require_relative "release/#{name}" } }
+task(:release_tools) { require_relative "release/package" }
 
 desc "Build the source gem into pkg/"
 task(build: :release_tools) { Release::Package.build }
@@ -12,6 +12,7 @@ desc "Build the source gem with its crates inside, for machines with no network,
 task vendored: :release_tools do
   Release::Package.build("vendored") do |package|
     package.add(Extconf::Makefile::CRATES) { |path| Release::Crates.archive(path) }
+    package.add_notices
   end
 end
 
@@ -22,7 +23,7 @@ task native: :release_tools do
     rubies.each do |ruby|
       package.add("lib/#{ruby.extension}") { |path| cp Tasks.build(Tasks.cargo.with(ruby:)), path }
     end
-    package.add("LICENSE-THIRD-PARTY") { |path| File.write(path, Release::Crates.notices) }
+    package.add_notices
     package.precompiled_for(rubies.map(&:series))
   end
 end

@@ -55,10 +55,6 @@ safe Rust core. The clverbs command describes, checks and measures a node.
 %setup -q -c -T
 gem unpack --norc --target=source %{SOURCE0}
 mv source/*/* .
-tar -xf ext/clverbs/crates.tar
-find crates -maxdepth 2 -type f -regextype posix-extended \
-    -iregex '.*/(licen[cs]e|unlicense|copying|copyright|notice)[^/]*' |
-    sort | xargs tail -n +1 | tr -d '\r' > LICENSE-THIRD-PARTY
 
 %build
 export CARGO_HOME="$PWD/cargo-home" CARGO_BUILD_JOBS=%{_smp_build_ncpus}

@@ -13,6 +13,7 @@ module Release
     FILE = "checksums.yaml"
     HEADER = "# Written by `rake checksums`. `rake checksums:verify` builds this commit's gem again, and compares.\n"
     COMPARED = %w[version sha256 sha512].freeze
+    COMMIT = /\A\h{40,64}\z/
 
     class << self
       # Records HEAD, and leaves the gem that was measured in +folder+.
@@ -43,7 +44,7 @@ module Release
         record = YAML.safe_load_file(FILE)
         lacking = ["commit", *COMPARED].reject { |key| record.is_a?(Hash) && record[key].is_a?(String) }
         abort "#{FILE} gives no #{lacking.join(", ")}." if lacking.any?
-        abort "#{FILE}: #{record["commit"].inspect} is not a commit's full id." unless record["commit"].match?(/\A\h{40,64}\z/)
+        abort "#{FILE}: #{record["commit"].inspect} is not a commit's full id." unless record["commit"].match?(COMMIT)
 
         record
       rescue SystemCallError, Psych::Exception => e

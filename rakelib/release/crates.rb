@@ -30,7 +30,8 @@ module Release
       private
 
       def packages
-        command = %w[cargo metadata --locked --all-features --format-version=1 --filter-platform=x86_64-unknown-linux-gnu]
+        command = %w[cargo metadata --locked --all-features --format-version=1
+                     --filter-platform=x86_64-unknown-linux-gnu]
         JSON.parse(IO.popen(command, &:read)).fetch("packages").select { |package| package["source"] }
       end
 
@@ -41,7 +42,7 @@ module Release
         files = Dir.glob(LICENCE_FILES, base: folder).map { |name| File.join(folder, name) }.select { File.file?(_1) }
         return ["#{package.fetch("license")} (the crate carries no text)"] if files.empty?
 
-        files.map { |file| File.read(file, encoding: "UTF-8").strip }
+        files.map { |file| File.read(file, mode: "rt:UTF-8").strip }
       end
     end
   end

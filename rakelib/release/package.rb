@@ -3,6 +3,7 @@
 require "fileutils"
 require "rubygems/package"
 require "tmpdir"
+require_relative "crates"
 
 # What makes the gems, and vouches for them.
 module Release
@@ -32,6 +33,8 @@ module Release
       yield place(file)
       spec.files += [file]
     end
+
+    def add_notices = add("LICENSE-THIRD-PARTY") { |path| File.write(path, Crates.notices) }
 
     # Leaves out what only a build needs. RubyGems cannot state a gap between the versions, so `require` reports that.
     def precompiled_for(series)

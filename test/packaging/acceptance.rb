@@ -27,7 +27,8 @@ module Acceptance
   # Only the port's test, because PoCL is very slow in the guest.
   def assert_active_port_accepted
     guest = File.join(PackagingCase::ROOT, "bin/rdma-vm") unless probe.fetch("available")
-    output = succeed(*guest, *PackagingCase::RAKE, "TEST=node_test.rb", "TESTOPTS=--name=test_active_ports", env: users_gems)
+    output = succeed(*guest, *PackagingCase::RAKE, "TEST=node_test.rb", "TESTOPTS=--name=test_active_ports",
+                     env: users_gems)
 
     assert_match(/^node +1 +0 +0 +0 .* ok$/, output)
   end

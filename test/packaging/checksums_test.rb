@@ -22,7 +22,9 @@ class ChecksumsTest < PackagingCase
     succeed("git", "config", "core.autocrlf", "true", chdir: repository)
     File.write(path("checksums.yaml"), "\uFEFF#{File.read(path("checksums.yaml")).gsub("\n", "\r\n")}")
 
-    output = rake!("checksums:verify", launcher: ["sh", "-c", 'umask 077; sleep 1; TZ=Pacific/Kiritimati exec "$@"', "-"])
+    elsewhere = ["sh", "-c", 'umask 077; sleep 1; TZ=Pacific/Kiritimati exec "$@"', "-"]
+    output = rake!("checksums:verify", launcher: elsewhere)
+
     assert_match(/builds clverbs #{SPEC.version} with the recorded checksums/, output)
   end
 
@@ -45,11 +47,12 @@ class ChecksumsTest < PackagingCase
     whole = { "version" => "1", "commit" => "a" * 40, "sha256" => "a", "sha512" => "a" }
     assert_refused(/checksums.yaml cannot be read: No such file/, "checksums:verify")
 
-    { whole.to_yaml => /lacks commit a{40}/, whole.except("sha512").to_yaml => /gives no sha512/, "[" => /cannot be read/,
-      whole.merge("commit" => "--output=x").to_yaml => /not a commit's full id/ }.each do |text, message|
-      File.write(path("checksums.yaml"), text)
-      assert_refused(message, "checksums:verify")
-    end
+    { whole.to_yaml => /lacks commit a{40}/, whole.except("sha512").to_yaml => /gives no sha512/,
+      "[" => /cannot be read/, whole.merge("commit" => "--output=x").to_yaml => /not a commit's full id/ }
+      .each do |text, message|
+        File.write(path("checksums.yaml"), text)
+        assert_refused(message, "checksums:verify")
+      end
   end
 
   private

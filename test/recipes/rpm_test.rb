@@ -39,7 +39,7 @@ class RpmTest < RecipeCase
 
     assert_usable(root, "export PATH=#{root}/usr/bin:$PATH GEM_PATH=#{gems.join(":")}")
     assert_equal 1, Dir["#{root}/**/*.so"].size
-    assert_match(%r{^==> crates/opencl3/LICENSE}, File.binread(Dir["#{root}/**/LICENSE-THIRD-PARTY"].fetch(0)))
+    assert_match(/^==== .*opencl3 \d/, File.binread(Dir["#{root}/**/LICENSE-THIRD-PARTY"].fetch(0)))
   end
 
   def assert_check_needs_rdma

@@ -23,7 +23,8 @@ module Extconf
     # Without RUBY, rb-sys would build for the first ruby on PATH.
     def env
       headers = ["-idirafter", File.join(ROOT, "ext/clverbs/include")].shelljoin
-      { "RUBY" => ruby.path, "BINDGEN_EXTRA_CLANG_ARGS" => [*ENV.fetch("BINDGEN_EXTRA_CLANG_ARGS", nil), headers].join(" ") }
+      { "RUBY" => ruby.path,
+        "BINDGEN_EXTRA_CLANG_ARGS" => [*ENV.fetch("BINDGEN_EXTRA_CLANG_ARGS", nil), headers].join(" ") }
     end
 
     # Every task uses the release profile, so that the slow build scripts run once for all of them.
