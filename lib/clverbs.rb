@@ -14,7 +14,10 @@ module Clverbs
   autoload :Trace, "#{__dir__}/clverbs/trace"
   private_constant :Native
 
-  # Records what the process does while the block runs, into a folder. See Trace::Session for the options.
+  # Records what the process does while the block runs, into a folder.
+  #
+  # `trace` keeps the events too, and `ruby` adds every Ruby method. `filter` is the path of a Score-P filter.
+  # `counters` are perf's or PAPI's names. `throttle` stops timing a region after so many visits under 10 µs each.
   def self.record(folder = nil, **options, &) = Trace::Session.record(folder, options, &)
 
   # Gives the block's time a name in a recording. With none running, it only calls the block.

@@ -8,6 +8,7 @@ require "clverbs"
 require ENV["CLVERBS_TEST_REQUIRE"] if ENV["CLVERBS_TEST_REQUIRE"]
 
 require_relative "support/assertions"
+require_relative "support/environment"
 require_relative "support/fixtures"
 require_relative "support/gc_stress"
 require_relative "support/isolation"
@@ -17,6 +18,7 @@ require_relative "support/types"
 # The base of every test. Nothing here touches the driver until a test asks for a fixture.
 class ClverbsTest < Minitest::Test
   include Assertions
+  include Environment
   include Fixtures
   include GCStress
   include Subprocess

@@ -4,7 +4,7 @@ require "rbconfig"
 
 module Clverbs
   # A process that may hang or crash, and how it ended.
-  class Child
+  class Child # :nodoc: all
     # The start of a command line for a Ruby that finds this copy of the gem.
     RUBY = [RbConfig.ruby, "-I", File.expand_path("..", __dir__)].freeze
 

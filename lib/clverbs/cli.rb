@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "output"
 require_relative "version"
-require_relative "cli/output"
 
 module Clverbs
   # The `clverbs` command. Results go to stdout, and everything else to stderr.

@@ -3,7 +3,7 @@
 require "rake"
 require "rake/tasklib"
 require "shellwords"
-require_relative "cli/output"
+require_relative "output"
 require_relative "testing"
 require_relative "testing/junit"
 require_relative "testing/suite"
@@ -78,12 +78,12 @@ module Clverbs
     end
 
     def suite
-      Testing::Suite.new(out, CLI::Output.new($stderr),
+      Testing::Suite.new(out, Output.new($stderr),
                          seconds: timeout, ruby_options: [*libs.map { |folder| "-I#{folder}" }, *ruby_opts],
                          options: [*options, *setting("TESTOPTS")].flat_map(&:shellsplit))
     end
 
-    def out = CLI::Output.new($stdout)
+    def out = Output.new($stdout)
     def report = setting("JUNIT") || junit
     def wishes = Array(setting("CLVERBS_DEVICE") || devices).map(&:to_s)
 

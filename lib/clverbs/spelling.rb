@@ -4,7 +4,7 @@ require "did_you_mean"
 
 module Clverbs
   # Messages about wrong names.
-  module Spelling # :nodoc:
+  module Spelling # :nodoc: all
     # The one of the `words` that `word` is most likely a slip for, or nil.
     def self.nearest(word, words) = DidYouMean::SpellChecker.new(dictionary: words).correct(word).first
 

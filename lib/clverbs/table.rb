@@ -2,7 +2,7 @@
 
 module Clverbs
   # Reads the tables in a folder: one row a line, columns apart by spaces, and comments from `#`.
-  class Table # :nodoc:
+  class Table # :nodoc: all
     def initialize(folder)
       @folder = folder
     end

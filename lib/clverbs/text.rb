@@ -2,7 +2,7 @@
 
 module Clverbs
   # Text from outside, which may be any bytes: what tests, drivers and peers say, and the files that a user names.
-  module Text # :nodoc:
+  module Text # :nodoc: all
     # The control characters but for tab and the line ends, and the two others that XML cannot hold.
     UNPRINTABLE = /[[:cntrl:]&&[^\t\n\r]]|[\uFFFE\uFFFF]/
     LARGEST_FILE = 1 << 20

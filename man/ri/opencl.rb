@@ -70,7 +70,8 @@ module OpenCL
   # Calls OpenCL::Context#create_command_queue on its first argument.
   # :call-seq: create_command_queue(Context, Device device, ?properties: flags?, ?size: size?) -> CommandQueue
   def self.create_command_queue() end
-  # See `Context.create`.
+  # A context of one or more devices. A block hears the driver's error reports, as
+  # `|message, private_info, size, user_data|`.
   # :call-seq: create_context(device_list devices, ?properties: context_properties?, ?user_data: untyped) ?{ (String message, nil, Integer, untyped user_data) -> void } -> Context
   def self.create_context() end
   # A context of the devices of a `Device::Type`, on the platform among the `properties:` or the first that has any.
@@ -254,6 +255,7 @@ module OpenCL
   # Calls OpenCL::Device#get_device_and_host_timer on its first argument.
   # :call-seq: get_device_and_host_timer(Device) -> [ Integer, Integer ]
   def self.get_device_and_host_timer() end
+  # Raises UnsupportedError, since OpenGL sharing is not supported.
   # :call-seq: get_gl_context_info_khr(top properties, top name) -> bot
   def self.get_gl_context_info_khr() end
   # Calls OpenCL::Device#get_host_timer on its first argument.
@@ -350,24 +352,31 @@ class OpenCL::Bitfield
   # The members' names, by value.
   # :call-seq: codes -> Hash[Integer, String]
   def self.codes() end
+  # Takes the value as an Integer.
   # :call-seq: new(?_ToInt value)
   def self.new() end
+  # The flags that both have.
   # :call-seq: &(_ToInt other) -> self
   def &() end
   # :call-seq: ==(top other) -> bool
   def ==() end
+  # The flags that only one has.
   # :call-seq: ^(_ToInt other) -> self
   def ^() end
+  # Lets it stand on the right of an Integer's operators.
   # :call-seq: coerce(T other) -> [T, Integer]
   def coerce() end
   # :call-seq: eql?(top other) -> bool
   def eql?() end
+  # The flags as an Integer.
   # :call-seq: flags -> Integer
   def flags() end
+  # Replaces all the flags.
   # :call-seq: flags=(_ToInt value)
   def flags=() end
   # :call-seq: hash -> Integer
   def hash() end
+  # Whether every bit of `flag` is set.
   # :call-seq: include?(_ToInt flag) -> bool
   def include?() end
   # :call-seq: inspect -> String
@@ -375,13 +384,16 @@ class OpenCL::Bitfield
   # The names of the flags that are set. A member that is zero stands only for the empty set.
   # :call-seq: names -> Array[String]
   def names() end
+  # The value that the specification gives it.
   # :call-seq: to_i -> Integer
   def to_i() end
   # The same as `to_i`.
+  # The value that the specification gives it.
   # :call-seq: to_int -> Integer
   def to_int() end
   # :call-seq: to_s -> String
   def to_s() end
+  # The flags that either has.
   # :call-seq: |(_ToInt other) -> self
   def |() end
 end
@@ -389,9 +401,6 @@ end
 # A run of bytes on the device, which may know the type of its elements. `to_a`, `read` and `write` block, and come
 # after all work already enqueued on the buffer, on whichever queue.
 class OpenCL::Buffer < ::OpenCL::Mem
-  # See `Context#buffer`.
-  # :call-seq: create(Context context, host_data? data, options? options) -> Buffer
-  def self.create() end
   # The same memory, seen as elements of another type.
   # :call-seq: as(element_like type) -> Buffer
   def as() end
@@ -418,6 +427,7 @@ class OpenCL::Buffer < ::OpenCL::Mem
   #   read(?offset: size?, ?size: size?, ?into: nil) -> String
   #   read(into: T & host_data, ?offset: size?, ?size: size?) -> T
   def read() end
+  # Every element as a number, or for a vector type as an Array. An untyped buffer gives its bytes.
   # :call-seq: to_a -> Array[element_result]
   def to_a() end
   # Waits for all work already enqueued on the buffer.
@@ -430,14 +440,19 @@ end
 
 # The bytes of a buffer that a sub-buffer shows.
 class OpenCL::BufferRegion < ::OpenCL::Record
+  # Takes the fields in the specification's order.
   # :call-seq: new(?size? origin, ?size? size)
   def self.new() end
+  # Where it starts, in bytes.
   # :call-seq: origin -> Integer
   def origin() end
+  # Sets #origin.
   # :call-seq: origin=(size? value)
   def origin=() end
+  # Its size in bytes.
   # :call-seq: sz -> Integer
   def sz() end
+  # Sets #sz.
   # :call-seq: sz=(size? value)
   def sz=() end
   # :call-seq: to_s -> String
@@ -493,12 +508,7 @@ class OpenCL::CommandQueue
   # Finds the constants of the tables that are read on first use.
   # :call-seq: const_missing(Symbol name) -> untyped
   def self.const_missing() end
-  # The queues that live on a device, by their addresses, which is all that a driver tells of the default one.
-  # :call-seq: on_device -> _WeakMap[Integer, CommandQueue]
-  def self.on_device() end
-  # The rows of the class's tables and its ancestors', by how they are asked: `:plain` ones take no argument.
-  # :call-seq: properties -> Hash[Symbol, Array[Property]]
-  def self.properties() end
+  # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
   # The property CL_QUEUE_CONTEXT.
@@ -517,31 +527,37 @@ class OpenCL::CommandQueue
   # A marker that later commands wait for, on an out-of-order queue too.
   # :call-seq: enqueue_barrier(?wait_list events) -> Event
   def enqueue_barrier() end
+  # Copies `size:` bytes, by default as many as both buffers have after their offsets.
   # :call-seq: enqueue_copy_buffer(Buffer source, Buffer target, ?src_offset: size?, ?dst_offset: size?, ?size: size?, ?event_wait_list: wait_list) -> Event
   def enqueue_copy_buffer() end
+  # Copies a rectangle between buffers. See #enqueue_read_buffer_rect.
   # :call-seq: enqueue_copy_buffer_rect(Buffer source, Buffer target, extent region, ?src_origin: extent?, ?src_row_pitch: size?, ?src_slice_pitch: size?, ?dst_origin: extent?, ?dst_row_pitch: size?, ?dst_slice_pitch: size?, ?event_wait_list: wait_list) -> Event
   def enqueue_copy_buffer_rect() end
+  # Copies tightly packed pixels from `src_offset:` bytes into the buffer.
   # :call-seq: enqueue_copy_buffer_to_image(Buffer buffer, Image image, ?src_offset: size?, ?dst_origin: extent?, ?region: extent?, ?event_wait_list: wait_list) -> Event
   def enqueue_copy_buffer_to_image() end
+  # Copies pixels between images of one format.
   # :call-seq: enqueue_copy_image(Image source, Image target, ?src_origin: extent?, ?dst_origin: extent?, ?region: extent?, ?event_wait_list: wait_list) -> Event
   def enqueue_copy_image() end
+  # Copies pixels, tightly packed, to `dst_offset:` bytes into the buffer.
   # :call-seq: enqueue_copy_image_to_buffer(Image image, Buffer buffer, ?src_origin: extent?, ?dst_offset: size?, ?region: extent?, ?event_wait_list: wait_list) -> Event
   def enqueue_copy_image_to_buffer() end
-  # The pattern is a typed value, packed data or, for a typed buffer, a plain number or Array.
+  # Repeats a pattern: a typed value, packed data or, for a typed buffer, a plain number or Array.
   # :call-seq: enqueue_fill_buffer(Buffer buffer, element_value | host_data pattern, ?offset: size?, ?size: size?, ?pattern_size: size?, ?event_wait_list: wait_list) -> Event
   def enqueue_fill_buffer() end
-  # The colour is a Float4, an Int4 or a UInt4, as the format needs, or an Array of four numbers, or packed data.
+  # Fills with a colour: a Float4, an Int4 or a UInt4, as the format needs, or four numbers, or packed data.
   # :call-seq: enqueue_fill_image(Image image, element_value | host_data color, ?origin: extent?, ?region: extent?, ?event_wait_list: wait_list) -> Event
   def enqueue_fill_image() end
-  # Returns the event and the mapped memory.
+  # Lets the host reach the buffer's bytes until they are unmapped. Returns the event and the mapped memory.
   # :call-seq: enqueue_map_buffer(Buffer buffer, flags map_flags, ?blocking: boolish, ?blocking_map: boolish, ?offset: size?, ?size: size?, ?event_wait_list: wait_list) -> [Event, MappedMemory]
   def enqueue_map_buffer() end
-  # Returns the event, the mapped memory, and its row and slice pitches.
+  # Lets the host reach pixels. Returns the event, the mapped memory, and its row and slice pitches.
   # :call-seq: enqueue_map_image(Image image, flags map_flags, ?blocking: boolish, ?blocking_map: boolish, ?origin: extent?, ?region: extent?, ?event_wait_list: wait_list) -> [Event, MappedMemory, Integer, Integer]
   def enqueue_map_image() end
   # An event that ends after `events`, or without any after all that was enqueued before.
   # :call-seq: enqueue_marker(?wait_list events) -> Event
   def enqueue_marker() end
+  # Moves memory objects to the queue's device or, as the `flags:` say, to the host.
   # :call-seq: enqueue_migrate_mem_objects(mem_list objects, ?flags: flags?, ?event_wait_list: wait_list) -> Event
   def enqueue_migrate_mem_objects() end
   # Runs the block in its turn, on a Ruby thread. It gets a view of the `args:`, packed one after another, and then
@@ -549,51 +565,64 @@ class OpenCL::CommandQueue
   # there; either way, its address takes that place.
   # :call-seq: enqueue_native_kernel(?args: native_argument?, ?mem_list: Hash[Buffer, Integer]?, ?event_wait_list: wait_list) { (MappedMemory arguments, *MappedMemory buffers) -> void } -> Event
   def enqueue_native_kernel() end
+  # Launches a kernel with the arguments that were set on it. See also Kernel#call.
   # :call-seq: enqueue_ndrange_kernel(Kernel kernel, extent global_work_size, ?local_work_size: extent?, ?global_work_offset: extent?, ?event_wait_list: wait_list) -> Event
   def enqueue_ndrange_kernel() end
+  # Copies `size:` bytes from `offset:`, by default all the rest, into host data.
   # :call-seq: enqueue_read_buffer(Buffer buffer, host_data data, ?blocking: boolish, ?blocking_read: boolish, ?offset: size?, ?size: size?, ?event_wait_list: wait_list) -> Event
   def enqueue_read_buffer() end
+  # Copies a rectangle into host data. The region is its width in bytes, its rows and its slices.
   # :call-seq: enqueue_read_buffer_rect(Buffer buffer, host_data data, extent region, ?blocking: boolish, ?blocking_read: boolish, ?buffer_origin: extent?, ?buffer_row_pitch: size?, ?buffer_slice_pitch: size?, ?host_origin: extent?, ?host_row_pitch: size?, ?host_slice_pitch: size?, ?src_origin: extent?, ?src_row_pitch: size?, ?src_slice_pitch: size?, ?dst_origin: extent?, ?dst_row_pitch: size?, ?dst_slice_pitch: size?, ?event_wait_list: wait_list) -> Event
   def enqueue_read_buffer_rect() end
+  # Copies pixels into host data, which the pitches describe.
   # :call-seq: enqueue_read_image(Image image, host_data data, ?blocking: boolish, ?blocking_read: boolish, ?origin: extent?, ?region: extent?, ?row_pitch: size?, ?slice_pitch: size?, ?event_wait_list: wait_list) -> Event
   def enqueue_read_image() end
   # Frees the memory after the commands before this one. With a block, leaves that to it, and calls it then as
   # `|queue, count, pointers, user_data|`.
   # :call-seq: enqueue_svm_free(svm_list pointers, ?user_data: untyped, ?event_wait_list: wait_list) ?{ (CommandQueue, Integer count, Array[svm] pointers, untyped user_data) -> void } -> Event
   def enqueue_svm_free() end
+  # Lets the host reach `size:` bytes, or all, until they are unmapped.
   # :call-seq: enqueue_svm_map(svm pointer, flags map_flags, ?blocking: boolish, ?blocking_map: boolish, ?size: size?, ?event_wait_list: wait_list) -> Event
   def enqueue_svm_map() end
   # The same as `enqueue_svm_memfill`.
+  # Repeats a typed value or packed data over `size:` bytes, or over all.
   # :call-seq: enqueue_svm_mem_fill(svm pointer, host_data pattern, ?size: size?, ?pattern_size: size?, ?event_wait_list: wait_list) -> Event
   def enqueue_svm_mem_fill() end
-  # Either side may be other host data. By default, copies as much as both have.
+  # Copies `size:` bytes, by default as many as both sides have. Either may be SVM or other host data.
   # :call-seq: enqueue_svm_memcpy(host_data target, host_data source, ?blocking: boolish, ?blocking_copy: boolish, ?size: size?, ?event_wait_list: wait_list) -> Event
   def enqueue_svm_memcpy() end
+  # Repeats a typed value or packed data over `size:` bytes, or over all.
   # :call-seq: enqueue_svm_memfill(svm pointer, host_data pattern, ?size: size?, ?pattern_size: size?, ?event_wait_list: wait_list) -> Event
   def enqueue_svm_memfill() end
-  # A size of zero among the `sizes:` stands for all.
+  # Moves SVM to the queue's device, or as the `flags:` say. A size of zero among the `sizes:` stands for all.
   # :call-seq: enqueue_svm_migrate_mem(svm_list pointers, ?sizes: size | Array[size?] | nil, ?flags: flags?, ?event_wait_list: wait_list) -> Event
   def enqueue_svm_migrate_mem() end
+  # Gives mapped memory back to the devices.
   # :call-seq: enqueue_svm_unmap(svm pointer, ?event_wait_list: wait_list) -> Event
   def enqueue_svm_unmap() end
   # Launches one work-item.
   # :call-seq: enqueue_task(Kernel kernel, ?event_wait_list: wait_list) -> Event
   def enqueue_task() end
-  # From this call on, the mapped memory raises when it is used.
+  # Gives mapped memory back. From this call on, it raises when it is used.
   # :call-seq: enqueue_unmap_mem_object(Mem memory, MappedMemory | _ToPointer mapped, ?event_wait_list: wait_list) -> Event
   def enqueue_unmap_mem_object() end
   # The same as `enqueue_barrier`.
   # A marker that later commands wait for, on an out-of-order queue too.
   # :call-seq: enqueue_wait_for_events(?wait_list events) -> Event
   def enqueue_wait_for_events() end
+  # Copies `size:` bytes of host data to `offset:`. By default that is enough to fill the rest of the buffer.
   # :call-seq: enqueue_write_buffer(Buffer buffer, host_data data, ?blocking: boolish, ?blocking_write: boolish, ?offset: size?, ?size: size?, ?event_wait_list: wait_list) -> Event
   def enqueue_write_buffer() end
+  # Copies a rectangle from host data. See #enqueue_read_buffer_rect.
   # :call-seq: enqueue_write_buffer_rect(Buffer buffer, host_data data, extent region, ?blocking: boolish, ?blocking_write: boolish, ?buffer_origin: extent?, ?buffer_row_pitch: size?, ?buffer_slice_pitch: size?, ?host_origin: extent?, ?host_row_pitch: size?, ?host_slice_pitch: size?, ?src_origin: extent?, ?src_row_pitch: size?, ?src_slice_pitch: size?, ?dst_origin: extent?, ?dst_row_pitch: size?, ?dst_slice_pitch: size?, ?event_wait_list: wait_list) -> Event
   def enqueue_write_buffer_rect() end
+  # Copies pixels from host data, or from an Array of channel values that may be nested.
   # :call-seq: enqueue_write_image(Image image, pixel_data data, ?blocking: boolish, ?blocking_write: boolish, ?origin: extent?, ?region: extent?, ?input_row_pitch: size?, ?input_slice_pitch: size?, ?event_wait_list: wait_list) -> Event
   def enqueue_write_image() end
+  # Waits for all enqueued commands. It lets other threads run, and can be interrupted.
   # :call-seq: finish -> self
   def finish() end
+  # Sends all enqueued commands to the device, and does not wait for them.
   # :call-seq: flush -> self
   def flush() end
   # The property CL_QUEUE_PRIORITY_KHR. It needs `cl_khr_priority_hints`.
@@ -608,8 +637,11 @@ class OpenCL::CommandQueue
   # The property CL_QUEUE_REFERENCE_COUNT.
   # :call-seq: reference_count -> Integer
   def reference_count() end
+  # Lets go of the driver's object now, as the collector otherwise would. Any later use raises ReleasedError, but
+  # commands that are in flight keep what they need.
   # :call-seq: release -> nil
   def release() end
+  # Whether #release has been called.
   # :call-seq: released? -> bool
   def released?() end
   # The property CL_QUEUE_SIZE. It needs OpenCL 2.0.
@@ -649,13 +681,7 @@ class OpenCL::Context
   # Finds the constants of the tables that are read on first use.
   # :call-seq: const_missing(Symbol name) -> untyped
   def self.const_missing() end
-  # A context of one or more devices. A block hears the driver's error reports, as
-  # `|message, private_info, size, user_data|`.
-  # :call-seq: create(device_list devices, ?properties: context_properties?, ?user_data: untyped) ?{ (String message, nil, Integer, untyped user_data) -> void } -> Context
-  def self.create() end
-  # The rows of the class's tables and its ancestors', by how they are asked: `:plain` ones take no argument.
-  # :call-seq: properties -> Hash[Symbol, Array[Property]]
-  def self.properties() end
+  # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
   # A typed buffer that holds `data`, or else `count` zeros.
@@ -666,53 +692,71 @@ class OpenCL::Context
   # A built program. The options are those of `Program#build`.
   # :call-seq: build(source source, ?options: compiler_options?, ?device_list: device_list?, ?user_data: untyped) ?{ (Program, untyped user_data) -> void } -> Program
   def build() end
+  # The context itself.
   # :call-seq: context -> self
   def context() end
   # A buffer of `size` bytes, whose contents are undefined unless it has a `host_ptr`.
   # :call-seq: create_buffer(size size, ?flags: flags?, ?host_ptr: host_data?, ?properties: Array[_ToInt]?, ?type: element_like?) -> Buffer
   def create_buffer() end
+  # A new queue. The `properties:` are flags such as `CommandQueue::PROFILING_ENABLE`, and a queue on the device may
+  # have a `size:`.
   # :call-seq: create_command_queue(Device device, ?properties: flags?, ?size: size?) -> CommandQueue
   def create_command_queue() end
+  # Raises UnsupportedError, since OpenGL sharing is not supported.
   # :call-seq: create_event_from_GLsync_KHR(top sync) -> bot
   def create_event_from_GLsync_KHR() end
   # OpenGL sharing is not supported, so these raise.
   # :call-seq: create_event_from_glsync_khr(top sync) -> bot
   def create_event_from_glsync_khr() end
+  # An image of any kind, whose contents are undefined unless it has a `host_ptr:`.
   # :call-seq: create_image(ImageFormat format, ImageDesc desc, ?host_ptr: pixel_data?, ?flags: flags?, ?properties: Array[_ToInt]?) -> Image
   def create_image() end
   # The same as `create_image_1d`.
+  # An image of one row. See #create_image.
   # :call-seq: create_image_1D(ImageFormat format, size width, ?host_ptr: pixel_data?, ?flags: flags?, ?properties: Array[_ToInt]?, ?row_pitch: size?, ?slice_pitch: size?) -> Image
   def create_image_1D() end
+  # An image of one row. See #create_image.
   # :call-seq: create_image_1d(ImageFormat format, size width, ?host_ptr: pixel_data?, ?flags: flags?, ?properties: Array[_ToInt]?, ?row_pitch: size?, ?slice_pitch: size?) -> Image
   def create_image_1d() end
   # The same as `create_image_2d`.
+  # An image of rows. A `row_pitch:` describes the `host_ptr:`. See #create_image.
   # :call-seq: create_image_2D(ImageFormat format, size width, size height, ?host_ptr: pixel_data?, ?flags: flags?, ?properties: Array[_ToInt]?, ?row_pitch: size?, ?slice_pitch: size?) -> Image
   def create_image_2D() end
+  # An image of rows. A `row_pitch:` describes the `host_ptr:`. See #create_image.
   # :call-seq: create_image_2d(ImageFormat format, size width, size height, ?host_ptr: pixel_data?, ?flags: flags?, ?properties: Array[_ToInt]?, ?row_pitch: size?, ?slice_pitch: size?) -> Image
   def create_image_2d() end
   # The same as `create_image_3d`.
+  # An image of slices. The pitches describe the `host_ptr:`. See #create_image.
   # :call-seq: create_image_3D(ImageFormat format, size width, size height, size depth, ?host_ptr: pixel_data?, ?flags: flags?, ?properties: Array[_ToInt]?, ?row_pitch: size?, ?slice_pitch: size?) -> Image
   def create_image_3D() end
+  # An image of slices. The pitches describe the `host_ptr:`. See #create_image.
   # :call-seq: create_image_3d(ImageFormat format, size width, size height, size depth, ?host_ptr: pixel_data?, ?flags: flags?, ?properties: Array[_ToInt]?, ?row_pitch: size?, ?slice_pitch: size?) -> Image
   def create_image_3d() end
+  # A pipe that holds `max_packets` packets of `packet_size` bytes. It needs OpenCL 2.0.
   # :call-seq: create_pipe(Integer packet_size, Integer max_packets, ?flags: flags?, ?properties: Array[_ToInt]?) -> Pipe
   def create_pipe() end
-  # Returns the program, and each device with its binary's status.
+  # Makes an unbuilt program of what Program#binaries gave. Returns it, and each device with its binary's status.
   # :call-seq: create_program_with_binary(device_list devices, String | Array[String] binaries) -> [Program, Array[[Device, Integer]]]
   def create_program_with_binary() end
+  # A program of kernels that the devices have built in.
   # :call-seq: create_program_with_built_in_kernels(device_list devices, String | Symbol | Array[String | Symbol] kernel_names) -> Program
   def create_program_with_built_in_kernels() end
+  # An unbuilt program of an intermediate language, such as SPIR-V.
   # :call-seq: create_program_with_il(String code) -> Program
   def create_program_with_il() end
+  # An unbuilt program of one String of OpenCL C, or of several joined.
   # :call-seq: create_program_with_source(source strings) -> Program
   def create_program_with_source() end
+  # By default it takes normalized coordinates, clamps them, and reads the nearest pixel.
   # :call-seq: create_sampler(?normalized_coords: bool | _ToInt | nil, ?addressing_mode: _ToInt?, ?filter_mode: _ToInt?, ?mip_filter_mode: _ToInt?, ?lod_min: number?, ?lod_max: number?) -> Sampler
   def create_sampler() end
+  # An event for commands to wait for, which the script ends with Event#set_user_event_status.
   # :call-seq: create_user_event -> Event
   def create_user_event() end
   # The property CL_CONTEXT_DEVICES.
   # :call-seq: devices -> Array[Device]
   def devices() end
+  # Raises UnsupportedError, since OpenGL sharing is not supported.
   # :call-seq: get_gl_info_khr(top name) -> bot
   def get_gl_info_khr() end
   # An image of `width:`, `height:` and `depth:`, whose format is `order:` (:rgba) and `type:` (:unorm_int8). It
@@ -728,6 +772,7 @@ class OpenCL::Context
   # Zeroed host memory that this context's devices reach at full speed.
   # :call-seq: pinned_memory(size bytes) -> PinnedMemory
   def pinned_memory() end
+  # The platform of its devices.
   # :call-seq: platform -> Platform
   def platform() end
   # The properties that it was made with, as in C: names and values by turns, and a zero after them.
@@ -740,20 +785,26 @@ class OpenCL::Context
   # The property CL_CONTEXT_REFERENCE_COUNT.
   # :call-seq: reference_count -> Integer
   def reference_count() end
+  # Lets go of the driver's object now, as the collector otherwise would. Any later use raises ReleasedError, but
+  # commands that are in flight keep what they need.
   # :call-seq: release -> nil
   def release() end
+  # Whether #release has been called.
   # :call-seq: released? -> bool
   def released?() end
+  # Makes a queue that lives on the device its default one. It needs OpenCL 2.1.
   # :call-seq: set_default_device_command_queue(Device device, CommandQueue queue) -> self
   def set_default_device_command_queue() end
   # See `Mem#set_destructor_callback`.
   # :call-seq: set_destructor_callback(?user_data: untyped) { (Integer address, untyped user_data) -> void } -> self
   def set_destructor_callback() end
+  # The formats for a kind of image, such as `Mem::IMAGE2D`, with these memory `flags:`.
   # :call-seq: supported_image_formats(_ToInt image_type, ?flags: flags?) -> Array[ImageFormat]
   def supported_image_formats() end
   # Shared virtual memory, of undefined contents. The options are `flags:` and `alignment:`.
   # :call-seq: svm_alloc(size size, ?flags: flags?, ?alignment: size?) -> SVMPointer
   def svm_alloc() end
+  # Frees the whole allocation, once the commands that use it have ended.
   # :call-seq: svm_free(svm pointer) -> nil
   def svm_free() end
 end
@@ -774,9 +825,7 @@ class OpenCL::Device
   # Finds the constants of the tables that are read on first use.
   # :call-seq: const_missing(Symbol name) -> untyped
   def self.const_missing() end
-  # The rows of the class's tables and its ancestors', by how they are asked: `:plain` ones take no argument.
-  # :call-seq: properties -> Hash[Symbol, Array[Property]]
-  def self.properties() end
+  # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
   # The property CL_DEVICE_ADDRESS_BITS.
@@ -854,12 +903,13 @@ class OpenCL::Device
   # The property CL_DEVICE_CORE_TEMPERATURE_ALTERA. It needs `cl_altera_device_temperature`.
   # :call-seq: core_temperature_altera -> Integer
   def core_temperature_altera() end
+  # Whether its type includes CPU.
   # :call-seq: cpu? -> bool
   def cpu?() end
-  # The properties are a `Partition` scheme and its numbers.
+  # Divides the device. The properties are a `Partition` scheme and its numbers.
   # :call-seq: create_sub_devices(_ToInt | Array[_ToInt] properties) -> Array[Device]
   def create_sub_devices() end
-  # The same with `PartitionEXT`. A device that has only the core's schemes is given those.
+  # The same as #create_sub_devices, with `PartitionEXT`. A device that has only the core's schemes is given those.
   # :call-seq: create_sub_devices_ext(_ToInt | Array[_ToInt] properties) -> Array[Device]
   def create_sub_devices_ext() end
   # The property CL_DEVICE_CROSS_DEVICE_SHARED_MEM_CAPABILITIES_INTEL. It needs `cl_intel_unified_shared_memory`.
@@ -910,6 +960,7 @@ class OpenCL::Device
   # The property CL_DEVICE_EXT_MEM_PADDING_IN_BYTES_QCOM. It needs `cl_qcom_ext_host_ptr`.
   # :call-seq: ext_mem_padding_in_bytes_qcom -> Integer
   def ext_mem_padding_in_bytes_qcom() end
+  # Whether it has the extension `name`, such as "cl_khr_fp64".
   # :call-seq: extension?(String name) -> bool
   def extension?() end
   # The property CL_DEVICE_EXTENSIONS.
@@ -933,8 +984,10 @@ class OpenCL::Device
   # Whether CL_DEVICE_GENERIC_ADDRESS_SPACE_SUPPORT is true. It needs OpenCL 3.0.
   # :call-seq: generic_address_space_support? -> bool
   def generic_address_space_support?() end
+  # The device's clock and the host's at one moment, in nanoseconds. It needs OpenCL 2.1.
   # :call-seq: get_device_and_host_timer -> [Integer, Integer]
   def get_device_and_host_timer() end
+  # The host's clock as the driver sees it, in nanoseconds. It needs OpenCL 2.1.
   # :call-seq: get_host_timer -> Integer
   def get_host_timer() end
   # The property CL_DEVICE_GFXIP_MAJOR_AMD. It needs `cl_amd_device_attribute_query`.
@@ -970,6 +1023,7 @@ class OpenCL::Device
   # The property CL_DEVICE_GLOBAL_VARIABLE_PREFERRED_TOTAL_SIZE. It needs OpenCL 2.0.
   # :call-seq: global_variable_preferred_total_size -> Integer
   def global_variable_preferred_total_size() end
+  # Whether its type includes GPU.
   # :call-seq: gpu? -> bool
   def gpu?() end
   # The property CL_DEVICE_GPU_OVERLAP_NV, as 0 or 1. It needs `cl_nv_device_attribute_query`.
@@ -999,6 +1053,7 @@ class OpenCL::Device
   # The property CL_DEVICE_IL_VERSION. It needs OpenCL 2.1.
   # :call-seq: il_version -> String
   def il_version() end
+  # The version of its first intermediate language, or 0.0 if it has none.
   # :call-seq: il_version_number -> ::Float
   def il_version_number() end
   # The property CL_DEVICE_ILS_WITH_VERSION. It needs OpenCL 3.0.
@@ -1235,6 +1290,7 @@ class OpenCL::Device
   # The property CL_DEVICE_OPENCL_C_VERSION. It needs OpenCL 1.1.
   # :call-seq: opencl_c_version -> String
   def opencl_c_version() end
+  # The version of OpenCL C, such as 1.2.
   # :call-seq: opencl_c_version_number -> ::Float
   def opencl_c_version_number() end
   # The property CL_DEVICE_P2P_DEVICES_AMD. It needs `cl_amd_copy_buffer_p2p`.
@@ -1252,20 +1308,28 @@ class OpenCL::Device
   # The property CL_DEVICE_PARTITION_AFFINITY_DOMAIN. It needs OpenCL 1.2.
   # :call-seq: partition_affinity_domain -> Device::AffinityDomain
   def partition_affinity_domain() end
+  # A sub-device for each cache or NUMA node of an `AffinityDomain`.
   # :call-seq: partition_by_affinity_domain(?_ToInt domain) -> Array[Device]
   def partition_by_affinity_domain() end
+  # The same as #partition_by_affinity_domain, with an `AffinityDomainEXT`.
   # :call-seq: partition_by_affinity_domain_ext(?_ToInt domain) -> Array[Device]
   def partition_by_affinity_domain_ext() end
+  # A sub-device for each count of compute units.
   # :call-seq: partition_by_counts(*_ToInt | Array[_ToInt] counts) -> Array[Device]
   def partition_by_counts() end
+  # The same as #partition_by_counts, through #create_sub_devices_ext.
   # :call-seq: partition_by_counts_ext(*_ToInt | Array[_ToInt] counts) -> Array[Device]
   def partition_by_counts_ext() end
+  # The same as #partition_by_names_intel, through #create_sub_devices_ext.
   # :call-seq: partition_by_names_ext(*_ToInt | Array[_ToInt] names) -> Array[Device]
   def partition_by_names_ext() end
+  # One sub-device, of the compute units with these numbers.
   # :call-seq: partition_by_names_intel(*_ToInt | Array[_ToInt] names) -> Array[Device]
   def partition_by_names_intel() end
+  # As many sub-devices as fit, each of so many compute units.
   # :call-seq: partition_equally(?_ToInt units) -> Array[Device]
   def partition_equally() end
+  # The same as #partition_equally, through #create_sub_devices_ext.
   # :call-seq: partition_equally_ext(?_ToInt units) -> Array[Device]
   def partition_equally_ext() end
   # The property CL_DEVICE_PARTITION_MAX_SUB_DEVICES. It needs OpenCL 1.2.
@@ -1403,8 +1467,11 @@ class OpenCL::Device
   # The property CL_DEVICE_REGISTERS_PER_BLOCK_NV. It needs `cl_nv_device_attribute_query`.
   # :call-seq: registers_per_block_nv -> Integer
   def registers_per_block_nv() end
+  # Lets go of the driver's object now, as the collector otherwise would. Any later use raises ReleasedError, but
+  # commands that are in flight keep what they need.
   # :call-seq: release -> nil
   def release() end
+  # Whether #release has been called.
   # :call-seq: released? -> bool
   def released?() end
   # The property CL_DEVICE_SCHEDULING_CONTROLS_CAPABILITIES_ARM. It needs `cl_arm_scheduling_controls`.
@@ -1446,6 +1513,7 @@ class OpenCL::Device
   # The property CL_DEVICE_SPIR_VERSIONS. It needs `cl_khr_spir`.
   # :call-seq: spir_versions -> Array[String]
   def spir_versions() end
+  # The versions of SPIR that it takes, as numbers.
   # :call-seq: spir_versions_number -> Array[::Float]
   def spir_versions_number() end
   # The property CL_DEVICE_SUB_GROUP_INDEPENDENT_FORWARD_PROGRESS, as 0 or 1. It needs OpenCL 2.1.
@@ -1457,7 +1525,7 @@ class OpenCL::Device
   # The property CL_DEVICE_SUB_GROUP_SIZES_INTEL. It needs `cl_intel_required_subgroup_size`.
   # :call-seq: sub_group_sizes_intel -> Array[Integer]
   def sub_group_sizes_intel() end
-  # In the Array that opencl_ruby_ffi has it in.
+  # #sub_group_independent_forward_progress, in an Array as opencl_ruby_ffi has it.
   # :call-seq: subgroup_independent_forward_progress -> [Integer]
   def subgroup_independent_forward_progress() end
   # The property CL_DEVICE_SUPPORTED_REGISTER_ALLOCATIONS_ARM. It needs `cl_arm_scheduling_controls`.
@@ -1603,29 +1671,37 @@ class OpenCL::ElementType
   # The type that a Symbol or a String names, or that a class such as `OpenCL::Float4` has.
   # :call-seq: [](element_like type) -> ElementType
   def self.[]() end
+  # Every scalar and vector type.
   # :call-seq: all -> Array[ElementType]
   def self.all() end
   # :call-seq: ==(top other) -> bool
   def ==() end
   # :call-seq: inspect -> String
   def inspect() end
+  # The number of lanes, which is 1 for a scalar.
   # :call-seq: lanes -> Integer
   def lanes() end
+  # Its name in OpenCL C, such as `:float4`.
   # :call-seq: name -> element_name
   def name() end
   # Packs an Array of elements. A vector is an Array or an `OpenCL::Vector`, or its numbers may lie flat.
   # :call-seq: pack(Array[element_value] values) -> String
   def pack() end
+  # The bytes of one element, given as a number or an Array of lanes.
   # :call-seq: pack_one(number | Array[number] value) -> String
   def pack_one() end
+  # The name of each lane's type, such as `:float`.
   # :call-seq: scalar -> element_name
   def scalar() end
+  # Its size in bytes. Three lanes take the room of four.
   # :call-seq: size -> Integer
   def size() end
   # :call-seq: to_s -> String
   def to_s() end
+  # The elements in packed bytes, each a number or an Array of lanes.
   # :call-seq: unpack(String bytes) -> Array[element_result]
   def unpack() end
+  # The first element in packed bytes.
   # :call-seq: unpack_one(String bytes) -> element_value?
   def unpack_one() end
 end
@@ -1635,8 +1711,7 @@ end
 #   axpy = OpenCL::ElementwiseKernel.new("float a, const float *x, float *y", "y[i] += a * x[i]")
 #   axpy.call(2.0, x, y)
 class OpenCL::ElementwiseKernel
-  # The elements of one work-item: a few, a group's width apart, on a GPU, and a run that vectorises on a CPU.
-  GPU_SHARE = 4
+  # Builds the kernel from a C parameter list, in which pointers are global, and C statements.
   # :call-seq: new(String arguments, String operation, ?preamble: String, ?context: Context?)
   def self.new() end
   # Launches over `count` indices, or over the first array's or buffer's. Returns the Event.
@@ -1644,9 +1719,6 @@ class OpenCL::ElementwiseKernel
   def call() end
   # :call-seq: inspect -> String
   def inspect() end
-  # `call`, for a caller that has the count and an Array.
-  # :call-seq: launch(Integer count, Array[kernel_argument] arguments) -> Event
-  def launch() end
 end
 
 # One of a set of named values.
@@ -1654,10 +1726,12 @@ class OpenCL::Enum
   # The members' names, by value.
   # :call-seq: codes -> Hash[Integer, String]
   def self.codes() end
+  # Takes the value as an Integer.
   # :call-seq: new(?_ToInt value)
   def self.new() end
   # :call-seq: ==(top other) -> bool
   def ==() end
+  # Lets it stand on the right of an Integer's operators.
   # :call-seq: coerce(T other) -> [T, Integer]
   def coerce() end
   # :call-seq: eql?(top other) -> bool
@@ -1666,18 +1740,22 @@ class OpenCL::Enum
   def hash() end
   # :call-seq: inspect -> String
   def inspect() end
+  # Whether it has the value `other`.
   # :call-seq: is?(top other) -> bool
   def is?() end
   # A vendor's own value has its number for a name.
   # :call-seq: name -> String
   def name() end
+  # The value that the specification gives it.
   # :call-seq: to_i -> Integer
   def to_i() end
   # The same as `to_i`.
+  # The value that the specification gives it.
   # :call-seq: to_int -> Integer
   def to_int() end
   # :call-seq: to_s -> String
   def to_s() end
+  # Changes its value.
   # :call-seq: val=(_ToInt value)
   def val=() end
 end
@@ -1691,6 +1769,7 @@ class OpenCL::Error < ::StandardError
   # The specification's code, where the class stands for one.
   # :call-seq: code -> Integer?
   def self.code() end
+  # The class that stands for a code, or nil.
   # :call-seq: error_class(Integer code) -> singleton(Error)?
   def self.error_class() end
   # The exception for `code`, whose message has the code's name, the `detail` and what to try.
@@ -1921,12 +2000,10 @@ class OpenCL::Error::PROFILING_INFO_NOT_AVAILABLE < ::OpenCL::Error; end
 # interrupted.
 class OpenCL::Event
   include ::OpenCL::Handle
-  # The rows of the class's tables and its ancestors', by how they are asked: `:plain` ones take no argument.
-  # :call-seq: properties -> Hash[Symbol, Array[Property]]
-  def self.properties() end
   # No second object ever stands for the same command, though several may share a driver's event.
   # :call-seq: ==(top other) -> bool
   def ==() end
+  # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
   # The property CL_EVENT_COMMAND_EXECUTION_STATUS.
@@ -1966,8 +2043,11 @@ class OpenCL::Event
   # The property CL_EVENT_REFERENCE_COUNT.
   # :call-seq: reference_count -> Integer
   def reference_count() end
+  # Lets go of the driver's object now, as the collector otherwise would. Any later use raises ReleasedError, but
+  # commands that are in flight keep what they need.
   # :call-seq: release -> nil
   def release() end
+  # Whether #release has been called.
   # :call-seq: released? -> bool
   def released?() end
   # The same as `set_event_callback`.
@@ -1986,6 +2066,7 @@ class OpenCL::Event
   # Ends a user event: with `COMPLETE`, or with a negative status, which cancels the commands that wait for it.
   # :call-seq: set_user_event_status(_ToInt status) -> self
   def set_user_event_status() end
+  # Waits for the command to end, and raises if it has failed. It lets other threads run, and can be interrupted.
   # :call-seq: wait -> self
   def wait() end
 end
@@ -2037,11 +2118,6 @@ class OpenCL::Half8 < ::OpenCL::Vector; end
 
 # What all of a driver's objects have in common. The extension gives each `release`, `released?` and `address`.
 module OpenCL::Handle
-  # The handler of a destructor callback. It is made here, where it cannot see the object and so keep it alive.
-  # :call-seq: farewell(Integer address, options? options, (^(Integer, untyped) -> void)? block) -> ^(nil)
-  def self.farewell() end
-  # :call-seq: included(Module base)
-  def self.included() end
   # The address of a released object may have gone to another.
   # :call-seq: ==(top other) -> bool
   def ==() end
@@ -2059,12 +2135,15 @@ module OpenCL::Handle
   def info() end
   # :call-seq: inspect -> String
   def inspect() end
+  # The platform that it belongs to.
   # :call-seq: platform -> Platform
   def platform() end
   # The same as `to_ptr`.
+  # The driver's handle as an FFI pointer, which keeps the object alive.
   # Only after `require "opencl_ruby_ffi"`.
   # :call-seq: pointer -> FFI::Pointer
   def pointer() end
+  # The driver's handle as an FFI pointer, which keeps the object alive.
   # Only after `require "opencl_ruby_ffi"`.
   # :call-seq: to_ptr -> FFI::Pointer
   def to_ptr() end
@@ -2072,16 +2151,20 @@ end
 
 # Bytes that identify a device or a driver, written in the order that clinfo and nvidia-smi use.
 class OpenCL::Identifier
+  # Reads hexadecimal digits, with or without dashes.
   # :call-seq: from_string(String text) -> instance
   def self.from_string() end
+  # Takes the packed bytes, which are by default zeros.
   # :call-seq: new(?String bytes)
   def self.new() end
   # :call-seq: ==(top other) -> bool
   def ==() end
+  # Replaces its value by that of hexadecimal digits.
   # :call-seq: from_string(String text) -> self
   def from_string() end
   # :call-seq: inspect -> String
   def inspect() end
+  # The packed bytes.
   # :call-seq: to_binary -> String
   def to_binary() end
   # :call-seq: to_s -> String
@@ -2100,6 +2183,7 @@ class OpenCL::Image < ::OpenCL::Mem
   # The property CL_IMAGE_DEPTH.
   # :call-seq: depth -> Integer
   def depth() end
+  # Its kind, size and pitches.
   # :call-seq: desc -> ImageDesc
   def desc() end
   # The ElementType that each channel is stored as; a whole pixel's, where channels are packed into bits.
@@ -2108,6 +2192,7 @@ class OpenCL::Image < ::OpenCL::Mem
   # The property CL_IMAGE_ELEMENT_SIZE.
   # :call-seq: element_size -> Integer
   def element_size() end
+  # The region that covers all of it, in pixels. Layers count as one more dimension.
   # :call-seq: extent -> [Integer, Integer, Integer]
   def extent() end
   # The property CL_IMAGE_FORMAT.
@@ -2150,60 +2235,86 @@ end
 
 # An image's kind and size, and the buffer that it shows, if any.
 class OpenCL::ImageDesc < ::OpenCL::Record
+  # Takes the fields in the specification's order.
   # :call-seq: new(?_ToInt? image_type, ?size? width, ?size? height, ?size? depth, ?size? array_size, ?size? row_pitch, ?size? slice_pitch, ?size? num_mip_levels, ?size? num_samples, ?Mem? buffer)
   def self.new() end
+  # The memory object whose bytes the image shows, or nil.
   # :call-seq: buffer -> Mem?
   def buffer() end
+  # Sets #buffer.
   # :call-seq: buffer=(Mem? value)
   def buffer=() end
+  # The number of layers.
   # :call-seq: image_array_size -> Integer
   def image_array_size() end
+  # Sets #image_array_size.
   # :call-seq: image_array_size=(size? value)
   def image_array_size=() end
+  # The depth in pixels.
   # :call-seq: image_depth -> Integer
   def image_depth() end
+  # Sets #image_depth.
   # :call-seq: image_depth=(size? value)
   def image_depth=() end
+  # The height in pixels.
   # :call-seq: image_height -> Integer
   def image_height() end
+  # Sets #image_height.
   # :call-seq: image_height=(size? value)
   def image_height=() end
+  # The bytes from one row of the host's data to the next, or 0 if there is no gap.
   # :call-seq: image_row_pitch -> Integer
   def image_row_pitch() end
+  # Sets #image_row_pitch.
   # :call-seq: image_row_pitch=(size? value)
   def image_row_pitch=() end
+  # The bytes from one slice of the host's data to the next, or 0 if there is no gap.
   # :call-seq: image_slice_pitch -> Integer
   def image_slice_pitch() end
+  # Sets #image_slice_pitch.
   # :call-seq: image_slice_pitch=(size? value)
   def image_slice_pitch=() end
+  # The kind of image, such as `Mem::IMAGE2D`.
   # :call-seq: image_type -> Mem::Type
   def image_type() end
+  # Sets #image_type.
   # :call-seq: image_type=(_ToInt value)
   def image_type=() end
+  # The width in pixels.
   # :call-seq: image_width -> Integer
   def image_width() end
+  # Sets #image_width.
   # :call-seq: image_width=(size? value)
   def image_width=() end
+  # Must be 0, since mipmaps are not supported.
   # :call-seq: num_mip_levels -> Integer
   def num_mip_levels() end
+  # Sets #num_mip_levels.
   # :call-seq: num_mip_levels=(size? value)
   def num_mip_levels=() end
+  # Must be 0, since several samples are not supported.
   # :call-seq: num_samples -> Integer
   def num_samples() end
+  # Sets #num_samples.
   # :call-seq: num_samples=(size? value)
   def num_samples=() end
 end
 
 # How an image's pixels are stored.
 class OpenCL::ImageFormat < ::OpenCL::Record
+  # Takes the fields in the specification's order.
   # :call-seq: new(?_ToInt? channel_order, ?_ToInt? channel_data_type)
   def self.new() end
+  # How each channel is stored, such as UNORM_INT8.
   # :call-seq: channel_data_type -> ChannelType
   def channel_data_type() end
+  # Sets how each channel is stored.
   # :call-seq: channel_data_type=(_ToInt value)
   def channel_data_type=() end
+  # The channels and their order, such as RGBA.
   # :call-seq: channel_order -> ChannelOrder
   def channel_order() end
+  # Sets the channels and their order.
   # :call-seq: channel_order=(_ToInt value)
   def channel_order=() end
   # :call-seq: inspect -> String
@@ -2228,9 +2339,7 @@ class OpenCL::Int8 < ::OpenCL::Vector; end
 # signature and launches it; the options are `local_work_size:`, `global_work_offset:` and `event_wait_list:`.
 class OpenCL::Kernel
   include ::OpenCL::Handle
-  # The rows of the class's tables and its ancestors', by how they are asked: `:plain` ones take no argument.
-  # :call-seq: properties -> Hash[Symbol, Array[Property]]
-  def self.properties() end
+  # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
   # Its parameters.
@@ -2239,10 +2348,13 @@ class OpenCL::Kernel
   # The property CL_KERNEL_ATTRIBUTES. It needs OpenCL 1.2.
   # :call-seq: attributes -> Array[String]
   def attributes() end
+  # Converts plain Ruby values by the kernel's signature and launches it, in one step that threads may share.
   # :call-seq: call(CommandQueue queue, extent global_work_size, *kernel_argument arguments, ?local_work_size: extent?, ?global_work_offset: extent?, ?event_wait_list: wait_list) -> Event
   def call() end
+  # A new kernel with the same arguments set.
   # :call-seq: clone -> Kernel
   def clone() end
+  # The number of sub-groups that its source demands, or 0.
   # :call-seq: compile_num_sub_groups(?Device? device) -> Integer
   def compile_num_sub_groups() end
   # The property CL_KERNEL_COMPILE_WORK_GROUP_SIZE.
@@ -2251,6 +2363,7 @@ class OpenCL::Kernel
   # The property CL_KERNEL_CONTEXT.
   # :call-seq: context -> Context
   def context() end
+  # The same as #call.
   # :call-seq: enqueue_with_args(CommandQueue queue, extent global_work_size, *kernel_argument arguments, ?local_work_size: extent?, ?global_work_offset: extent?, ?event_wait_list: wait_list) -> Event
   def enqueue_with_args() end
   # The property CL_KERNEL_FUNCTION_NAME.
@@ -2262,13 +2375,18 @@ class OpenCL::Kernel
   # The property CL_KERNEL_LOCAL_MEM_SIZE.
   # :call-seq: local_mem_size(?Device device) -> Integer
   def local_mem_size() end
+  # A local work size that gives so many sub-groups.
   # :call-seq: local_size_for_sub_group_count(size count, ?Device? device) -> Array[Integer]
   def local_size_for_sub_group_count() end
+  # The most sub-groups that a work-group can have. As for all sub-group queries, the device is by default the
+  # program's first.
   # :call-seq: max_num_sub_groups(?Device? device) -> Integer
   def max_num_sub_groups() end
+  # The largest sub-group at this local work size.
   # :call-seq: max_sub_group_size_for_ndrange(extent local, ?Device? device) -> Integer
   def max_sub_group_size_for_ndrange() end
   # The same as `max_sub_group_size_for_ndrange`.
+  # The largest sub-group at this local work size.
   # :call-seq: max_sub_group_size_for_ndrange_khr(extent local, ?Device? device) -> Integer
   def max_sub_group_size_for_ndrange_khr() end
   # The same as `function_name`.
@@ -2289,8 +2407,11 @@ class OpenCL::Kernel
   # The property CL_KERNEL_REFERENCE_COUNT.
   # :call-seq: reference_count -> Integer
   def reference_count() end
+  # Lets go of the driver's object now, as the collector otherwise would. Any later use raises ReleasedError, but
+  # commands that are in flight keep what they need.
   # :call-seq: release -> nil
   def release() end
+  # Whether #release has been called.
   # :call-seq: released? -> bool
   def released?() end
   # Sets an argument for `CommandQueue#enqueue_ndrange_kernel`, and holds it until it is replaced. With a `size`,
@@ -2299,20 +2420,26 @@ class OpenCL::Kernel
   #   set_arg(Integer index, kernel_argument value, ?nil) -> self
   #   set_arg(Integer index, kernel_argument | host_data value, size size) -> self
   def set_arg() end
+  # Sets an argument to a pointer into shared virtual memory.
   # :call-seq: set_arg_svm_pointer(Integer index, svm pointer) -> self
   def set_arg_svm_pointer() end
+  # Sets every argument. See #set_arg.
   # :call-seq: set_args(*kernel_argument arguments) -> self
   def set_args() end
+  # Declares whether the kernel reaches ordinary host memory through pointers.
   # :call-seq: set_svm_fine_grain_system(bool | _ToInt | nil flag) -> self
   def set_svm_fine_grain_system() end
   # Declares, and holds, the SVM that the kernel reaches through pointers in memory.
   # :call-seq: set_svm_ptrs(svm_list pointers) -> self
   def set_svm_ptrs() end
+  # Its name and parameters, as in OpenCL C.
   # :call-seq: signature -> String
   def signature() end
+  # The number of sub-groups in a work-group of this local work size.
   # :call-seq: sub_groups_count_for_ndrange(extent local, ?Device? device) -> Integer
   def sub_groups_count_for_ndrange() end
   # The same as `sub_groups_count_for_ndrange`.
+  # The number of sub-groups in a work-group of this local work size.
   # :call-seq: sub_groups_count_for_ndrange_khr(extent local, ?Device? device) -> Integer
   def sub_groups_count_for_ndrange_khr() end
   # The same as `function_name`.
@@ -2325,26 +2452,27 @@ end
 
 # One of a kernel's parameters.
 class OpenCL::Kernel::Arg
+  # The parameter at `index`. Kernel#args gives them all.
   # :call-seq: new(Kernel kernel, Integer index)
   def self.new() end
-  # The rows of the class's tables and its ancestors', by how they are asked: `:plain` ones take no argument.
-  # :call-seq: properties -> Hash[Symbol, Array[Property]]
-  def self.properties() end
   # The property CL_KERNEL_ARG_ACCESS_QUALIFIER. It needs OpenCL 1.2.
   # :call-seq: access_qualifier -> Kernel::Arg::AccessQualifier
   def access_qualifier() end
   # The property CL_KERNEL_ARG_ADDRESS_QUALIFIER. It needs OpenCL 1.2.
   # :call-seq: address_qualifier -> Kernel::Arg::AddressQualifier
   def address_qualifier() end
+  # Its place among the parameters, from 0.
   # :call-seq: index -> Integer
   def index() end
   # :call-seq: inspect -> String
   def inspect() end
+  # The kernel that has it.
   # :call-seq: kernel -> Kernel
   def kernel() end
   # The property CL_KERNEL_ARG_NAME. It needs OpenCL 1.2.
   # :call-seq: name -> String
   def name() end
+  # Its kernel's platform.
   # :call-seq: platform -> Platform
   def platform() end
   # See `Kernel#set_arg`.
@@ -2376,9 +2504,6 @@ class OpenCL::LUID < ::OpenCL::Identifier; end
 
 # The ICD loader: the library that finds the drivers. See `OpenCL.loader`.
 class OpenCL::Loader
-  # The rows of the class's tables and its ancestors', by how they are asked: `:plain` ones take no argument.
-  # :call-seq: properties -> Hash[Symbol, Array[Property]]
-  def self.properties() end
   # The OpenCL version whose calls it has, whatever `ocl_version` claims.
   # :call-seq: detected_version -> String
   def detected_version() end
@@ -2400,13 +2525,11 @@ end
 
 # Local memory of some size, as a kernel argument.
 class OpenCL::LocalMemory
+  # Takes the size in bytes. See `OpenCL.local`.
   # :call-seq: new(size size, ?or_null: bool)
   def self.new() end
   # :call-seq: inspect -> String
   def inspect() end
-  # Whether it stands for a null value with a size, which a global pointer takes too.
-  # :call-seq: or_null? -> bool
-  def or_null?() end
   # The size in bytes.
   # :call-seq: size -> Integer
   def size() end
@@ -2432,22 +2555,15 @@ class OpenCL::MapFlags < ::OpenCL::Bitfield; end
 # A memory object's bytes, mapped for the host until they are unmapped.
 class OpenCL::MappedMemory
   include ::OpenCL::View
-  # :call-seq: find(MappedMemory | _ToPointer mapped) -> MappedMemory
-  def self.find() end
   # `element` is the ElementType of what it holds, if that is known.
   # :call-seq: new(Region region, ?ElementType? element, ?whole: bool)
   def self.new() end
-  # Only after `require "opencl_ruby_ffi"`.
-  # :call-seq: expire
-  def expire() end
 end
 
 # Memory on a context's devices.
 class OpenCL::Mem
   include ::OpenCL::Handle
-  # The rows of the class's tables and its ancestors', by how they are asked: `:plain` ones take no argument.
-  # :call-seq: properties -> Hash[Symbol, Array[Property]]
-  def self.properties() end
+  # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
   # The property CL_MEM_ASSOCIATED_MEMOBJECT. It needs OpenCL 1.1.
@@ -2474,8 +2590,11 @@ class OpenCL::Mem
   # The property CL_MEM_REFERENCE_COUNT.
   # :call-seq: reference_count -> Integer
   def reference_count() end
+  # Lets go of the driver's object now, as the collector otherwise would. Any later use raises ReleasedError, but
+  # commands that are in flight keep what they need.
   # :call-seq: release -> nil
   def release() end
+  # Whether #release has been called.
   # :call-seq: released? -> bool
   def released?() end
   # Calls the block, with the object's former `address` and the `user_data:`, once the driver has destroyed it. A
@@ -2510,17 +2629,8 @@ class OpenCL::Mem::SVMFlags < ::OpenCL::Bitfield; end
 class OpenCL::Mem::Type < ::OpenCL::Enum; end
 
 # Lends buffers, and takes them back when they are released or collected. It gives idle ones back to the driver
-# beyond its capacity, and whenever any allocation fails.
+# beyond its capacity, and whenever any allocation fails. `NDArray.pool` gives a context's.
 class OpenCL::MemoryPool
-  # A CPU's memory is the script's own, and a buffer that is reused soon is still in its cache.
-  CPU_BUDGET = 67108864
-  # The share of a GPU's memory that garbage may take between collections.
-  GPU_SHARE = 16
-  # :call-seq: new(Context context)
-  def self.new() end
-  # A Buffer of undefined contents, for at least `count` elements of an ElementType.
-  # :call-seq: allocate(Integer count, ElementType element) -> Buffer
-  def allocate() end
   # The bytes that wait to be reused.
   # :call-seq: idle_bytes -> Integer
   def idle_bytes() end
@@ -2547,7 +2657,6 @@ end
 #   type nested_elements = element | Array[nested_elements]
 #   type nested_scalars = scalar | Array[nested_scalars]
 #   type new_shape = Integer | Array[Integer?]
-#   type node = Nodes::Scalar | Nodes::Leaf | Nodes::Step
 #   type operand = NDArray | nested_scalars | _NArray | _Binary
 #   type scalar = Numeric | bool
 #   type selection = NDArray | Array[nested_scalars]
@@ -2570,12 +2679,13 @@ class OpenCL::NDArray
   # become :long, :double or :bool, and the numeric libraries' arrays keep theirs. `shape:` reshapes.
   # :call-seq: from(data data, ?type: type_like?, ?shape: new_shape?, ?context: Context?) -> NDArray
   def self.from() end
-  # It takes no memory until something needs it to.
+  # An array whose every element is `value`. It takes no memory until something needs it to.
   # :call-seq: full(shape_like shape, scalar value, ?type: type_like, ?context: Context?) -> NDArray
   def self.full() end
   # `count` evenly spaced numbers, from `start` to `stop` inclusive.
   # :call-seq: linspace(Numeric start, Numeric stop, ?Integer count, ?type: type_like?, ?context: Context?) -> NDArray
   def self.linspace() end
+  # An array of ones, as `full` makes it.
   # :call-seq: ones(shape_like shape, ?type: type_like, ?context: Context?) -> NDArray
   def self.ones() end
   # The MemoryPool that a context's arrays draw on.
@@ -2589,32 +2699,37 @@ class OpenCL::NDArray
   # Takes `chosen` where `mask` is set, and `otherwise` elsewhere.
   # :call-seq: where(data mask, operand chosen, operand otherwise) -> NDArray
   def self.where() end
-  # An array that owns `buffer`, in which its elements lie in row-major order.
-  # :call-seq: wrap(Engine engine, Buffer buffer, shape shape, type_name type) -> NDArray
-  def self.wrap() end
+  # An array of zeros, as `full` makes it.
   # :call-seq: zeros(shape_like shape, ?type: type_like, ?context: Context?) -> NDArray
   def self.zeros() end
+  # The other half of `to_kernel_argument`, which a kernel calls once it has been launched or has refused the array.
   # :call-seq: after_kernel_argument
   def after_kernel_argument() end
+  # The Context whose device holds it.
   # :call-seq: context -> Context
   def context() end
+  # The type of its elements, such as `:float`.
   # :call-seq: element_type -> type_name
   def element_type() end
+  # Whether it has no elements.
   # :call-seq: empty? -> bool
   def empty?() end
   # Enqueues the kernel that computes it, if that has not been done.
   # :call-seq: evaluate -> self
   def evaluate() end
-  # Assigning to it then raises. Its views and kernels can still change it.
+  # Computes it, after which assigning to it raises. Its views and kernels can still change it.
   # :call-seq: freeze -> self
   def freeze() end
+  # The number of axes.
   # :call-seq: ndim -> Integer
   def ndim() end
   # Gives the array up. Its memory goes back to the pool at once, unless a view or an expression has used it.
   # :call-seq: release -> nil
   def release() end
+  # The size of each axis, from the one that varies slowest.
   # :call-seq: shape -> shape
   def shape() end
+  # The number of elements.
   # :call-seq: size -> Integer
   def size() end
   # A kernel sees the elements in row-major order from the pointer on. A view that does not lie so is copied, and
@@ -2628,29 +2743,37 @@ end
 
 # The elementwise operations. Each only adds a step to an expression.
 module OpenCL::NDArray::Arithmetic
-  # An expression is computed before it grows past either of these, which bounds its kernel and what it keeps alive.
-  MOST_WEIGHT = 96
+  # The remainder, with the divisor's sign. That of integers is 0 for a zero divisor.
   # :call-seq: %(operand other) -> NDArray
   def %() end
+  # Bitwise and, of integers or :bool arrays.
   # :call-seq: &(operand other) -> NDArray
   def &() end
+  # The elementwise product. See `matmul` for that of matrices.
   # :call-seq: *(operand other) -> NDArray
   def *() end
+  # Each element to a power. A negative integer power is 0, except of 1 and -1.
   # :call-seq: **(operand other) -> NDArray
   def **() end
+  # The elementwise sum. The operands are broadcast and promoted, as in every operation on two.
   # :call-seq: +(operand other) -> NDArray
   def +() end
+  # A copy.
   # :call-seq: +@ -> NDArray
   def +@() end
+  # The elementwise difference.
   # :call-seq: -(operand other) -> NDArray
   def -() end
+  # Each element negated. Integers wrap.
   # :call-seq: -@ -> NDArray
   def -@() end
+  # The elementwise quotient. That of integers floors, and is 0 for a zero divisor.
   # :call-seq: /(operand other) -> NDArray
   def /() end
   # The same as `lt`.
   # :call-seq: <(operand other) -> NDArray
   def <() end
+  # Shifts integers left. A count that is negative, or the type's width or more, gives 0.
   # :call-seq: <<(operand other) -> NDArray
   def <<() end
   # The same as `le`.
@@ -2662,108 +2785,157 @@ module OpenCL::NDArray::Arithmetic
   # The same as `ge`.
   # :call-seq: >=(operand other) -> NDArray
   def >=() end
+  # Shifts integers right, keeping their sign.
   # :call-seq: >>(operand other) -> NDArray
   def >>() end
+  # Bitwise exclusive or, of integers or :bool arrays.
   # :call-seq: ^(operand other) -> NDArray
   def ^() end
+  # The absolute values.
   # :call-seq: abs -> NDArray
   def abs() end
+  # The inverse cosines, in radians.
   # :call-seq: acos -> NDArray
   def acos() end
+  # The inverse hyperbolic cosines.
   # :call-seq: acosh -> NDArray
   def acosh() end
+  # The inverse sines, in radians.
   # :call-seq: asin -> NDArray
   def asin() end
+  # The inverse hyperbolic sines.
   # :call-seq: asinh -> NDArray
   def asinh() end
+  # The inverse tangents, in radians.
   # :call-seq: atan -> NDArray
   def atan() end
+  # The angle in radians of each point whose y is in this array and whose x is in `other`.
   # :call-seq: atan2(operand other) -> NDArray
   def atan2() end
+  # The inverse hyperbolic tangents.
   # :call-seq: atanh -> NDArray
   def atanh() end
+  # A copy with elements of `type`. Integers wrap. A real is cut towards zero and saturates, and NaN becomes 0.
   # :call-seq: cast_to(type_like type) -> NDArray
   def cast_to() end
+  # The cube roots.
   # :call-seq: cbrt -> NDArray
   def cbrt() end
+  # Rounds up, in the same type.
   # :call-seq: ceil -> NDArray
   def ceil() end
-  # Either bound may be nil.
+  # Each element, brought within `low` and `high`. Either bound may be nil.
   # :call-seq: clip(operand? low, operand? high) -> NDArray
   def clip() end
   # Lets a Ruby number stand on the left.
   # :call-seq: coerce(Numeric number) -> [Number, self]
   def coerce() end
+  # The cosines of angles in radians.
   # :call-seq: cos -> NDArray
   def cos() end
+  # The hyperbolic cosines.
   # :call-seq: cosh -> NDArray
   def cosh() end
+  # A :bool array, set where the elements are equal. `==` compares whole arrays.
   # :call-seq: eq(operand other) -> NDArray
   def eq() end
+  # The error function.
   # :call-seq: erf -> NDArray
   def erf() end
+  # `1 - erf`, accurate for large elements.
   # :call-seq: erfc -> NDArray
   def erfc() end
+  # e to the power of each element.
   # :call-seq: exp -> NDArray
   def exp() end
+  # 2 to the power of each element.
   # :call-seq: exp2 -> NDArray
   def exp2() end
+  # `exp - 1`, accurate near zero.
   # :call-seq: expm1 -> NDArray
   def expm1() end
+  # Division that gives reals: :double for integers.
   # :call-seq: fdiv(operand other) -> NDArray
   def fdiv() end
+  # Rounds down, in the same type.
   # :call-seq: floor -> NDArray
   def floor() end
+  # A :bool array, set where this one is greater or equal.
   # :call-seq: ge(operand other) -> NDArray
   def ge() end
+  # A :bool array, set where this one is greater.
   # :call-seq: gt(operand other) -> NDArray
   def gt() end
+  # The square root of the sum of each pair's squares.
   # :call-seq: hypot(operand other) -> NDArray
   def hypot() end
+  # A :bool array, set where an element is neither infinite nor NaN.
   # :call-seq: isfinite -> NDArray
   def isfinite() end
+  # A :bool array, set where an element is infinite.
   # :call-seq: isinf -> NDArray
   def isinf() end
+  # A :bool array, set where an element is NaN.
   # :call-seq: isnan -> NDArray
   def isnan() end
+  # A :bool array, set where this one is less or equal.
   # :call-seq: le(operand other) -> NDArray
   def le() end
+  # The natural logarithms.
   # :call-seq: log -> NDArray
   def log() end
+  # The logarithms to base 10.
   # :call-seq: log10 -> NDArray
   def log10() end
+  # The logarithm of 1 plus each element, accurate near zero.
   # :call-seq: log1p -> NDArray
   def log1p() end
+  # The logarithms to base 2.
   # :call-seq: log2 -> NDArray
   def log2() end
+  # A :bool array, set where this one is less.
   # :call-seq: lt(operand other) -> NDArray
   def lt() end
+  # The greater of each pair, or NaN if either is.
   # :call-seq: maximum(operand other) -> NDArray
   def maximum() end
+  # The lesser of each pair, or NaN if either is.
   # :call-seq: minimum(operand other) -> NDArray
   def minimum() end
+  # A :bool array, set where the elements differ.
   # :call-seq: ne(operand other) -> NDArray
   def ne() end
+  # One divided by each element, as `/` does it.
   # :call-seq: reciprocal -> NDArray
   def reciprocal() end
+  # Rounds to the nearest whole number, and halves to the even one.
   # :call-seq: rint -> NDArray
   def rint() end
+  # Rounds to the nearest whole number, and halves away from zero.
   # :call-seq: round -> NDArray
   def round() end
+  # -1, 0 or 1 by each element's sign. NaN stays NaN.
   # :call-seq: sign -> NDArray
   def sign() end
+  # The sines of angles in radians.
   # :call-seq: sin -> NDArray
   def sin() end
+  # The hyperbolic sines.
   # :call-seq: sinh -> NDArray
   def sinh() end
+  # The square roots. As in every such function, integers of up to 16 bits give :float, and wider ones :double.
   # :call-seq: sqrt -> NDArray
   def sqrt() end
+  # Each element times itself.
   # :call-seq: square -> NDArray
   def square() end
+  # The tangents of angles in radians.
   # :call-seq: tan -> NDArray
   def tan() end
+  # The hyperbolic tangents.
   # :call-seq: tanh -> NDArray
   def tanh() end
+  # Rounds towards zero, in the same type.
   # :call-seq: trunc -> NDArray
   def trunc() end
   # Takes `chosen` where this array is not zero, and `otherwise` elsewhere. With no arguments, gives the flat
@@ -2772,44 +2944,12 @@ module OpenCL::NDArray::Arithmetic
   #   where -> NDArray
   #   where(operand chosen, operand otherwise) -> NDArray
   def where() end
+  # Bitwise or, of integers or :bool arrays.
   # :call-seq: |(operand other) -> NDArray
   def |() end
+  # The logical negation of a :bool array, and the bitwise one of integers.
   # :call-seq: ~ -> NDArray
   def ~() end
-end
-
-# A Ruby number on the left of an operator.
-class OpenCL::NDArray::Arithmetic::Number
-  # :call-seq: new(Numeric value)
-  def self.new() end
-  # :call-seq: %(NDArray array) -> NDArray
-  def %() end
-  # :call-seq: &(NDArray array) -> NDArray
-  def &() end
-  # :call-seq: *(NDArray array) -> NDArray
-  def *() end
-  # :call-seq: **(NDArray array) -> NDArray
-  def **() end
-  # :call-seq: +(NDArray array) -> NDArray
-  def +() end
-  # :call-seq: -(NDArray array) -> NDArray
-  def -() end
-  # :call-seq: /(NDArray array) -> NDArray
-  def /() end
-  # :call-seq: <(NDArray array) -> NDArray
-  def <() end
-  # :call-seq: <=(NDArray array) -> NDArray
-  def <=() end
-  # :call-seq: >(NDArray array) -> NDArray
-  def >() end
-  # :call-seq: >=(NDArray array) -> NDArray
-  def >=() end
-  # :call-seq: ^(NDArray array) -> NDArray
-  def ^() end
-  # :call-seq: fdiv(NDArray array) -> NDArray
-  def fdiv() end
-  # :call-seq: |(NDArray array) -> NDArray
-  def |() end
 end
 
 # Making arrays. Each method takes a `context:`, which is `OpenCL.context` by default.
@@ -2821,12 +2961,13 @@ module OpenCL::NDArray::Creation
   # become :long, :double or :bool, and the numeric libraries' arrays keep theirs. `shape:` reshapes.
   # :call-seq: from(data data, ?type: type_like?, ?shape: new_shape?, ?context: Context?) -> NDArray
   def from() end
-  # It takes no memory until something needs it to.
+  # An array whose every element is `value`. It takes no memory until something needs it to.
   # :call-seq: full(shape_like shape, scalar value, ?type: type_like, ?context: Context?) -> NDArray
   def full() end
   # `count` evenly spaced numbers, from `start` to `stop` inclusive.
   # :call-seq: linspace(Numeric start, Numeric stop, ?Integer count, ?type: type_like?, ?context: Context?) -> NDArray
   def linspace() end
+  # An array of ones, as `full` makes it.
   # :call-seq: ones(shape_like shape, ?type: type_like, ?context: Context?) -> NDArray
   def ones() end
   # The MemoryPool that a context's arrays draw on.
@@ -2835,19 +2976,13 @@ module OpenCL::NDArray::Creation
   # Takes `chosen` where `mask` is set, and `otherwise` elsewhere.
   # :call-seq: where(data mask, operand chosen, operand otherwise) -> NDArray
   def where() end
-  # An array that owns `buffer`, in which its elements lie in row-major order.
-  # :call-seq: wrap(Engine engine, Buffer buffer, shape shape, type_name type) -> NDArray
-  def wrap() end
+  # An array of zeros, as `full` makes it.
   # :call-seq: zeros(shape_like shape, ?type: type_like, ?context: Context?) -> NDArray
   def zeros() end
 end
 
 # Bringing the elements to the host. Each of these waits for them.
 module OpenCL::NDArray::Export
-  # The types that NArray lacks, as the nearest that it has.
-  FOR_NARRAY = _
-  # How many elements `inspect` shows at most.
-  SHOWN = 24
   # Whether `other` is an array, or nested Arrays, of the same shape and values.
   # :call-seq: ==(top other) -> bool
   def ==() end
@@ -2870,7 +3005,7 @@ module OpenCL::NDArray::Export
   def to_s() end
 end
 
-# Views, selection and assignment.
+# Views and assignment.
 module OpenCL::NDArray::Indexing
   # A view, or with an Integer for each axis a Ruby number. One :bool array selects where it is set, and one array
   # of integers takes those positions of the first axis; both of these copy.
@@ -2878,7 +3013,7 @@ module OpenCL::NDArray::Indexing
   #   [](selection selection) -> NDArray
   #   [](*index indices) -> (NDArray | element)
   def []() end
-  # The last argument is the value.
+  # Stores `value` in what the indices select, or where one :bool array is set.
   # :call-seq:
   #   []=(selection mask, operand value)
   #   []=(*(index | operand) indices_and_value)
@@ -2887,9 +3022,11 @@ module OpenCL::NDArray::Indexing
   # Sets the elements from a number or an array, broadcast and cast.
   # :call-seq: fill(operand value) -> self
   def fill() end
+  # All the elements along one axis, as `reshape` gives them.
   # :call-seq: flatten -> NDArray
   def flatten() end
-  # A view if the elements lie in order, and otherwise a copy.
+  # The elements in another shape, in which one size may be -1 or nil for whatever is left. It is a view if they
+  # lie in order, and otherwise a copy.
   # :call-seq: reshape(*new_shape? sizes) -> NDArray
   def reshape() end
   # Sets the elements from a number or an array, broadcast and cast.
@@ -2923,6 +3060,7 @@ end
 # Reductions, into which a pending expression is fused. Each gives a Ruby number for the whole array, or an array
 # for an `axis:`; `keepdims:` leaves what was reduced as axes of size 1.
 module OpenCL::NDArray::Reductions
+  # The first position of the greatest element, counted as by `argmin`.
   # :call-seq:
   #   argmax(?axis: nil, ?keepdims: false) -> Integer
   #   argmax(?axis: Integer?, ?keepdims: bool) -> NDArray
@@ -2932,18 +3070,22 @@ module OpenCL::NDArray::Reductions
   #   argmin(?axis: nil, ?keepdims: false) -> Integer
   #   argmin(?axis: Integer?, ?keepdims: bool) -> NDArray
   def argmin() end
+  # The greatest element, or NaN if there is one.
   # :call-seq:
   #   max(?axis: nil, ?keepdims: false) -> element
   #   max(?axis: Integer?, ?keepdims: bool) -> NDArray
   def max() end
+  # The arithmetic mean. That of integers is :double, where the device has doubles.
   # :call-seq:
   #   mean(?axis: nil, ?keepdims: false) -> ::Float
   #   mean(?axis: Integer?, ?keepdims: bool) -> NDArray
   def mean() end
+  # The least element, or NaN if there is one.
   # :call-seq:
   #   min(?axis: nil, ?keepdims: false) -> element
   #   min(?axis: Integer?, ?keepdims: bool) -> NDArray
   def min() end
+  # The sum of the elements. That of integers is :long or :ulong, and wraps.
   # :call-seq:
   #   sum(?axis: nil, ?keepdims: false) -> element
   #   sum(?axis: Integer?, ?keepdims: bool) -> NDArray
@@ -2974,18 +3116,19 @@ end
 
 # An extension, a language or a feature, with its version.
 class OpenCL::NameVersion
+  # Takes a name and its Version.
   # :call-seq: new(String name, Version version)
   def self.new() end
-  # :call-seq: unpack(String bytes) -> Array[NameVersion]
-  def self.unpack() end
   # :call-seq: ==(top other) -> bool
   def ==() end
   # :call-seq: inspect -> String
   def inspect() end
+  # Such as "cl_khr_fp64".
   # :call-seq: name -> String
   def name() end
   # :call-seq: to_s -> String
   def to_s() end
+  # A Version.
   # :call-seq: version -> Version
   def version() end
 end
@@ -2999,8 +3142,10 @@ class OpenCL::PinnedMemory
   # Gives the memory up. It is freed once its slices and the commands that use it have gone too.
   # :call-seq: release -> nil
   def release() end
+  # Whether #release has been called.
   # :call-seq: released? -> bool
   def released?() end
+  # A pointer to the memory, which keeps it alive.
   # Only after `require "opencl_ruby_ffi"`.
   # :call-seq: to_ptr -> FFI::Pointer
   def to_ptr() end
@@ -3022,15 +3167,13 @@ end
 # An installed OpenCL implementation.
 class OpenCL::Platform
   include ::OpenCL::Handle
-  # Every platform. Each device comes from one, so this is the last moment to read the remaining tables.
+  # Every platform. Unlike `OpenCL.platforms`, it raises if there is no loader.
   # :call-seq: all -> Array[Platform]
   def self.all() end
   # Finds the constants of the tables that are read on first use.
   # :call-seq: const_missing(Symbol name) -> untyped
   def self.const_missing() end
-  # The rows of the class's tables and its ancestors', by how they are asked: `:plain` ones take no argument.
-  # :call-seq: properties -> Hash[Symbol, Array[Property]]
-  def self.properties() end
+  # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
   # A context of all this platform's devices of a `Device::Type`.
@@ -3039,6 +3182,7 @@ class OpenCL::Platform
   # The devices of a `Device::Type`. Raises `Error::DEVICE_NOT_FOUND` if there are none.
   # :call-seq: devices(?flags type) -> Array[Device]
   def devices() end
+  # Whether it has the extension `name`, such as "cl_khr_icd".
   # :call-seq: extension?(String name) -> bool
   def extension?() end
   # The property CL_PLATFORM_EXTENSIONS.
@@ -3065,13 +3209,17 @@ class OpenCL::Platform
   # The property CL_PLATFORM_NUMERIC_VERSION. It needs OpenCL 3.0.
   # :call-seq: numeric_version -> Version
   def numeric_version() end
+  # The platform itself.
   # :call-seq: platform -> Platform
   def platform() end
   # The property CL_PLATFORM_PROFILE.
   # :call-seq: profile -> String
   def profile() end
+  # Lets go of the driver's object now, as the collector otherwise would. Any later use raises ReleasedError, but
+  # commands that are in flight keep what they need.
   # :call-seq: release -> nil
   def release() end
+  # Whether #release has been called.
   # :call-seq: released? -> bool
   def released?() end
   # The property CL_PLATFORM_SEMAPHORE_EXPORT_HANDLE_TYPES_KHR. It needs `cl_khr_external_semaphore`.
@@ -3103,18 +3251,16 @@ end
 # `program.saxpy(queue, global_work_size, *arguments, options)`.
 class OpenCL::Program
   include ::OpenCL::Handle
-  # The rows of the class's tables and its ancestors', by how they are asked: `:plain` ones take no argument.
-  # :call-seq: properties -> Hash[Symbol, Array[Property]]
-  def self.properties() end
   # The kernel of that name, made once.
   # :call-seq: [](Symbol | String name) -> Kernel
   def []() end
+  # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
   # Each device with its binary.
-  # PoCL has one for all the parts of a device.
   # :call-seq: binaries -> Array[[Device, String]]
   def binaries() end
+  # The size in bytes of each device's binary.
   # :call-seq: binary_sizes -> Array[Integer]
   def binary_sizes() end
   # The property CL_PROGRAM_BINARY_TYPE. It needs OpenCL 1.2.
@@ -3151,11 +3297,13 @@ class OpenCL::Program
   # The property CL_PROGRAM_IL. It needs OpenCL 2.1.
   # :call-seq: il -> String?
   def il() end
+  # Every property that the object has, by the name of its accessor.
   # :call-seq: info -> Hash[Symbol, untyped]
   def info() end
   # The property CL_PROGRAM_KERNEL_NAMES. It needs OpenCL 1.2.
   # :call-seq: kernel_names -> Array[String]
   def kernel_names() end
+  # A new kernel for each that it has.
   # :call-seq: kernels -> Array[Kernel]
   def kernels() end
   # Launches the kernel of that name.
@@ -3170,8 +3318,11 @@ class OpenCL::Program
   # The property CL_PROGRAM_REFERENCE_COUNT.
   # :call-seq: reference_count -> Integer
   def reference_count() end
+  # Lets go of the driver's object now, as the collector otherwise would. Any later use raises ReleasedError, but
+  # commands that are in flight keep what they need.
   # :call-seq: release -> nil
   def release() end
+  # Whether #release has been called.
   # :call-seq: released? -> bool
   def released?() end
   # The property CL_PROGRAM_SCOPE_GLOBAL_CTORS_PRESENT, as 0 or 1. It needs OpenCL 2.2.
@@ -3189,7 +3340,7 @@ class OpenCL::Program
   # See `Mem#set_destructor_callback`.
   # :call-seq: set_release_callback(?user_data: untyped) { (Integer address, untyped user_data) -> void } -> self
   def set_release_callback() end
-  # The value is typed or packed, and is cut to `size` bytes if that is given.
+  # Sets a constant of the program's IL. The value is typed or packed, and is cut to `size` bytes if that is given.
   # :call-seq: set_specialization_constant(Integer id, host_data value, ?Integer? size) -> self
   def set_specialization_constant() end
   # The property CL_PROGRAM_SOURCE.
@@ -3200,40 +3351,21 @@ end
 # Its members are NONE, COMPILED_OBJECT, LIBRARY, EXECUTABLE, INTERMEDIATE.
 class OpenCL::Program::BinaryType < ::OpenCL::Enum; end
 
-# A row of a class's info table. Its accessor, constants, entry in `#info`, signature and reference all come from it.
-class OpenCL::Property
-  # :call-seq: new(String | Symbol name, String | Integer id, String type, ?String? since)
-  def self.new() end
-  # :call-seq: id -> Integer
-  def id() end
-  # :call-seq: name -> Symbol
-  def name() end
-  # Decodes the bytes that the block gets from the driver, unless `owner` lacks the property.
-  # :call-seq: read(Handle | Kernel::Arg | Loader owner) { (Integer id) -> String } -> untyped
-  def read() end
-  # The OpenCL version or the extension that brings it, or nil if it has always been there.
-  # :call-seq: since -> String?
-  def since() end
-  # A name that Decoding knows, or "own" where the class defines the accessor itself.
-  # :call-seq: type -> String
-  def type() end
-end
-
 # A struct whose fields are also read and set by name, as `format[:image_channel_order]`. They start as zero.
 #
 # These names for types are used in signatures, whose notation is RBS:
 #
 #   type value = size | Mem | nil
 class OpenCL::Record
-  # Each field's name in the specification, with its accessor's.
-  # :call-seq: fields -> Hash[Symbol, Symbol]?
-  def self.fields() end
+  # Takes the fields in the specification's order.
   # :call-seq: new(*value values)
   def self.new() end
   # :call-seq: ==(top other) -> bool
   def ==() end
+  # A field, by its name in the specification.
   # :call-seq: [](Symbol name) -> value
   def []() end
+  # Sets a field, by its name in the specification.
   # :call-seq: []=(Symbol name, value value)
   def []=() end
   # The same as `==`.
@@ -3243,6 +3375,7 @@ class OpenCL::Record
   def hash() end
   # :call-seq: inspect -> String
   def inspect() end
+  # Every field, by its name in the specification.
   # :call-seq: to_h -> Hash[Symbol, value]
   def to_h() end
   # :call-seq: to_s -> String
@@ -3255,15 +3388,7 @@ end
 #   dot = OpenCL::ReductionKernel.new(type: :float, arguments: "const float *x, const float *y", map: "x[i] * y[i]")
 #   dot.call(x, y) # => a Float
 class OpenCL::ReductionKernel
-  # The values that one work-item takes on a CPU, from a row and from a column.
-  CPU_RUN = 32768
-  # The loads that a work-item has in flight on a GPU, and its totals side by side on a CPU.
-  GPU_LANES = 16
-  # Rounding errors grow with the length of a running total.
-  LONGEST_COLUMN = 4096
-  # Rows shorter than this are not worth a work-group each.
-  LONG_ROW = 128
-  # A `preamble` in two parts has what `reduce` needs in the first.
+  # Builds the kernel. `type` is the result's. A `preamble` in two parts has what `reduce` needs in the first.
   # :call-seq: new(type: element_like | Accumulator, arguments: String, map: String, ?reduce: String, ?neutral: String | Numeric, ?preamble: String | [String, String], ?context: Context?)
   def self.new() end
   # Reduces `count` indices, or the first array's or buffer's, to a Ruby number.
@@ -3271,29 +3396,6 @@ class OpenCL::ReductionKernel
   def call() end
   # :call-seq: inspect -> String
   def inspect() end
-  # `call`, for a caller that has an Array and the count.
-  # :call-seq: total(Array[kernel_argument] arguments, Integer count) -> element_result
-  def total() end
-  # Sees the indices as an array of the shape [outer, length, inner], and reduces its middle axis. Returns a Buffer
-  # that starts with the outer * inner totals.
-  # :call-seq: totals(Array[kernel_argument] arguments, triple shape) -> Buffer
-  def totals() end
-end
-
-# The type of the totals: its name in C, and the elements that one takes in a buffer.
-class OpenCL::ReductionKernel::Accumulator < ::Struct
-  # :call-seq: element -> ElementType
-  def element() end
-  # :call-seq: element=(ElementType value)
-  def element=() end
-  # :call-seq: elements -> Integer
-  def elements() end
-  # :call-seq: elements=(Integer value)
-  def elements=() end
-  # :call-seq: name -> String
-  def name() end
-  # :call-seq: name=(String value)
-  def name=() end
 end
 
 # An object was used after its release.
@@ -3303,22 +3405,15 @@ class OpenCL::ReleasedError < ::OpenCL::Error; end
 class OpenCL::SVMPointer
   include ::OpenCL::SharedView
   include ::OpenCL::View
-  # Only after `require "opencl_ruby_ffi"`.
-  # :call-seq: allocations -> Hash[Region, SVMPointer]
-  def self.allocations() end
+  # Only Context#svm_alloc makes one.
   # :call-seq: new(Region region, Context context, ?Region whole)
   def self.new() end
-  # Only after `require "opencl_ruby_ffi"`.
-  # :call-seq: expire
-  def expire() end
 end
 
 # How a kernel reads between and beyond an image's pixels.
 class OpenCL::Sampler
   include ::OpenCL::Handle
-  # The rows of the class's tables and its ancestors', by how they are asked: `:plain` ones take no argument.
-  # :call-seq: properties -> Hash[Symbol, Array[Property]]
-  def self.properties() end
+  # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
   # The property CL_SAMPLER_ADDRESSING_MODE.
@@ -3339,8 +3434,11 @@ class OpenCL::Sampler
   # The property CL_SAMPLER_REFERENCE_COUNT.
   # :call-seq: reference_count -> Integer
   def reference_count() end
+  # Lets go of the driver's object now, as the collector otherwise would. Any later use raises ReleasedError, but
+  # commands that are in flight keep what they need.
   # :call-seq: release -> nil
   def release() end
+  # Whether #release has been called.
   # :call-seq: released? -> bool
   def released?() end
 end
@@ -3355,6 +3453,7 @@ end
 #
 # `input` may be evaluated twice for an element. It may read what `output` writes only at the same `i`.
 class OpenCL::ScanKernel
+  # Builds the kernel. `type` is that of the scanned values, and `neutral` is the one that changes nothing.
   # :call-seq: new(type: Symbol, arguments: String, input: String, output: String, ?scan: String, ?neutral: String | Numeric, ?preamble: String, ?context: Context?)
   def self.new() end
   # Enqueues the scan of `count` elements, by default as many as the first array or buffer has, and returns the last
@@ -3381,14 +3480,10 @@ class OpenCL::ShapeError < ::ArgumentError; end
 # fine-grained, the host reaches it only while it is mapped.
 module OpenCL::SharedView
   include ::OpenCL::View
-  # :call-seq: find(svm pointer) -> SVMPointer
-  def self.find() end
-  # The region of the first `size` bytes at `pointer`, or of all.
-  # :call-seq: region_of(svm pointer, ?size? size) -> Region
-  def self.region_of() end
   # The rest of the memory after `other` bytes.
   # :call-seq: +(size bytes) -> SVMPointer
   def +() end
+  # The context that it was allocated in.
   # :call-seq: context -> Context
   def context() end
   # Frees the whole allocation, once the commands that use it have ended. The collector does it too.
@@ -3397,8 +3492,6 @@ module OpenCL::SharedView
   # Yields a view that the host may use until the block ends. See `Buffer#map`.
   # :call-seq: map(?access access) { (SVMPointer) -> T } -> T
   def map() end
-  # :call-seq: to_kernel_argument(bool writable) -> Region
-  def to_kernel_argument() end
 end
 
 class OpenCL::Short < ::OpenCL::Short1; end
@@ -3488,45 +3581,38 @@ class OpenCL::Vector
   # The class's ElementType.
   # :call-seq: element -> ElementType
   def self.element() end
-  # Only after `require "opencl_ruby_ffi"`.
-  # :call-seq: from_native(FFI::Struct struct, top context) -> (Vector | Integer | ::Float)
-  def self.from_native() end
+  # The names of the class's lanes.
   # Only after `require "opencl_ruby_ffi"`.
   # :call-seq: members
   def self.members() end
-  # Only after `require "opencl_ruby_ffi"`.
-  # :call-seq: native_type(*top ignored) -> FFI::StructByValue
-  def self.native_type() end
   # Lanes that are not given are zero.
   # :call-seq: new(*number lanes)
   def self.new() end
+  # Where a lane starts, in bytes.
   # Only after `require "opencl_ruby_ffi"`.
   # :call-seq: offset_of(member)
   def self.offset_of() end
   # Its size in bytes, which is also its alignment.
   # :call-seq: size -> Integer
   def self.size() end
-  # An FFI::Struct of the same lanes. The ffi gem has no arrays of converted types, so this is what those hold.
-  # Only after `require "opencl_ruby_ffi"`.
-  # :call-seq: struct_class
-  def self.struct_class() end
-  # Only after `require "opencl_ruby_ffi"`.
-  # :call-seq: to_native(element_value value, top context) -> FFI::Struct
-  def self.to_native() end
   # :call-seq: ==(top other) -> bool
   def ==() end
   # A lane, by its index or its name (`:s0`).
   # :call-seq: [](Integer | Symbol lane) -> (Integer | ::Float)
   def []() end
+  # Sets a lane, by its index or its name.
   # :call-seq: []=(Integer | Symbol lane, number value)
   def []=() end
+  # Its ElementType.
   # :call-seq: element -> ElementType
   def element() end
   # :call-seq: inspect -> String
   def inspect() end
+  # The names of its lanes.
   # Only after `require "opencl_ruby_ffi"`.
   # :call-seq: members
   def members() end
+  # The FFI memory that it lives in, to which it moves on the first call.
   # Only after `require "opencl_ruby_ffi"`.
   # :call-seq: pointer -> FFI::AbstractMemory
   def pointer() end
@@ -3754,21 +3840,26 @@ class OpenCL::Vector
   # Only after `require "opencl_ruby_ffi"`.
   # :call-seq: sf=(value)
   def sf=() end
+  # Its size in bytes.
   # :call-seq: size -> Integer
   def size() end
   # Takes its lanes from packed bytes.
   # :call-seq: store_binary(String bytes) -> self
   def store_binary() end
+  # The lanes as numbers.
   # :call-seq: to_a -> (Array[Integer] | Array[::Float])
   def to_a() end
+  # The packed bytes.
   # :call-seq: to_binary -> String
   def to_binary() end
   # The same as `pointer`.
+  # The FFI memory that it lives in, to which it moves on the first call.
   # Only after `require "opencl_ruby_ffi"`.
   # :call-seq: to_ptr -> FFI::AbstractMemory
   def to_ptr() end
   # :call-seq: to_s -> String
   def to_s() end
+  # The lanes as numbers.
   # Only after `require "opencl_ruby_ffi"`.
   # :call-seq: values
   def values() end
@@ -3777,33 +3868,45 @@ end
 # A version as OpenCL 3.0 packs it into 32 bits.
 class OpenCL::Version
   include ::Comparable
+  # The Version that a packed one stands for.
   # :call-seq: from_int(Integer packed) -> Version
   def self.from_int() end
+  # The major number of a packed version.
   # :call-seq: major(Integer packed) -> Integer
   def self.major() end
+  # Packs the three numbers into one Integer.
   # :call-seq: make(Integer major, ?Integer minor, ?Integer patch) -> Integer
   def self.make() end
+  # The minor number of a packed version.
   # :call-seq: minor(Integer packed) -> Integer
   def self.minor() end
+  # Takes its three numbers.
   # :call-seq: new(Integer major, ?Integer minor, ?Integer patch)
   def self.new() end
+  # The patch number of a packed version.
   # :call-seq: patch(Integer packed) -> Integer
   def self.patch() end
+  # Compares by major, minor and then patch number.
   # :call-seq:
   #   <=>(Version other) -> Integer
   #   <=>(top other) -> Integer?
   def <=>() end
   # :call-seq: inspect -> String
   def inspect() end
+  # One of its three numbers.
   # :call-seq: major -> Integer
   def major() end
+  # One of its three numbers.
   # :call-seq: minor -> Integer
   def minor() end
+  # One of its three numbers.
   # :call-seq: patch -> Integer
   def patch() end
+  # The three numbers, packed into one Integer.
   # :call-seq: to_i -> Integer
   def to_i() end
   # The same as `to_i`.
+  # The three numbers, packed into one Integer.
   # :call-seq: to_int -> Integer
   def to_int() end
   # :call-seq: to_s -> String
@@ -3812,12 +3915,6 @@ end
 
 # Host memory that a driver owns. Every access is checked, and it can stand wherever host data can.
 module OpenCL::View
-  # :call-seq: map_flags(access access) -> Integer
-  def self.map_flags() end
-  # Yields what `map` gives, and has `unmap` end it whatever happens. Only the block and the waits can be
-  # interrupted.
-  # :call-seq: mapping(^() -> M map, ^(M) -> Event unmap) { (M mapped) -> T } -> T
-  def self.mapping() end
   # Where it starts, for a library that takes raw addresses.
   # :call-seq: address -> Integer
   def address() end
@@ -3826,9 +3923,6 @@ module OpenCL::View
   # A binary String of `size` bytes from `offset`, or of all the rest.
   # :call-seq: read(?offset: size?, ?size: size?) -> String
   def read() end
-  # The extension's handle on the memory.
-  # :call-seq: region -> Region
-  def region() end
   # The size in bytes.
   # :call-seq: size -> Integer
   def size() end

@@ -19,9 +19,9 @@ module Generate
       # Each file's text, by its path. This loads the drop-in, which changes the classes for good.
       def files
         Library.load_all
-        scopes = Library.scopes.to_h { |scope| [Library.name_of(scope), Scope.new(scope)] }
+        scopes = documented.to_h { |scope| [Library.name_of(scope), Scope.new(scope)] }
         require "opencl_ruby_ffi"
-        Library.scopes.each { |scope| scopes.fetch(Library.name_of(scope)).add_drop_in(scope) }
+        documented.each { |scope| scopes.fetch(Library.name_of(scope)).add_drop_in(scope) }
 
         scopes.values.group_by(&:namespace).to_h do |namespace, own|
           ["man/ri/#{namespace.downcase}.rb", [HEADER, *own.map(&:stub)].join("\n")]
@@ -29,6 +29,10 @@ module Generate
       end
 
       def comment(lines) = lines.map { |line| "# #{line}".rstrip }
+
+      private
+
+      def documented = Library.scopes.reject { |scope| Comments.internal?(Library.name_of(scope)) }
     end
   end
 end

@@ -19,14 +19,6 @@ class DoctorCase < ClverbsTest
 
   private
 
-  def with_env(env)
-    before = ENV.to_h
-    ENV.update(env)
-    yield
-  ensure
-    ENV.replace(before)
-  end
-
   def examine(env, **options) = with_env(env) { Doctor.run(only: :opencl, **options) }
 
   def doctor(*arguments, env: {})

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../support/environment"
+
 # Contexts in which arrays use our own kernels, shaped for a GPU or for a CPU whatever the device is.
 module Tunings
   NAMES = %i[gpu cpu].freeze
@@ -14,14 +16,12 @@ module Tunings
 
     # A context whose arrays have their own pool and kernels. The variables are set until it has been yielded.
     def fresh_context(env)
-      before = env.to_h { |name, _| [name, ENV.fetch(name, nil)] }
-      ENV.update(env)
-      context = OpenCL.create_context([OpenCL.device])
-      OpenCL::NDArray.pool(context)
-      yield context if block_given?
-      context
-    ensure
-      ENV.update(before)
+      Environment.with_env(env) do
+        OpenCL.create_context([OpenCL.device]).tap do |context|
+          OpenCL::NDArray.pool(context)
+          yield context if block_given?
+        end
+      end
     end
   end
 

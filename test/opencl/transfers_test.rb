@@ -21,7 +21,7 @@ class TransfersTest < ClverbsTest
     [%i[blocking blocking abcd], %i[blocking_write blocking_read wxyz]].each do |on_write, on_read, text|
       target = blank(4)
 
-      assert_predicate queue.enqueue_write_buffer(buffer, text.to_s, on_write => true), :complete?
+      assert_predicate queue.enqueue_write_buffer(buffer, text.name, on_write => true), :complete?
       assert_predicate queue.enqueue_read_buffer(buffer, target, on_read => true), :complete?
       assert_equal text.to_s, target
     end

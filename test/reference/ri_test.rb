@@ -8,6 +8,8 @@ require "test_helper"
 class RITest < ClverbsTest
   NAME = Module.instance_method(:name)
   SPEC = Gem::Specification.load("#{ROOT}/clverbs.gemspec")
+  # What several namespaces use, and so cannot be a private constant.
+  INTERNAL = /\AClverbs::(CLI|Child|Output|Spelling|Table|Text|Trace::Session)\b/
 
   # The store takes seconds to build, so the tests share it.
   STORE = ENV.fetch("CLVERBS_TEST_RI_STORE") do
@@ -52,6 +54,7 @@ class RITest < ClverbsTest
 
     assert_includes listed, "OpenCL::NDArray"
     assert_empty listed & %w[OpenCL::Decoding OpenCL::DropIn OpenCL::Engine RDMA::AttributeTable Extconf]
+    assert_empty listed.grep(INTERNAL)
   end
 
   def test_a_stub_cannot_be_loaded
@@ -112,7 +115,10 @@ class RITest < ClverbsTest
                   .flat_map { |_, value| scopes(value) }]
   end
 
-  def public_names = [OpenCL, RDMA, Clverbs].flat_map { |root| scopes(root) }.flat_map { |scope| names_in(scope) }
+  def public_names
+    all = [OpenCL, RDMA, Clverbs].flat_map { |root| scopes(root) }
+    all.reject { |scope| NAME.bind_call(scope).match?(INTERNAL) }.flat_map { |scope| names_in(scope) }
+  end
 
   # The class's methods, inherited ones too.
   def names_in(scope)
@@ -124,7 +130,8 @@ class RITest < ClverbsTest
   end
 
   def constructed?(scope)
-    scope.respond_to?(:new) && scope.instance_method(:initialize).source_location&.first&.start_with?(ROOT)
+    initializer = scope.instance_method(:initialize) if scope.respond_to?(:new)
+    initializer&.source_location&.first&.start_with?(ROOT) && !nodoc?(initializer)
   end
 
   # What Ruby or a library gives to the class, and the gem does not redefine.

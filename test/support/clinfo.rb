@@ -42,9 +42,9 @@ module Clinfo
     assert_equal expected.join("\n"), (expected.any?(RECENT) ? actual : actual.grep_v(RECENT)).join("\n")
   end
 
-  # clinfo has the key " raw " in a device's version, and "raw" everywhere else.
+  # clinfo has the key " raw " in a device's version, and "raw" everywhere else. It repeats some keys.
   def assert_same_json(*options, env: {})
-    expected = JSON.parse(clinfo("--json", *options, env:).gsub('" raw "', '"raw"'))
+    expected = JSON.parse(clinfo("--json", *options, env:).gsub('" raw "', '"raw"'), allow_duplicate_key: true)
 
     assert_equal expected, without_additions(json(*options, env:), expected)
   end

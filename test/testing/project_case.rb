@@ -43,12 +43,10 @@ class ProjectCase < ClverbsTest
   end
 
   def with_application(env)
-    before = [ENV.to_h, Rake.application]
-    ENV.update(env)
-    Dir.chdir(scratch_folder) { yield Rake.application = Rake::Application.new }
+    before = Rake.application
+    with_env(env) { Dir.chdir(scratch_folder) { yield Rake.application = Rake::Application.new } }
   ensure
-    ENV.replace(before.first)
-    Rake.application = before.last
+    Rake.application = before
   end
 
   def exit_status

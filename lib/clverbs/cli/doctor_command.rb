@@ -25,10 +25,6 @@ module Clverbs
         json_option(parser)
       end
 
-      def choice(what, word, known)
-        known.find { _1.name == word.downcase } or raise UsageError, CLI.unknown(what, word, known.map(&:name))
-      end
-
       def call
         report = Doctor.run(timeout:, required:, only: options[:only]) { show(_1) unless options[:json] }
         options[:json] ? out.json(report.to_h) : conclude(report)

@@ -9,7 +9,7 @@ module Clverbs
       COLUMNS = { "Passed" => :passed, "Failed" => :failed, "Errors" => :error, "Skipped" => :skipped }.freeze
       SHOWN = 10
 
-      # `out` is the CLI::Output that the lines are for.
+      # `out` is the Output that the lines are for.
       def initialize(runs, out)
         @runs = runs
         @out = out

@@ -8,8 +8,6 @@ module Clverbs
   module Trace
     # This process's recording, from its start to its end, and on into forked children.
     class Session # :nodoc: all
-      # `trace` keeps the events too, and `ruby` adds every Ruby method. `filter` is the path of a Score-P filter.
-      # `counters` are perf's or PAPI's names. `throttle` stops timing a region after so many visits under 10 µs each.
       OPTIONS = { trace: false, ruby: false, filter: nil, counters: [], throttle: 100_000 }.freeze
       THROTTLE_NANOSECONDS = 10_000
       # Seconds to wait for a device's last commands, unless the script is being interrupted.

@@ -8,6 +8,9 @@ module Generate
     module Comments
       OPENING = /^(?<indent> *)(?:(?:class|module) (?<name>[A-Z][\w:]*)|(?<name>[A-Z]\w*) = :*(?:Struct|Class)\.new)/
 
+      # A place where a class is opened.
+      Opening = Struct.new(:name, :file, :comment, :internal)
+
       class << self
         # A comment above a `define_method` is about the code, so that of such a method is in sig/.
         def of_method(method)
@@ -15,6 +18,9 @@ module Generate
         end
 
         def hidden?(method) = line(method).include?(":nodoc:")
+
+        # Whether a class, or one around it, is marked `:nodoc: all`.
+        def internal?(name) = internal.any? { |outer| "#{name}::".start_with?("#{outer}::") }
 
         def of_constant(scope, name)
           file, number = scope.const_source_location(name, false)
@@ -24,9 +30,10 @@ module Generate
         # A class may be opened in many files. It is described in the one that is named after it, if there is one.
         def of_scope(name)
           short = name[/\w+\z/].downcase
-          openings.fetch(name, []).min_by do |_, file|
+          openings.fetch(name, []).min_by do |opening|
+            file = opening.file
             [File.basename(file, ".rb").delete("_") == short ? 0 : 1, file.include?("/ffi/") ? 1 : 0, file.size, file]
-          end&.last || []
+          end&.comment || []
         end
 
         private
@@ -43,10 +50,9 @@ module Generate
           comment.map { |line| line.sub(/^\s*# ?/, "") }.grep_v(/\Arubocop:/)
         end
 
-        # The commented places where each class is opened.
-        def openings
-          @openings ||= Dir["#{Library::LIB}/**/*.rb"].flat_map { |file| openings_in(file) }.group_by(&:first)
-        end
+        def all_openings = @all_openings ||= Dir["#{Library::LIB}/**/*.rb"].flat_map { |file| openings_in(file) }
+        def openings = @openings ||= all_openings.select { |opening| opening.comment.any? }.group_by(&:name)
+        def internal = @internal ||= all_openings.select(&:internal).map(&:name)
 
         # RuboCop sees to it that indentation gives the nesting.
         def openings_in(file)
@@ -54,7 +60,7 @@ module Generate
           lines(file).each.with_index(1).filter_map do |line, number|
             match = line.match(OPENING) or next
             path[(match[:indent].size / 2)..] = [match[:name]]
-            above(file, number).then { |comment| [path.join("::"), file, comment] if comment.any? }
+            Opening.new(path.join("::"), file, above(file, number), line.end_with?(":nodoc: all"))
           end
         end
       end
