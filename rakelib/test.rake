@@ -28,7 +28,8 @@ namespace :test do
 
   desc "Run the OpenCL tests on the Oclgrind simulator, on the extension as it is"
   task :oclgrind do
-    next warn "Oclgrind is not installed, so its run is left out." unless ENV["CI"] || Extconf.output_of("oclgrind", "--version")
+    installed = Extconf.output_of("oclgrind", "--version")
+    next warn "Oclgrind is not installed, so its run is left out." unless installed || ENV["CI"]
 
     env = { "OCL_ICD_VENDORS" => File.expand_path("test/support/oclgrind"), "CLVERBS_DEVICE" => "Oclgrind" }
     Tasks.minitest(FileList["test/opencl/**/*_test.rb"], env:)

@@ -20,7 +20,8 @@ module Docs
         File.write(program, script.to_s.gsub(Regexp.union(stand_ins.keys), stand_ins))
         File.write(journal, "")
         Dir.mkdir(home = File.join(folder, "home"))
-        env = { "DOCS_JOURNAL" => journal, "RUBYLIB" => "#{Page::ROOT}/lib", **env }
+        libraries = ["#{Page::ROOT}/lib", *ENV.fetch("RUBYLIB", nil)].join(":")
+        env = { "DOCS_JOURNAL" => journal, "RUBYLIB" => libraries, **env }
         outcome = run_command(RbConfig.ruby, "-C", home, program, env:)
         [faults_in(journal, script.marks, outcome), outcome]
       end

@@ -21,8 +21,9 @@ module Clverbs
       def call(folder)
         raise UsageError, "export needs --format and --output" unless options[:format] && options[:output]
 
-        Trace.export(folder, options[:output], format: options[:format])
-        Trace::Recording.new(folder).gaps.each { |gap| err.puts("clverbs: the recording is partial: #{gap}") }
+        Trace.export(folder, options[:output], format: options[:format]) do |gap|
+          err.puts("clverbs: the recording is partial: #{gap}")
+        end
         true
       rescue Trace::Error => e
         raise Failure, e.message

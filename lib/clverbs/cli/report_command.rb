@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "clverbs"
+require_relative "../text"
 require_relative "command"
 require_relative "report_text"
 
