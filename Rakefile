@@ -3,6 +3,9 @@
 require "shellwords"
 require_relative "ext/clverbs/extconf/cargo"
 
+# The tests read UTF-8, and a fresh machine may have no locale set.
+ENV["LC_ALL"] = "C.UTF-8" unless Encoding.default_external == Encoding::UTF_8
+
 # What the tasks in rakelib/ share.
 module Tasks
   extend FileUtils

@@ -17,10 +17,10 @@ module Clverbs
     class << self
       # Writes the recording in `folder` to `path`, which is a folder for :otf2 and :tau, and else a file.
       # If the recording is partial, it yields each reason.
-      def export(folder, path, format:, &)
+      def export(folder, path, format:, &on_gap)
         raise ArgumentError, Spelling.unknown("format", format, FORMATS) unless FORMATS.include?(format.to_s.to_sym)
 
-        Native.export(File.path(folder), format.to_s, File.path(path), &)
+        Native.export(File.path(folder), format.to_s, File.path(path), &on_gap)
       end
     end
   end

@@ -438,7 +438,8 @@ module Clverbs::Trace
   # What a recording can be exported as.
   FORMATS = _
   # Writes the recording in `folder` to `path`, which is a folder for :otf2 and :tau, and else a file.
-  # :call-seq: export(path folder, path path, format: Symbol | String) -> nil
+  # If the recording is partial, it yields each reason.
+  # :call-seq: export(path folder, path path, format: Symbol | String) ?{ (String gap) -> void } -> nil
   def self.export() end
 end
 

@@ -9,7 +9,7 @@ class WorkGroupsTest < ClverbsTest
   def test_a_required_size_and_local_memory_read_back
     assert_equal [4, 2, 1], fixed.compile_work_group_size(device)
     assert_equal [0, 0, 0], program[:add].compile_work_group_size
-    assert_operator fixed.local_mem_size, :>=, 8 * 4
+    assert_operator fixed.local_mem_size, :>=, 8 * 4 unless answers_zero?
   end
 
   def test_the_largest_group_that_a_kernel_reports_can_be_launched
@@ -30,10 +30,13 @@ class WorkGroupsTest < ClverbsTest
     end
 
     assert_operator fixed.max_sub_group_size_for_ndrange([4, 2]) * fixed.sub_groups_count_for_ndrange([4, 2]), :>=, 8
-    assert_operator fixed.max_num_sub_groups, :>=, fixed.sub_groups_count_for_ndrange([4, 2])
+    assert_operator fixed.max_num_sub_groups, :>=, fixed.sub_groups_count_for_ndrange([4, 2]) unless answers_zero?
   end
 
   private
+
+  # PoCL 6 gives 0 for these, to a C program too.
+  def answers_zero? = device.platform.version.match?(/ PoCL 6\./)
 
   def fixed
     Fixtures.program(:fixed_group) { <<~CL }[:fixed]

@@ -42,7 +42,7 @@ module Clverbs
             --use_old_post_send --mr_per_qp --dlid --wait_destroy --perform_warm_up --recv_post_list --use_ooo
             --disable_pcie_relaxed --no_lock --use-null-mr --congest_type --write_with_imm --send_with_imm
             --no_enhanced_reorder --unsolicited_write --connectionless --cqe_poll --tph_mem --cpu_id --ph
-            --disable_dynamic_polling
+            --disable_dynamic_polling --no_ddp
           ]
         }.freeze
 
