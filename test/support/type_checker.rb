@@ -24,11 +24,12 @@ module TypeChecker
   # What is loaded on first use has to be there before its methods can be hooked.
   SOURCES = {
     "OpenCL" => "opencl/**/*.rb", "RDMA" => "rdma/{*,probe/*}.rb",
-    "Clverbs" => "{cli,child,spelling,doctor,fabric,peak,rank,trace}{,/**/*}.rb"
+    "Clverbs" => "{cli,output,child,spelling,doctor,fabric,peak,rank,trace}{,/**/*}.rb"
   }.freeze
   # Loading this one starts a recording.
   LAUNCHER = File.expand_path("../../lib/clverbs/trace/launch.rb", __dir__)
   RDMA.constants.each { |name| RDMA.const_get(name) }
+  Clverbs.constants.each { |name| Clverbs.const_get(name) } if NAMESPACES.include?("Clverbs")
   SOURCES.slice(*NAMESPACES).each_value do |files|
     (Dir[File.expand_path("../../lib/clverbs/#{files}", __dir__)] - [LAUNCHER]).each { |file| require file }
   end
