@@ -83,9 +83,9 @@ impl Call<'_> {
     fn make<T>(mut self, call: &'static str, one: T, zero: T) -> Result<()> {
         let missing =
             || Error::Unsupported("CLBlast is not installed (Debian and Ubuntu: apt install libclblast1)".into());
+        let library = LIBRARY.as_ref().ok_or_else(missing)?;
         // SAFETY: this is the function's signature in clblast_c.h.
-        let gemm =
-            unsafe { LIBRARY.as_ref().ok_or_else(missing)?.get::<Gemm<T>>(call.as_bytes()) }.map_err(|_| missing())?;
+        let gemm = unsafe { library.get::<Gemm<T>>(call.as_bytes()) }.map_err(|_| missing())?;
         let ([m, n, k], [left, right, _]) = (self.sizes, self.matrices);
         let lay = |matrix: &Matrix, rows, columns| {
             if matrix.is_transposed { (TRANSPOSED, rows) } else { (AS_IT_IS, columns) }

@@ -133,7 +133,7 @@ fn take_number(bytes: &mut &[u8]) -> Option<u64> {
     let length = 1 + bytes.iter().take(10).position(|byte| byte & 0x80 == 0)?;
     let own;
     (own, *bytes) = bytes.split_at(length);
-    Some(own.iter().rfold(0, |number, byte| number << 7 | u64::from(byte & 0x7f)))
+    Some(own.iter().rfold(0, |number, byte| (number << 7) | u64::from(byte & 0x7f)))
 }
 
 #[cfg(test)]

@@ -84,9 +84,10 @@ impl Parameter {
     /// Without argument info, a null value still tells pointers from the rest, and of those only a global one also
     /// takes a null handle. That keeps a number from being followed as a handle.
     pub fn probed(kernel: Raw, index: u32) -> Self {
-        // SAFETY: the value is null or as large as a handle, and the kernel is not shared yet.
-        let takes =
-            |value: *const Raw| unsafe { call!(clSetKernelArg(kernel, index, size_of::<Raw>(), value.cast())) }.is_ok();
+        let takes = |value: *const Raw| {
+            // SAFETY: the value is null or as large as a handle, and the kernel is not shared yet.
+            unsafe { call!(clSetKernelArg(kernel, index, size_of::<Raw>(), value.cast())) }.is_ok()
+        };
         let kind = if !takes(std::ptr::null()) {
             Kind::Value(Layout::Unknown.into())
         } else if takes(&std::ptr::null_mut()) {

@@ -104,10 +104,8 @@ impl Queue {
         if let Some((event, _)) = open.take() {
             let mut raw = ptr::null_mut();
             // SAFETY: the queue is alive, and batches only where there is OpenCL 1.2.
-            event.adopt(
-                unsafe { call!(clEnqueueMarkerWithWaitList(self.handle.raw(), 0, ptr::null(), &raw mut raw)) }
-                    .map(|()| raw),
-            );
+            let marked = unsafe { call!(clEnqueueMarkerWithWaitList(self.handle.raw(), 0, ptr::null(), &raw mut raw)) };
+            event.adopt(marked.map(|()| raw));
             self.unflushed.store(true, Relaxed);
             self.batching.is_open.store(false, Relaxed);
             self.batching.end_habits();

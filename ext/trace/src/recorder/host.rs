@@ -58,7 +58,7 @@ impl Lane {
             let serial = SERIAL.load(Relaxed) % (1 << (62 - LANE_BITS)) + 1;
             SERIAL.store(serial, Relaxed);
             recorder.push(index, Some(region), serial);
-            Some(Visit(serial << LANE_BITS | index as u64))
+            Some(Visit((serial << LANE_BITS) | index as u64))
         })?
     }
 
