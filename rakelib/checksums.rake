@@ -8,10 +8,10 @@ task :checksums do
 end
 
 namespace :checksums do
-  desc "Build the gem of the commit in checksums.yaml again, and compare"
+  desc "Build the gem of the commit in checksums.yaml again into pkg/, and compare"
   task :verify do
     require_relative "release/checksums"
-    version, commit = Release::Checksums.verify.values_at("version", "commit")
-    puts "Commit #{commit} builds clverbs #{version} with the recorded checksums."
+    version, commit = Release::Checksums.verify("pkg").values_at("version", "commit")
+    puts "Commit #{commit} builds pkg/clverbs-#{version}.gem, with the recorded checksums."
   end
 end

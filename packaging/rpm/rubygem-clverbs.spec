@@ -18,6 +18,7 @@ Source0:        %{gem_name}-%{version}-vendored.gem
 # Fedora's rubygems-devel defines these. Elsewhere they are RubyGems' own layout.
 %{!?gem_dir:%global gem_dir %(ruby -e 'print RbConfig.expand(+"$(rubylibprefix)/gems/$(ruby_version)")')}
 %{!?gem_instdir:%global gem_instdir %{gem_dir}/gems/%{gem_name}-%{version}}
+%{!?gem_docdir:%global gem_docdir %{gem_dir}/doc/%{gem_name}-%{version}}
 %{!?gem_spec:%global gem_spec %{gem_dir}/specifications/%{gem_name}-%{version}.gemspec}
 %{!?gem_extdir_mri:%global gem_extdir_mri %{gem_dir}/extensions/%(ruby -e 'print Gem::Platform.local, "/", Gem.extension_api_version')/%{gem_name}-%{version}}
 # A source RPM may be made where there is no Ruby.
@@ -36,6 +37,7 @@ BuildRequires:  python3
 BuildRequires:  ruby >= 3.1
 BuildRequires:  ruby-devel
 BuildRequires:  rubygem(json)
+BuildRequires:  rubygem(rdoc)
 BuildRequires:  rubygems-devel
 
 # The extension fits one minor version of Ruby, but links no libruby from which RPM could learn that.
@@ -58,13 +60,15 @@ mv source/*/* .
 
 %build
 export CARGO_HOME="$PWD/cargo-home" CARGO_BUILD_JOBS=%{_smp_build_ncpus}
-gem install --norc --local --no-document --no-user-install --install-dir home --bindir bin \
+gem install --norc --local --document=ri --no-user-install --install-dir home --bindir bin \
     %{SOURCE0} -- --enable-rdma
 
 %install
 gem=home/gems/%{gem_name}-%{version}
 install -d %{buildroot}%{gem_instdir} %{buildroot}%{gem_extdir_mri}
 cp -a $gem/exe $gem/lib $gem/sig %{buildroot}%{gem_instdir}
+install -d %{buildroot}%{gem_docdir}
+cp -a home/doc/*/ri %{buildroot}%{gem_docdir}
 install -D -m 644 home/specifications/*.gemspec %{buildroot}%{gem_spec}
 install -D -m 755 bin/clverbs %{buildroot}%{_bindir}/clverbs
 install -D -m 644 man/clverbs.1 %{buildroot}%{_mandir}/man1/clverbs.1
@@ -86,6 +90,7 @@ clverbs rdma --json | ruby -rjson -e 'exit JSON.parse(STDIN.read)["problems"].no
 %files
 %license LICENSE LICENSE-THIRD-PARTY
 %doc README.md Cargo.lock docs examples
+%doc %{gem_docdir}
 %{_bindir}/clverbs
 %{_mandir}/man1/clverbs.1*
 %{gem_extdir_mri}

@@ -21,27 +21,31 @@ module Release
         changes = git("status", "--porcelain", "--untracked-files=no", "--", ".", ":!#{FILE}")
         abort "A release is a commit, and these changes are in none:\n#{changes}" unless changes.empty?
 
-        record = rebuild(git("rev-parse", "HEAD").chomp) do |gem|
-          FileUtils.mkdir_p(folder)
-          FileUtils.cp(gem, folder)
-        end
+        record = rebuild(git("rev-parse", "HEAD").chomp) { |gem, _| keep(gem, folder) }
         File.write(FILE, HEADER + record.to_yaml(line_width: -1))
         record
       end
 
-      def verify
+      # Leaves the gem in +folder+, if it is the recorded one.
+      def verify(folder)
         recorded = read
-        rebuilt = rebuild(recorded.fetch("commit"))
-        differing = COMPARED.reject { |key| recorded[key].casecmp?(rebuilt[key]) }
-        abort mismatch(differing, recorded, rebuilt) if differing.any?
+        rebuild(recorded.fetch("commit")) do |gem, rebuilt|
+          differing = COMPARED.reject { |key| recorded[key].casecmp?(rebuilt[key]) }
+          abort mismatch(differing, recorded, rebuilt) if differing.any?
 
-        rebuilt
+          keep(gem, folder)
+        end
       end
 
       private
 
+      def keep(gem, folder)
+        FileUtils.mkdir_p(folder)
+        FileUtils.cp(gem, folder)
+      end
+
       def read
-        record = YAML.safe_load_file(FILE)
+        record = YAML.safe_load(File.read(FILE, mode: "rb:BOM|UTF-8"))
         lacking = ["commit", *COMPARED].reject { |key| record.is_a?(Hash) && record[key].is_a?(String) }
         abort "#{FILE} gives no #{lacking.join(", ")}." if lacking.any?
         abort "#{FILE}: #{record["commit"].inspect} is not a commit's full id." unless record["commit"].match?(COMMIT)
@@ -63,10 +67,9 @@ module Release
       def rebuild(commit)
         Dir.mktmpdir("clverbs") do |folder|
           gem = build(commit, folder)
-          yield gem if block_given?
           { "version" => Gem::Package.new(gem).spec.version.to_s, "commit" => commit,
             "sha256" => Digest::SHA256.file(gem).hexdigest, "sha512" => Digest::SHA512.file(gem).hexdigest,
-            "built_with" => "RubyGems #{Gem::VERSION}, zlib #{Zlib.zlib_version}" }
+            "built_with" => "RubyGems #{Gem::VERSION}, zlib #{Zlib.zlib_version}" }.tap { |record| yield gem, record }
         end
       end
 

@@ -49,6 +49,8 @@ module Release
     def write(suffix)
       path = File.join(FOLDER, "#{[spec.full_name, *suffix].join("-")}.gem")
       FileUtils.mkdir_p(FOLDER)
+      # Whatever the builder's umask, every user must be able to read what root installs.
+      spec.files.each { |file| File.chmod(File.executable?(place(file)) ? 0o755 : 0o644, place(file)) }
       Dir.chdir(@stage) { Gem::Package.build(spec, false, false, path) }
     end
 

@@ -19,13 +19,22 @@ class ChecksumsTest < PackagingCase
     File.write(path("lib/clverbs/version.rb"), 'module Clverbs; VERSION = "99.0"; end')
     commit
     File.write(path("lib/untracked.rb"), "")
+    File.write(path("pkg/#{SPEC.file_name}"), "not the release")
     succeed("git", "config", "core.autocrlf", "true", chdir: repository)
     File.write(path("checksums.yaml"), "\uFEFF#{File.read(path("checksums.yaml")).gsub("\n", "\r\n")}")
 
     elsewhere = ["sh", "-c", 'umask 077; sleep 1; TZ=Pacific/Kiritimati exec "$@"', "-"]
     output = rake!("checksums:verify", launcher: elsewhere)
 
-    assert_match(/builds clverbs #{SPEC.version} with the recorded checksums/, output)
+    assert_includes output, "builds pkg/#{SPEC.file_name}, with the recorded checksums"
+    assert_equal record["sha256"], succeed("sha256sum", path("pkg/#{SPEC.file_name}"))[/\h+/]
+  end
+
+  def test_a_record_saved_as_utf16_reads_the_same
+    rake!("checksums")
+    File.binwrite(path("checksums.yaml"), "\uFEFF#{File.read(path("checksums.yaml"))}".encode("UTF-16LE"))
+
+    assert_includes rake!("checksums:verify"), "with the recorded checksums"
   end
 
   def test_a_record_of_another_commits_gem_fails

@@ -13,6 +13,14 @@ class ContentsTest < PackagingCase
     assert_equal %w[checksums.yaml], %w[Cargo.lock LICENSE man/clverbs.1 checksums.yaml] - package.contents
   end
 
+  def test_everyone_may_read_what_a_private_checkout_builds
+    FileUtils.chmod_R("go=", repository)
+    succeed("sh", "-c", 'umask 077; exec "$@"', "-", *RAKE, "build", env: { "GEM_PATH" => nil }, chdir: repository)
+    succeed("tar", "-xf", File.join(repository, "pkg", SPEC.file_name), "data.tar.gz")
+
+    assert_equal %w[-rw-r--r-- -rwxr-xr-x], succeed("tar", "-tvf", "data.tar.gz").scan(/^\S+/).uniq.sort
+  end
+
   def test_it_depends_on_no_other_gem
     assert_empty package.spec.runtime_dependencies
   end

@@ -19,7 +19,7 @@ class PrerequisitesTest < PackagingCase
   end
 
   def test_everything_missing_is_named_at_once
-    assert_refused(/cargo was not.*cc was not.*libclang was not/m,
+    assert_refused(/cargo was not.*cc was not.*make was not.*libclang was not/m,
                    env: { "PATH" => @folder, "LIBCLANG_PATH" => @folder })
   end
 

@@ -65,6 +65,7 @@ class RecipeCase < Minitest::Test
     assert_match(/^saxpy of \d+ floats on .*: correct$/, shell["ruby saxpy.rb"])
     assert_match(/a kernel gave \d+ right results/, shell["clverbs doctor --only opencl --timeout 120"])
     assert_match(%r{\A#{Regexp.escape(prefix)}/.*man1/clverbs\.1}, shell["man --where clverbs"])
+    assert_match(/CL_DEVICE_NAME/, shell["ri --no-pager OpenCL::Device#name"])
     assert_empty Dir.glob("**/*", File::FNM_DOTMATCH, base: prefix).grep(BUILD_TREE)
   end
 

@@ -22,7 +22,7 @@ module Extconf
     LIBCLANG_FOLDERS = ["/usr/local/llvm*/lib*", "/usr{,/local}/lib*{,/*,/*/*}"].freeze
 
     class << self
-      def problems = [rust("cargo") || rust("rustc"), linker, ruby_headers, libclang].compact
+      def problems = [rust("cargo") || rust("rustc"), linker, make, ruby_headers, libclang].compact
 
       private
 
@@ -37,6 +37,12 @@ module Extconf
         return if Extconf.output_of("cc", "--version")
 
         "cc was not found, and Rust links with it. Run `apt install gcc libc6-dev` or `dnf install gcc`."
+      end
+
+      def make
+        return if ENV["MAKE"] || Extconf.output_of("make", "--version")
+
+        "make was not found, and RubyGems builds with it. Run `apt install make` or `dnf install make`."
       end
 
       def ruby_headers
