@@ -6,6 +6,16 @@ require "test_helper"
 class MappedLifetimeTest < ClverbsTest
   parallelize_me!
 
+  # A view waits by itself, but a script may look at its own USE_HOST_PTR memory instead.
+  isolated "a block begins only once its memory has arrived" do
+    buffer = ints(1)
+    arrival = nil
+    spy = Module.new { define_method(:enqueue_map_buffer) { |*arguments| super(*arguments).tap { arrival, = _1 } } }
+    OpenCL::CommandQueue.prepend(spy)
+
+    assert_equal [true], Array.new(500) { buffer.map(:read) { arrival.complete? } }.uniq
+  end
+
   READ_WRITE = [OpenCL::MAP_READ, OpenCL::MAP_WRITE].freeze
 
   isolated "a view and its slices and copies raise once unmapped" do

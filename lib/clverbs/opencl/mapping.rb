@@ -12,16 +12,17 @@ module OpenCL
         known.fetch(access) { raise ArgumentError, Clverbs::Spelling.unknown("access", access, known.keys) }
       end
 
-      # Yields what `map` gives, and has `unmap` end it whatever happens. Only the block and the waits can be
-      # interrupted.
+      # `map` gives an event, a view and any pitches. This yields all but the event once that has ended, and has
+      # `unmap` end the view whatever happens. Only the block and the waits can be interrupted.
       def during(map, unmap)
         raise ArgumentError, "map needs a block" unless block_given?
 
-        mapped = nil
-        Thread.handle_interrupt(Object => :never) { mapped = map.call }
-        yield mapped
+        arrival = mapped = nil
+        Thread.handle_interrupt(Object => :never) { arrival, *mapped = map.call }
+        arrival.wait
+        yield(*mapped)
       ensure
-        end_mapping { unmap.call(mapped) } if mapped
+        end_mapping { unmap.call(mapped.first) } if mapped
       end
 
       private

@@ -22,8 +22,8 @@ module OpenCL
       queue = native_idle_queue
       # Another object for this memory, since the block may release this one.
       memory = native_twin
-      Mapping.during(-> { queue.public_send(command, self, Mapping.flags(access), options).drop(1) },
-                     ->((view)) { queue.enqueue_unmap_mem_object(memory, view) }) { |mapped| block.call(*mapped) }
+      Mapping.during(-> { queue.public_send(command, self, Mapping.flags(access), options) },
+                     ->(view) { queue.enqueue_unmap_mem_object(memory, view) }, &block)
     end
 
     def inspect_summary = ["#{size} bytes", *flags.names].join(", ")

@@ -29,7 +29,7 @@ module OpenCL
     # Yields a view that the host may use until the block ends. See `Buffer#map`.
     def map(access = :read_write, &)
       queue = context.__send__(:native_idle_queue, region)
-      Mapping.during(-> { queue.enqueue_svm_map(self, Mapping.flags(access)) && slice(0, size) },
+      Mapping.during(-> { [queue.enqueue_svm_map(self, Mapping.flags(access)), slice(0, size)] },
                      ->(view) { view.region.release || queue.enqueue_svm_unmap(self) }, &)
     end
 
