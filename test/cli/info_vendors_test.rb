@@ -78,6 +78,7 @@ class CLIInfoVendorsTest < ClverbsTest
   end
 
   def test_an_empty_or_failing_platform_does_not_hide_the_others
+    need_pocl
     env = install("3.0")
     FileUtils.cp(Dir["/etc/OpenCL/vendors/*.icd"], scratch_folder)
     [[:clGetDeviceIDs, -1], [:clGetDeviceIDs, -6], [:clGetDeviceInfo, -5], [:clCreateContext, -2]].each do |call, code|

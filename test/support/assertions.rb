@@ -61,6 +61,8 @@ module Assertions
     missing name
   end
 
+  def need_pocl = OpenCL.platforms.any? { _1.name.start_with?("Portable") } || missing("PoCL")
+
   def need_program(name)
     folders = ENV.fetch("PATH").split(File::PATH_SEPARATOR)
     missing name unless folders.any? { |folder| File.executable?(File.join(folder, name)) }

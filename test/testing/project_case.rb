@@ -32,6 +32,7 @@ class ProjectCase < ClverbsTest
 
   # Runs the task in this process, where `rake types` sees its calls. The Outcome's status is the exit status.
   def rake(env: {}, **settings)
+    need_pocl
     with_application(ENVIRONMENT.merge(env)) do |application|
       Clverbs::TestTask.new do |task|
         { devices: "Portable", junit: "out/junit.xml", **settings }.each { |name, value| task.send(:"#{name}=", value) }

@@ -94,10 +94,10 @@ class ExportRanksTest < ExportCase
   private
 
   def recording
-    need_program "mpiexec"
+    need_program "mpiexec.hydra"
     shared_recording do |folder|
       assert_success run_ruby(CLVERBS, "record", "--trace", "-o", folder, "#{ROOT}/test/support/measured_ranks.rb",
-                              launcher: %w[mpiexec -n 2])
+                              launcher: %w[mpiexec.hydra -n 2])
     end
   end
 
