@@ -9,7 +9,8 @@ class InstallTest < PackagingCase
 
   def test_the_source_gem_installs_alone_and_runs_a_kernel
     needs_rdma_prerequisites
-    succeed(*install_command)
+    # As users build it. Without LTO, GNU ld keeps libibverbs for the sake of the ibverbs crate's unused code.
+    succeed(*install_command, env: UNOPTIMISED.transform_values { nil })
 
     assert_working_install
     assert_links_only_the_c_runtime(installed("extensions/**/clverbs.so").fetch(0))
