@@ -2,11 +2,9 @@
 
 require_relative "fabric_case"
 
-# Whole runs, with a thread for each rank and a stand-in for the traffic.
+# Whole runs, with a thread for each rank and a stand-in for the traffic. They do not run in parallel: a busy thread
+# of another test would hold up each of a rank's file operations by a time slice, and the ranks would miss each other.
 class FabricRendezvousTest < FabricCase
-  # They mostly wait.
-  parallelize_me!
-
   PATIENCE = 1
   FOREVER = 100
 
