@@ -37,6 +37,8 @@ module Tasks
       abort "There are no test files to run." if files.empty?
 
       loader = "ARGV.shift(#{files.size}).each { |file| require File.expand_path(file) }"
+      # These two are for this run alone, and not for a rake that a test starts.
+      env = { "TEST" => nil, "TESTOPTS" => nil, **env }
       sh(env, *launcher, RbConfig.ruby, "-w", "-Ilib", "-Itest", *preload.map { |feature| "-r#{feature}" },
          "-e", loader, *files, *ENV.fetch("TESTOPTS", "").shellsplit, verbose: false)
     end
