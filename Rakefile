@@ -14,6 +14,8 @@ module Tasks
     # Configured on first use, because the tasks that only run Ruby must work without Rust.
     def cargo = @cargo ||= Extconf::Cargo.configure
 
+    def dev_cargo = cargo.with(profile: "dev")
+
     # The running Ruby, and those that RUBIES names, separated by colons.
     def rubies
       others = ENV.fetch("RUBIES", "").split(":").reject(&:empty?).map { |ruby| Extconf::TargetRuby.at(ruby) }
@@ -22,14 +24,27 @@ module Tasks
 
     def rake_command(ruby = RbConfig.ruby) = [ruby, "-e", 'load Gem.bin_path("rake", "rake")', "--"]
 
-    def run_cargo(subcommand, *arguments, using: cargo)
+    def run_cargo(subcommand, *arguments, using: dev_cargo)
       sh(using.env, *using.command(subcommand, target_dir(using)), *arguments)
     end
 
     # Builds the extension, and gives its path.
-    def build(using = cargo)
+    def build(using)
       run_cargo("build", using:)
       using.library(target_dir(using))
+    end
+
+    # Builds the extension, and puts it where `require` finds it.
+    def install(using)
+      built = build(using)
+      extension = "lib/#{using.ruby.extension}"
+      return if File.exist?(extension) && identical?(built, extension)
+
+      # Writing over a loaded library crashes the processes that use it; a rename leaves them the old file.
+      staged = extension.ext("#{Process.pid}.so")
+      mkdir_p File.dirname(extension)
+      cp built, staged
+      File.rename(staged, extension)
     end
 
     # Runs the files in one process. TESTOPTS goes to minitest, as in TESTOPTS="-n /buffer/".

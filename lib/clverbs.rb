@@ -7,6 +7,7 @@ require_relative "clverbs/extension"
 module Clverbs
   autoload :Child, "#{__dir__}/clverbs/child"
   autoload :Doctor, "#{__dir__}/clverbs/doctor"
+  autoload :Environment, "#{__dir__}/clverbs/environment"
   autoload :Fabric, "#{__dir__}/clverbs/fabric"
   autoload :Peak, "#{__dir__}/clverbs/peak"
   autoload :Rank, "#{__dir__}/clverbs/rank"

@@ -12,7 +12,7 @@ namespace :lint do
   desc "Run Clippy, with and without RDMA"
   task :clippy do
     [false, Tasks.cargo.rdma].uniq.each do |rdma|
-      Tasks.run_cargo("clippy", "--all-targets", "--", "-D", "warnings", using: Tasks.cargo.with(rdma:))
+      Tasks.run_cargo("clippy", "--all-targets", "--", "-D", "warnings", using: Tasks.dev_cargo.with(rdma:))
     end
   end
 

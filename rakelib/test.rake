@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 desc "Build the extension and run the Ruby tests"
-task test: %w[compile test:ruby]
+task test: %w[compile:dev test:ruby]
 
 namespace :test do
   desc "Run the Ruby tests on the extension as it is, with no need for Rust (TEST=glob picks files)"
@@ -35,8 +35,8 @@ namespace :test do
     Tasks.minitest(FileList["test/opencl/**/*_test.rb"], env:)
   end
 
-  desc "Run the OpenCL tests under GC stress and compaction"
-  task stress: :compile do
+  desc "Run the OpenCL tests under GC stress and compaction, on the extension as it is"
+  task :stress do
     Tasks.minitest(FileList["test/opencl/**/*_test.rb"], env: { "CLVERBS_GC_STRESS" => "1" })
   end
 

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
-desc "Build the extension and check the signatures"
-task types: %w[compile types:validate types:calls]
+desc "Check the signatures, on the extension as it is"
+task types: %w[types:validate types:calls]
 
 namespace :types do
   desc "Check that the signatures are consistent"

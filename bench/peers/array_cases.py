@@ -50,7 +50,7 @@ CHECKS = {
 }
 
 # Rows that differ only in size, or only for clverbs.
-SAME_AS = {"small_add": "add", "own_matmul": "matmul"}
+SAME_AS = {"small_add": "add"}
 
 
 def mean_seconds(operation, finish):

@@ -266,7 +266,7 @@ static double sample(const char *name, size_t amount) {
   if (strcmp(name, "pinned_upload") == 0) return time_round_trip(amount, true)->seconds_up;
   if (strcmp(name, "pinned_download") == 0) return time_round_trip(amount, true)->seconds_down;
   if (strcmp(name, "fused") == 0) return time_fused(amount);
-  if (strcmp(name, "matmul") == 0 || strcmp(name, "own_matmul") == 0) return time_matmul(amount);
+  if (strcmp(name, "matmul") == 0) return time_matmul(amount);
   errx(1, "no case is called %s", name);
 }
 

@@ -12,13 +12,6 @@ Bench.suite :arrays, contestants: %i[clverbs pyopencl cuda] do
                   on_cpu: { title: "#{title}, 2^22 elements", amount: 1 << 22, targets: [beat_pyopencl] }
   end
 
-  # C's figure is CLBlast's, whichever way ours is computed.
-  matrix_row = lambda do |name, title, on_gpu|
-    row name, "4096² #{title}",
-        **timing, amount: 4096, targets: [on_gpu], contestants: %i[clverbs c cuda],
-                  on_cpu: { title: "512² #{title}", amount: 512 }
-  end
-
   # C's figure is the hand-written kernel's.
   vector_row.call :fused, "`2.5*x + y*z - 1`", target(:<=, 1.1, of: :c), contestants: %i[clverbs c pyopencl cuda]
   vector_row.call :add, "`x + y`", target(:<=, 1.1, of: :cuda)
@@ -27,8 +20,11 @@ Bench.suite :arrays, contestants: %i[clverbs pyopencl cuda] do
   vector_row.call :random, "Uniform random", target(:<=, 1.1, of: :cuda)
   vector_row.call :cumsum, "Cumsum", target(:<=, 1.25, of: :cuda)
   vector_row.call :sort, "Sort of 32-bit integers", target(:<=, 2, of: :cuda), rounds: 5, warm_up: 1
-  matrix_row.call :matmul, "matmul", target(:<=, 1.05, of: :c)
-  matrix_row.call :own_matmul, "matmul without CLBlast", target(:<=, 2, of: :c)
+
+  # C's figure is CLBlast's.
+  row :matmul, "4096² matmul",
+      **timing, amount: 4096, targets: [target(:<=, 1, of: :c)], contestants: %i[clverbs c cuda],
+                on_cpu: { title: "512² matmul", amount: 512 }
 
   row :small_add, "`x + y`, 1,000 elements",
       **timing, unit: "µs", amount: 1000, targets: [beat_pyopencl], on_cpu: { targets: [beat_pyopencl] }

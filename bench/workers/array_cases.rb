@@ -48,15 +48,6 @@ module Bench
       time_operation(:matmul, side, context) { a.matmul(b).wait }
     end
 
-    # The variable is read once for each context.
-    def own_matmul(side)
-      before = ENV.fetch("CLVERBS_BLAS", nil)
-      ENV["CLVERBS_BLAS"] = "never"
-      matmul(side, kept(:context_without_blas) { OpenCL.create_context([device]) })
-    ensure
-      ENV["CLVERBS_BLAS"] = before
-    end
-
     private
 
     def vectors(size, context = OpenCL.context)

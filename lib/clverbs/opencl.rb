@@ -7,9 +7,10 @@ module OpenCL
   # What many scripts never use is loaded on first use, to keep `require` quick.
   scalars = %w[Char UChar Short UShort Int UInt Long ULong Half Float Double]
   {
+    build_log: %i[BuildLog], source_lines: %i[SourceLines],
     decoding: %i[Decoding], device_choice: %i[DeviceChoice], host_copy: %i[HostCopy], mapping: %i[Mapping],
     identifier: %i[Identifier UUID LUID], mistakes: %i[Mistakes], new_buffer: %i[NewBuffer], options: %i[Options],
-    pixels: %i[Pixels], raw_memory: %i[RawMemory], svm: %i[SVM],
+    memory_view: %i[MemoryView], numo_data: %i[NumoData], pixels: %i[Pixels], raw_memory: %i[RawMemory], svm: %i[SVM],
     record: %i[Record ImageFormat ImageDesc BufferRegion], svm_pointer: %i[SharedView SVMPointer],
     vector: [:Vector, *scalars.product([nil, 1, 2, 3, 4, 8, 16]).map(&:join)], version: %i[Version NameVersion],
     view: %i[View MappedMemory PinnedMemory]
@@ -20,8 +21,8 @@ module OpenCL
 
   Table = Clverbs::Table.new("#{__dir__}/opencl/tables")
 
-  private_constant :Decoding, :DeviceChoice, :HostCopy, :Mapping, :Mistakes, :NewBuffer, :Options, :Pixels, :RawMemory,
-                   :SVM, :Table
+  private_constant :BuildLog, :Decoding, :DeviceChoice, :HostCopy, :Mapping, :MemoryView, :Mistakes, :NewBuffer,
+                   :NumoData, :Options, :Pixels, :RawMemory, :SourceLines, :SVM, :Table
 end
 
 # Nearly all that loading makes is kept, so a collection meanwhile would be wasted.

@@ -38,14 +38,6 @@ class MatmulTest < ClverbsTest
     end
   end
 
-  def test_clblast_multiplies_as_the_views_lie
-    missing "CLBlast" unless OpenCL.const_get(:CLBlast).installed?
-    skip "CLBlast's kernels are not ours to check" if oclgrind?
-
-    assert_every_layout(numbers(13, 7), numbers(7, 10), type: :float, context:)
-    assert_product(numbers(3, 13, 7), numbers(7, 10), type: :float, context:)
-  end
-
   def test_a_stack_of_transposed_views
     left = numbers(3, 9, 5)
     right = numbers(3, 5, 11)

@@ -2,25 +2,20 @@
 
 require_relative "../support/environment"
 
-# Contexts in which arrays use our own kernels, shaped for a GPU or for a CPU whatever the device is.
+# Contexts in which arrays use kernels shaped for a GPU or for a CPU whatever the device is.
 module Tunings
   NAMES = %i[gpu cpu].freeze
 
   class << self
     # A context keeps the settings that it finds when it first needs them.
     def context(name)
-      (@contexts ||= {})[name] ||= fresh_context("CLVERBS_TUNING" => name.to_s, "CLVERBS_BLAS" => "never") do |context|
-        OpenCL::NDArray.zeros([2, 2], context:).then { |square| square.matmul(square) }
-      end
+      (@contexts ||= {})[name] ||= fresh_context("CLVERBS_TUNING" => name.to_s)
     end
 
-    # A context whose arrays have their own pool and kernels. The variables are set until it has been yielded.
+    # A context whose arrays have their own pool and kernels.
     def fresh_context(env)
       Environment.with_env(env) do
-        OpenCL.create_context([OpenCL.device]).tap do |context|
-          OpenCL::NDArray.pool(context)
-          yield context if block_given?
-        end
+        OpenCL.create_context([OpenCL.device]).tap { |context| OpenCL::NDArray.pool(context) }
       end
     end
   end

@@ -38,11 +38,12 @@ class PrerequisitesTest < PackagingCase
   end
 
   def test_an_unknown_rdma_setting_is_refused
-    assert_refused(/CLVERBS_RDMA is "no". Set it to 0 or 1/, env: { "CLVERBS_RDMA" => "no" })
+    assert_refused(/CLVERBS_RDMA is "maybe". Set it to 1, 0, on/, env: { "CLVERBS_RDMA" => "maybe" })
   end
 
   def test_rdma_can_be_turned_off
     assert_includes makefile(env: { "CLVERBS_RDMA" => "0" }), "--exclude clverbs-rdma"
+    assert_includes makefile(env: { "CLVERBS_RDMA" => " Off" }), "--exclude clverbs-rdma"
     assert_includes makefile("--disable-rdma", env: { "CLVERBS_RDMA" => "1" }), "--exclude clverbs-rdma"
   end
 

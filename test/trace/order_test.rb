@@ -69,7 +69,7 @@ class RecordedOrderTest < RecorderCase
     assert_trace_matches_profile
   end
 
-  isolated "launches that share events", env: { "CLVERBS_SHARED_EVENTS" => "1" } do
+  isolated "launches that share events", env: { "CLVERBS_SHARED_EVENTS" => "always" } do
     20.times { append(0) }
     append 1, SLOW
     record { 2.times { append(2) } }

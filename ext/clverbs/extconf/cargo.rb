@@ -7,7 +7,7 @@ require_relative "toolchain"
 
 module Extconf
   # The cargo command line that builds the extension for one Ruby.
-  Cargo = Struct.new(:rdma, :ruby, keyword_init: true) do
+  Cargo = Struct.new(:rdma, :ruby, :profile, keyword_init: true) do
     # Chooses the features for the running Ruby, or exits, naming everything that is missing.
     def self.configure(arguments = [])
       rdma = RdmaFeature.new(arguments)
@@ -15,7 +15,7 @@ module Extconf
       abort ["clverbs cannot be built.", *problems].join("\n\n") if problems.any?
 
       warn rdma.notice if rdma.notice
-      new(rdma: rdma.enabled?, ruby: TargetRuby.current)
+      new(rdma: rdma.enabled?, ruby: TargetRuby.current, profile: "release")
     end
 
     def with(**changes) = self.class.new(**to_h, **changes)
@@ -27,12 +27,11 @@ module Extconf
         "BINDGEN_EXTRA_CLANG_ARGS" => [*ENV.fetch("BINDGEN_EXTRA_CLANG_ARGS", nil), headers].join(" ") }
     end
 
-    # Every task uses the release profile, so that the slow build scripts run once for all of them.
     def command(subcommand, target_dir)
-      ["cargo", subcommand, "--locked", "--release", "--manifest-path", File.join(ROOT, "Cargo.toml"),
+      ["cargo", subcommand, "--locked", "--profile", profile, "--manifest-path", File.join(ROOT, "Cargo.toml"),
        "--target-dir", target_dir, "--workspace", *(rdma ? %w[--features clverbs/rdma] : %w[--exclude clverbs-rdma])]
     end
 
-    def library(target_dir) = File.join(target_dir, "release", "libclverbs.so")
+    def library(target_dir) = File.join(target_dir, profile == "dev" ? "debug" : profile, "libclverbs.so")
   end
 end

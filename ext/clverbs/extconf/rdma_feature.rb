@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../../../lib/clverbs/environment"
 require_relative "command"
 
 module Extconf
@@ -8,27 +9,29 @@ module Extconf
     # ibverbs-sys builds rdma-core with cmake, only to generate its headers.
     PROGRAMS = %w[cmake python3 pkg-config].freeze
     LIBRARIES = %w[libibverbs libnl-3.0 libnl-route-3.0].freeze
-    FLAGS = { "--enable-rdma" => "1", "--disable-rdma" => "0" }.freeze
+    FLAGS = { "--enable-rdma" => true, "--disable-rdma" => false }.freeze
 
     FIX = "Run `apt install cmake python3 pkg-config libibverbs-dev libnl-route-3-dev` or " \
           "`dnf install cmake python3 pkgconf rdma-core-devel libnl3-devel`, then build again."
 
     def initialize(arguments)
-      @choice = FLAGS.values_at(*arguments).compact.last || ENV.fetch("CLVERBS_RDMA", "")
+      @wanted = FLAGS.values_at(*arguments).compact.fetch(-1) { Clverbs::Environment.switch("CLVERBS_RDMA") }
+    rescue ArgumentError => e
+      @mistake = e.message
     end
 
-    def enabled? = @choice != "0" && !obstacle
+    def enabled? = @wanted != false && !obstacle
 
     # What must stop the build.
     def problems
-      return ["CLVERBS_RDMA is #{@choice.inspect}. Set it to 0 or 1, or unset it."] unless @choice in "" | "0" | "1"
+      return [@mistake] if @mistake
 
-      @choice == "1" && obstacle ? ["RDMA was asked for, but #{obstacle}"] : []
+      @wanted && obstacle ? ["RDMA was asked for, but #{obstacle}"] : []
     end
 
     # What to tell a user who gets less than the whole gem without having asked for that.
     def notice
-      "Building with OpenCL alone, without RDMA, because #{obstacle}" if @choice.empty? && obstacle
+      "Building with OpenCL alone, without RDMA, because #{obstacle}" if @wanted.nil? && obstacle
     end
 
     private

@@ -4,7 +4,7 @@ use crate::driver::{Handle, Raw};
 use crate::error::{ensure, refusal};
 use crate::farewell::{Farewell, register};
 use crate::info::object;
-use crate::memory::Staging;
+use crate::memory::{PendingReads, Staging};
 use crate::platform::Version;
 use crate::{Device, Interpreter, Object, Platform, Queue, Result, device};
 use once_cell::sync::OnceCell;
@@ -21,6 +21,7 @@ pub struct Context {
     pub(crate) handle: Arc<Handle>,
     devices: Vec<Arc<Device>>,
     pub(crate) gates: Arc<Gates>,
+    pub(crate) pending_reads: PendingReads,
 }
 
 object!(Context, clGetContextInfo);
@@ -77,7 +78,8 @@ impl Context {
     }
 
     fn around(handle: Arc<Handle>, devices: Vec<Arc<Device>>, gates: Arc<Gates>) -> Arc<Self> {
-        Arc::new(Self { services: devices.iter().map(|_| OnceCell::new()).collect(), handle, devices, gates })
+        let services = devices.iter().map(|_| OnceCell::new()).collect();
+        Arc::new(Self { services, handle, devices, gates, pending_reads: PendingReads::default() })
     }
 
     pub fn devices(&self) -> &[Arc<Device>] {
@@ -150,7 +152,7 @@ impl Context {
         self.services[self.position(device)?].get_or_try_init(|| {
             // The queue holds a twin of this context: holding the context itself would keep both alive for ever.
             let twin = Self::around(self.handle.clone(), self.devices.clone(), self.gates.clone());
-            Ok(Service { queue: Queue::new(&twin, device, 0, &[])?, staging: Staging::new(device.facts()?) })
+            Ok(Service { queue: Queue::new(&twin, device, 0, &[])?, staging: Staging::new(device.facts()?)? })
         })
     }
 }

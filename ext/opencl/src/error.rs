@@ -35,6 +35,9 @@ pub enum Error {
     /// A value that its type cannot hold.
     #[error("{0}")]
     Range(String),
+    /// An environment variable whose value means nothing.
+    #[error("{0}")]
+    Setting(String),
     #[error("the host memory is read-only")]
     ReadOnly,
     /// The [`Interpreter`](crate::Interpreter) ended a wait, and knows why.

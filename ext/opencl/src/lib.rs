@@ -8,7 +8,6 @@
 #[macro_use]
 mod driver;
 
-mod blas;
 mod context;
 mod device;
 mod error;
@@ -26,7 +25,6 @@ mod resource;
 mod sampler;
 mod types;
 
-pub use blas::{Matrix, has_blas};
 pub use context::{Context, Listener};
 pub use device::Device;
 pub use driver::forked;

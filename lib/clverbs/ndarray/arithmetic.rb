@@ -4,10 +4,24 @@ module OpenCL
   class NDArray
     # The elementwise operations. Each only adds a step to an expression.
     module Arithmetic
-      %i[+ - * / % ** << >> maximum minimum].each do |name|
+      # Of masks, these give a mask, since they give only 0 or 1. These others give a :char, and the rest a :uchar.
+      KEEP_MASKS = [:*, :/, :%, :**, :>>, :abs, :sign, *Operation::ROUNDINGS].freeze
+      SIGN_MASKS = %i[- -@].freeze
+      private_constant :KEEP_MASKS, :SIGN_MASKS
+
+      %i[+ - * / % ** << >>].each do |name|
         operations = Operation.by_type(name)
         define_method(name) do |other|
-          alike(operations[@element_type], other) || binary(name, other) { |type| Types.stored(type) }
+          alike(operations[@element_type], other) || binary(name, other) { |type| working_type(name, type) }
+        end
+      end
+
+      %i[maximum minimum].each do |name|
+        operations = Operation.by_type(name)
+        define_method(name) do |other|
+          next dup if within_bound?(name, other)
+
+          alike(operations[@element_type], other) || binary(name, other, &:itself)
         end
       end
 
@@ -17,21 +31,16 @@ module OpenCL
         define_method(name) { |other| binary(name, other) { |type| Types.real(type, engine) } }
       end
 
-      Operation::COMPARISONS.each do |name, sign|
-        define_method(name) { |other| foregone(sign, other) || binary(name, other, &:itself) }
-        alias_method sign, name unless %i[eq ne].include?(name)
-      end
-
       Operation::REAL_FUNCTIONS.each do |name|
         define_method(name) { apply(name, Types.real(element_type, engine), [self]) }
       end
 
       [:-@, :abs, :sign, :isnan, :isinf, :isfinite, *Operation::ROUNDINGS].each do |name|
-        define_method(name) { apply(name, c_type, [self]) }
+        define_method(name) { apply(name, working_type(name, element_type), [self]) }
       end
 
       # The logical negation of a :bool array, and the bitwise one of integers.
-      def ~ = element_type == :bool ? eq(false) : apply(:~, element_type, [self])
+      def ~ = element_type == :bool ? eq(0) : apply(:~, element_type, [self])
 
       # Division that gives reals: :double for integers.
       def fdiv(other) = binary(:/, other) { |type| Types.float?(type) ? type : :double }
@@ -43,7 +52,7 @@ module OpenCL
       def square = self * self
 
       # One divided by each element, as `/` does it.
-      def reciprocal = 1 / self
+      def reciprocal = element_type == :bool ? dup : 1 / self
 
       # Each element, brought within `low` and `high`. Either bound may be nil.
       def clip(low, high) = (low ? maximum(low) : dup).then { |raised| high ? raised.minimum(high) : raised }
@@ -53,7 +62,7 @@ module OpenCL
       def where(chosen = nil, otherwise = nil)
         return true_indices if chosen.nil? && otherwise.nil?
 
-        choices = [operand(chosen), operand(otherwise)]
+        choices = [chosen, otherwise].map { |choice| Scalars.truth?(choice) ? choice : operand(choice) }
         type = Types.available(common_type(*choices), engine)
         grow([self, *choices]) do
           nodes = [node_as(:bool), *choices.map { |choice| node_of(choice, type) }]
@@ -72,11 +81,16 @@ module OpenCL
 
       private
 
-      # An Integer that the type cannot hold compares alike with every element.
-      def foregone(sign, other)
-        return unless other.is_a?(Integer) && Types::RANGES[element_type]&.cover?(other) == false
+      def working_type(name, type)
+        return type if type != :bool || KEEP_MASKS.include?(name)
 
-        NDArray.full(shape, 0.public_send(sign, other), type: :bool, context:)
+        SIGN_MASKS.include?(name) ? :char : :uchar
+      end
+
+      # Whether `bound` is an Integer that no element of this type can pass.
+      def within_bound?(name, bound)
+        range = Types::RANGES[element_type]
+        range && bound.is_a?(Integer) && (name == :maximum ? bound <= range.min : bound >= range.max)
       end
     end
   end

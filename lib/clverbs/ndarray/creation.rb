@@ -18,7 +18,7 @@ module OpenCL
       def full(shape, value, type: :float, context: nil)
         engine = Engine.of(context)
         type = Types.check(type, engine)
-        new(engine, Nodes::Scalar.new(Types.value(value, type, cut: true), type, Layout.dense(Shapes.check(shape))))
+        new(engine, Nodes::Scalar.new(Scalars.element(value, type), type, Layout.dense(Shapes.check(shape))))
       end
 
       # An array of zeros, as `full` makes it.
@@ -30,19 +30,12 @@ module OpenCL
       # From `start`, or 0, up to but not including `stop`. Without a `type:`, :long if all are Integers.
       def arange(start, stop = nil, step = 1, type: nil, context: nil)
         start, stop = 0, start unless stop # rubocop:disable Style/ParallelAssignment -- a swap
-        check_steps(start, stop, step)
-        engine = Engine.of(context)
-        exact = [start, stop, step].all?(Integer) ? :long : Types.widest_real(engine)
-        count = [(stop - start).quo(step).ceil, 0].max
-        sequence(engine, [start, step, start + (step * (count - 1))], count, exact, type || exact)
+        sequence(Sequence.up_to(start, stop, step), type, context)
       end
 
       # `count` evenly spaced numbers, from `start` to `stop` inclusive.
       def linspace(start, stop, count = 100, type: nil, context: nil)
-        engine = Engine.of(context)
-        exact = Types.widest_real(engine)
-        step = count > 1 ? (stop - start).fdiv(count - 1) : 0
-        sequence(engine, [start, step, count > 1 ? stop : start], count, exact, type || exact)
+        sequence(Sequence.between(start, stop, count), type, context)
       end
 
       # Takes `chosen` where `mask` is set, and `otherwise` elsewhere.
@@ -64,12 +57,6 @@ module OpenCL
         type && array.element_type != type ? array.cast_to(type) : array
       end
 
-      def check_steps(start, stop, step)
-        return if [start, stop, step].all? { |number| number.is_a?(Numeric) && number.finite? } && !step.zero?
-
-        raise ArgumentError, "arange takes finite numbers and a step that is not zero: #{[start, stop, step]}"
-      end
-
       def copy(engine, array)
         array.context == engine.context ? array.dup : upload(engine, array.to_binary, array.shape, array.element_type)
       end
@@ -80,23 +67,10 @@ module OpenCL
         wrap(engine, buffer, shape, type)
       end
 
-      # The numbers are computed as `exact`, and the last is given, so that rounding cannot miss it.
-      def sequence(engine, numbers, count, exact, type)
-        shape = Shapes.check(count)
-        type = Types.check(type, engine)
-        numbers.values_at(0, 2).each { |number| Types.value(number, type, cut: true) } if count.positive?
-        buffer = engine.allocate(count, Types.stored(type))
-        values = numbers.map { |number| Types.value(number, exact) }
-        sequence_kernel(engine, exact, type).call(buffer, *values, count - 1, count:)
-        wrap(engine, buffer, shape, type)
-      end
-
-      def sequence_kernel(engine, exact, type)
-        engine.cached([:sequence, exact, type]) do
-          ElementwiseKernel.new("#{Types.stored(type)} *out, #{exact} start, #{exact} step, #{exact} end, long last",
-                                "const #{exact} x = i == last ? end : start + step * (long)i; " \
-                                "out[i] = #{Operation.cast(exact, type).code(["x"])}", context: engine.context)
-        end
+      def sequence(numbers, type, context)
+        engine = Engine.of(context)
+        type = type ? Types.check(type, engine) : numbers.natural_type(engine)
+        wrap(engine, numbers.enqueue(engine, type), numbers.shape, type)
       end
     end
   end

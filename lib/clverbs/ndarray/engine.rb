@@ -9,13 +9,15 @@ module OpenCL
 
     # Any wrapper of one driver's context has the same engine, for as long as an array or that wrapper lives.
     BY_ADDRESS = ObjectSpace::WeakMap.new
-    private_constant :KERNELS, :BY_ADDRESS
+    CREATION_LOCK = Mutex.new
+    private_constant :KERNELS, :BY_ADDRESS, :CREATION_LOCK
 
     class << self
       def of(context = nil)
         context = Options.typed(context || OpenCL.context, Context)
-        context.instance_variable_get(:@engine) ||
+        context.instance_variable_get(:@engine) || CREATION_LOCK.synchronize do
           context.instance_variable_set(:@engine, BY_ADDRESS[context.address] ||= new(context))
+        end
       end
 
       # How many pieces of a size it takes to cover `length`.
@@ -27,7 +29,7 @@ module OpenCL
       end
     end
 
-    attr_reader :context, :device, :pool, :compute_units
+    attr_reader :context, :device, :pool, :compute_units, :local_memory
     # The work-items in a group on a GPU: a power of two, and at most 256.
     attr_reader :group_size
 
@@ -43,13 +45,14 @@ module OpenCL
     def initialize(context)
       @context = context
       @device = context.devices.first
-      @pool = MemoryPool.__send__(:new, context)
+      @pool = MemoryPool.__send__(:new, context, reuse: setting("CLVERBS_POOL", "always", "never", !simulated?))
       @elements = Hash.new { |known, type| known[type] = ElementType[type] }
       @built = {}
+      @groups = ObjectSpace::WeakMap.new
       @forms = tree
       @scratch = []
       @lock = Monitor.new
-      survey
+      read_limits
     end
 
     # The context's own queue, so that a script's launches there are in order with arrays' at no cost.
@@ -66,16 +69,34 @@ module OpenCL
     def collect_early = @pool.__send__(:collect_early)
 
     # What the block makes, the first time that `key` is asked for.
-    def cached(key) = @built[key] ||= yield
+    def cached(key) = @built.fetch(key) { @built[key] = yield }
 
-    # Builds `text` after kernels/prelude.cl and the macros in `defines`.
-    def build(text, defines)
-      macros = defines.map { |name, value| "#define #{name} #{value.to_s.gsub(%r{//.*}, "").gsub(/\R/, " ")}\n" }
+    # Builds kernels/prelude.cl, then any C of the script's, which our macros so cannot touch, then those and `text`.
+    def build(text, defines, script: "")
+      macros = defines.map { |name, value| "#define #{name} #{value}\n" }
       exact = device.single_fp_config.include?(FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
       # Compilers print their warnings, and generated code earns harmless ones, such as for `unsigned < 0`.
       options = exact ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w"
-      context.build([Engine.source(:prelude), *macros, text], options:)
+      context.build([Engine.source(:prelude), script, "\n", *macros, text], options:)
     end
+
+    # Whether the device runs each kernel of the program, as it was built, in work-groups of so many work-items.
+    def runs?(program, items)
+      program.kernels.all? { |kernel| kernel.work_group_size >= items && kernel.local_mem_size <= @local_memory }
+    end
+
+    # Yields `largest`, and then half as many work-items, until the program that the block builds for such groups can
+    # run. Gives that size and program, or nil.
+    def fit(largest)
+      Enumerator.produce(largest) { |items| items / 2 }.take_while(&:positive?).each do |items|
+        program = yield items
+        return [items, program] if runs?(program, items)
+      end
+      nil
+    end
+
+    # The work-items in a group of a kernel that takes any number.
+    def group_for(kernel) = @groups[kernel] ||= [@group_size, kernel.work_group_size].min
 
     # The program in kernels/NAME.cl, for one name or several, with these macros. It is built once.
     def program(names, defines) = cached([names, defines]) { build(Engine.source(*names), defines) }
@@ -83,6 +104,12 @@ module OpenCL
     # Launches `groups` work-groups of `items` work-items each.
     def launch(kernel, groups, items, *arguments)
       kernel.call(queue, groups * items, *arguments, local_work_size: items)
+    end
+
+    # Launches at least `count` work-items of a kernel that takes groups of any size.
+    def launch_items(kernel, count, *arguments)
+      group = group_for(kernel)
+      launch(kernel, Engine.cover(count, group), group, *arguments)
     end
 
     # The first `count` elements, in at most 128 bytes, of a buffer that only this engine's queue has written.
@@ -100,10 +127,18 @@ module OpenCL
 
     def tree = Hash.new { |branches, mark| branches[mark] = tree }.compare_by_identity
 
-    def survey
+    # Oclgrind sees an overrun only of a buffer of the exact size, and a race only between work-items.
+    def simulated? = device.platform.name == "Oclgrind"
+
+    def setting(variable, on, off, default)
+      Clverbs::Environment.choice(variable, [on, off]).then { |word| word ? word == on : default }
+    end
+
+    def read_limits
       @compute_units = device.max_compute_units
+      @local_memory = device.local_mem_size
       @group_size = [1 << (device.max_work_group_size.bit_length - 1), 256].min
-      @gpu = !{ "gpu" => false, "cpu" => true }.fetch(ENV.fetch("CLVERBS_TUNING", "").downcase, device.cpu?)
+      @gpu = setting("CLVERBS_TUNING", "gpu", "cpu", simulated? || !device.cpu?)
       @double = device.extension?("cl_khr_fp64")
       @most_arguments = (device.max_parameter_size / 8) - 8
     end

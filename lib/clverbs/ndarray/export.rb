@@ -20,25 +20,18 @@ module OpenCL
       # Nested Arrays; for an array without dimensions, its number.
       def to_a = nest(ElementType[c_type].unpack(to_binary), shape)
 
-      # An NArray, whose shape is this one's reversed. The script must have required narray.
+      # An NArray, whose shape is this one's reversed. The script must have required narray. NArray has no 64-bit
+      # integers, so those become doubles, and one that no double equals raises RangeError.
       def to_narray
         type = FOR_NARRAY.fetch(element_type, element_type)
         code = HostData::NARRAY_TYPES.key(type)
         return ::NArray.new(code, 0) if empty?
 
-        ::NArray.to_na(cast_to(type).to_binary, code, *(ndim.zero? ? 1 : shape.reverse))
+        ::NArray.to_na(exact_binary(type), code, *(ndim.zero? ? 1 : shape.reverse))
       end
 
-      # A Numo::NArray. The script must have required numo/narray.
-      def to_numo = Object.const_get(HostData::NUMO_TYPES.key(c_type)).from_binary(to_binary, shape)
-
-      # Whether `other` is an array, or nested Arrays, of the same shape and values.
-      def ==(other)
-        return to_a == other if other.is_a?(Array)
-        return false unless other.is_a?(NDArray) && shape == other.shape
-
-        other.engine.equal?(engine) ? ne(other).sum.zero? : to_a == other.to_a
-      end
+      # A Numo::NArray, which for a mask is a Numo::Bit. The script must have required numo/narray.
+      def to_numo = NumoData.build(element_type, to_binary, shape)
 
       def inspect
         "#<#{self.class.name}: #{element_type}#{shape} #{preview}>"
@@ -48,6 +41,17 @@ module OpenCL
       alias to_s inspect
 
       private
+
+      # Doubles are made on the host, since the device may have none.
+      def exact_binary(type)
+        return cast_to(type).to_binary if type != :double || element_type == :double
+
+        integers = ElementType[c_type].unpack(to_binary)
+        lost = integers.find { |integer| integer.to_f != integer }
+        raise RangeError, "#{lost} has no equal among NArray's doubles: use `to_a` or `to_numo`" if lost
+
+        integers.pack("d*")
+      end
 
       def nest(values, sizes)
         return values.first if sizes.empty?

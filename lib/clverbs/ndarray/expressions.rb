@@ -65,14 +65,15 @@ module OpenCL
       end
 
       def node_of(operand, type)
-        operand.is_a?(NDArray) ? operand.node_as(type) : Nodes::Scalar.new(Types.value(operand, type), type)
+        operand.is_a?(NDArray) ? operand.node_as(type) : Nodes::Scalar.new(Scalars.operand(operand, type), type)
       end
 
       def operand(value)
         case value
         when NDArray
           value.engine.equal?(engine) ? value : raise(Error.for(INVALID_CONTEXT, "the arrays are of two contexts"))
-        when Numeric, true, false then value
+        when Numeric then value
+        when true, false then raise TypeError, Scalars.stray_truth(value, "an operand")
         when Array then NDArray.from(value, context:)
         else
           raise TypeError, "#{value.class} is not a number or an array" unless HostData.element_of(value)
@@ -92,7 +93,7 @@ module OpenCL
       # A number as an array without dimensions, of the type that it has beside this array.
       def constant(number)
         type = Types.available(Types.with_number(element_type, number), engine)
-        NDArray.__send__(:new, engine, Nodes::Scalar.new(Types.value(number, type), type))
+        NDArray.__send__(:new, engine, Nodes::Scalar.new(Scalars.operand(number, type), type))
       end
     end
 

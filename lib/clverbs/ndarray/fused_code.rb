@@ -18,9 +18,14 @@ module OpenCL
       end
 
       def elementwise(engine)
-        preamble = [functions, function("long", "place", [], @place)].join("\n")
+        preamble = [functions, function("long", "place", [], @place)]
         arguments = [*@parameters, "#{type} *restrict out"].join(", ")
-        ElementwiseKernel.new(arguments, "out[#{call("place")}] = #{call("value")}", preamble:, context: engine.context)
+        statement = "out[#{call("place")}] = #{call("value")}"
+        if mask
+          preamble << function("bool", "wanted", @lines, name_of(mask))
+          statement = "if (#{call("wanted")}) #{statement}"
+        end
+        ElementwiseKernel.new(arguments, statement, preamble: preamble.join("\n"), context: engine.context)
       end
 
       def reduction(engine, name, result_type)
@@ -32,6 +37,8 @@ module OpenCL
       private
 
       def type = Types.stored(@fusion.root.type)
+
+      def mask = (@fusion.root.mask if @fusion.root.is_a?(Nodes::Step))
 
       # A node's variable, which is defined on first meeting. The parameters so come in the order of the arguments.
       def name_of(node)
@@ -63,9 +70,8 @@ module OpenCL
 
       def function(result, name, lines, value)
         body = [*coordinates, *lines, "return #{value};"].join("\n  ")
-        # The kernel's own parameters say what does not alias. Oclgrind cannot run an inlined `restrict`.
-        parameters = ["const ulong i", *@parameters].join(", ").gsub("restrict ", "")
-        "static inline #{result} #{name}(#{parameters}) {\n  #{body}\n}"
+        parameters = Parameters.new(@parameters.join(", ")).inner_declarations
+        "static inline #{result} #{name}(const long i#{parameters}) {\n  #{body}\n}"
       end
 
       def call(name) = "#{name}(#{["i", *@parameters.map { |parameter| parameter[/\w+\z/] }].join(", ")})"

@@ -7,11 +7,13 @@ module OpenCL
       class << self
         def read(data, type, engine)
           return nested(data, type, engine) if data.is_a?(Array) || data.is_a?(Numeric)
+          raise TypeError, Scalars.stray_truth(data, "an array") if Scalars.truth?(data)
 
-          own = HostData.element_of(data)
-          return packed(data, type) unless own && data.respond_to?(:shape)
+          own = HostData.contents_of(data) unless data.is_a?(View)
+          raise TypeError, "this #{data.class} holds #{own}, which an array cannot" if own.is_a?(MemoryView)
 
-          [data, shape_of(data), Types.check(own.name, engine)]
+          shape = own && shape_of(data) or return packed(data, type)
+          [data, shape, Types.check(own == :bool ? own : own.name, engine)]
         end
 
         # The shape of nested Arrays, and their values in row-major order.
@@ -32,8 +34,10 @@ module OpenCL
 
         def shape_of(data)
           # NArray's first axis is the one that varies fastest.
-          shape = data.respond_to?(:typecode) ? data.shape.reverse : data.shape
-          Shapes.check(shape.empty? && data.size.zero? ? 0 : shape)
+          return Shapes.check(data.empty? ? 0 : data.shape.reverse) if HostData.narray?(data)
+          return Shapes.check(data.empty? && data.shape.empty? ? 0 : data.shape) if HostData.numo?(data)
+
+          MemoryView.of(data)&.then { |view| Shapes.check(view.shape) }
         end
 
         def packed(data, type)
@@ -46,13 +50,9 @@ module OpenCL
 
         def nested(data, type, engine)
           shape, values = flatten(data)
-          is_logical = [true, false].include?(values.first) && (values - [true, false]).empty?
-          type ||= is_logical ? :bool : natural_type(values, engine)
-          values = values.map { |value| Types.value(value, type) } if is_logical || type == :bool
-          [ElementType[Types.stored(type)].pack(values), shape, type]
+          type ||= Types.natural(values, engine)
+          [Scalars.pack(values, type), shape, type]
         end
-
-        def natural_type(values, engine) = values.all?(Integer) && !values.empty? ? :long : Types.widest_real(engine)
 
         # The shape that the first element at each depth suggests.
         def outline(data)

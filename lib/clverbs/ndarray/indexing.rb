@@ -19,12 +19,10 @@ module OpenCL
         array_index?(indices) ? store_where(operand(indices.first), value) : glimpse(layout.slice(indices)).store(value)
       end
 
-      # Sets the elements from a number or an array, broadcast and cast.
+      # Sets the elements from an array, broadcast and cast, or from Ruby's numbers, which must fit the type.
       def store(value)
         check_not_frozen
-        value = integers?(value) ? NDArray.from(value, context:, type: element_type) : operand(value)
-        value = value.is_a?(NDArray) ? value.fitted_to(shape).cast_to(element_type) : element_of(value)
-        node = value.operand_node
+        node = as_elements(value).fitted_to(shape).operand_node
         engine.lock.synchronize { storage.store(node, layout) }
         self
       end
@@ -62,11 +60,12 @@ module OpenCL
       private
 
       def without_first_axis = view(layout.slice([0]))
-      def element_of(number) = NDArray.full([], number, type: element_type, context:)
-      def integers?(value) = value.is_a?(Array) && Import.flatten(value).last.all?(Integer)
 
-      def check_not_frozen
-        raise FrozenError.new("can't modify a frozen array of shape #{shape}", receiver: self) if frozen?
+      # What is to be stored, as an array of this one's type.
+      def as_elements(value)
+        return NDArray.full([], value, type: element_type, context:) if value.is_a?(Numeric) || Scalars.truth?(value)
+
+        value.is_a?(Array) ? NDArray.from(value, type: element_type, context:) : operand(value).cast_to(element_type)
       end
 
       def array_index?(indices) = indices.size == 1 && (indices[0].is_a?(NDArray) || indices[0].is_a?(Array))

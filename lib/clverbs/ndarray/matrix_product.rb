@@ -2,7 +2,7 @@
 
 module OpenCL
   class NDArray
-    # One product of stacks of matrices, none of them empty: it chooses CLBlast or one of our kernels, and enqueues it.
+    # One product of stacks of matrices, none of them empty: it chooses a kernel, and enqueues it.
     class MatrixProduct
       # A dense stack in a buffer, whose matrices lie by rows or, if `transposed`, by columns.
       Operand = ::Struct.new(:buffer, :shape, :transposed) do
@@ -49,7 +49,8 @@ module OpenCL
       # A new buffer from the pool, with the product in row-major order.
       def enqueue
         product = engine.allocate(matrices * m * n, type)
-        blas? ? call_blas(product) : call_kernel(product)
+        kernel, groups, items = plan
+        engine.launch(kernel, groups, items, product, *arguments)
         product
       end
 
@@ -68,19 +69,8 @@ module OpenCL
         @stack = []
       end
 
-      # CLBlast would take a stack one launch at a time.
-      def blas? = matrices == 1 && Types.float?(type) && !blas_setting.casecmp?("never") && CLBlast.installed?
-      def blas_setting = engine.cached(:blas_setting) { ENV.fetch("CLVERBS_BLAS", "") }
-
-      def call_blas(product)
-        operands = [left, right].map { |operand| [operand.buffer, operand.transposed] }
-        CLBlast.multiply(engine.queue, ElementType[type], [m, n, k], *operands, product)
-      end
-
-      def call_kernel(product)
-        name, tuning, groups, items = plan
-        program = engine.program([:matmul, name], { T: stored_type, SUM: sum_type, **tuning })
-        engine.launch(program[:multiply], groups, items, product, *arguments)
+      def program(name, **tuning)
+        engine.program([:matmul, name], { T: stored_type, SUM: sum_type, REAL: Types.float?(type) ? 1 : 0, **tuning })
       end
 
       def arguments
@@ -97,30 +87,34 @@ module OpenCL
       # C would multiply narrower integers as signed ints, whose overflow is undefined.
       def sum_type = Types.size(type) < 4 ? :uint : stored_type
 
-      # The kernel's file, its macros, the number of work-groups, and the work-items in each.
-      def plan
-        return direct_plan if m * n <= TINY
-        return strip_plan unless engine.gpu?
+      # The kernel, the number of work-groups, and the work-items in each.
+      def plan = (m * n > TINY && (engine.gpu? ? tile_plan : strip_plan)) || direct_plan
 
-        tile = best_tile or return direct_plan
-        tuning = { SIDE: tile.side, SPAN: tile.span, DEPTH: SLAB_BYTES / Types.size(sum_type) }
-        [:matmul_gpu, tuning, pieces(tile.edge, tile.edge), tile.items]
+      def direct_plan
+        kernel = program(:matmul_direct)[:multiply]
+        group = engine.group_for(kernel)
+        [kernel, Engine.cover(matrices * m * n, group), group]
       end
-
-      def direct_plan = [:matmul_direct, {}, Engine.cover(matrices * m * n, engine.group_size), engine.group_size]
 
       def strip_plan
         width = STRIP_BYTES / Types.size(sum_type)
-        [:matmul_cpu, { WIDTH: width, HEIGHT: STRIP_HEIGHT }, pieces(STRIP_HEIGHT, width), 1]
+        [program(:matmul_cpu, WIDTH: width, HEIGHT: STRIP_HEIGHT)[:multiply], pieces(STRIP_HEIGHT, width), 1]
       end
 
-      # The largest that the matrices fill, and of which every compute unit gets one.
-      def best_tile
-        tiles = engine.cached(:matmul_tiles) do
-          TILES.select { |tile| tile.items <= engine.group_size && tile.local_bytes <= engine.device.local_mem_size }
-        end
-        tiles.find { |tile| tile.edge <= [m, n].min && pieces(tile.edge, tile.edge) >= engine.compute_units } ||
-          tiles.last
+      # For the largest tile that the matrices fill, of which every compute unit gets one, and that the device runs.
+      def tile_plan
+        tiles = TILES.select { |tile| tile.equal?(TILES.last) || fills_device?(tile) }
+        tile = tiles.find { |candidate| tiled_kernel(candidate) } or return
+        [tiled_kernel(tile), pieces(tile.edge, tile.edge), tile.items]
+      end
+
+      def fills_device?(tile) = tile.edge <= [m, n].min && pieces(tile.edge, tile.edge) >= engine.compute_units
+
+      def tiled_kernel(tile)
+        return if tile.items > engine.group_size || tile.local_bytes > engine.local_memory
+
+        built = program(:matmul_gpu, SIDE: tile.side, SPAN: tile.span, DEPTH: SLAB_BYTES / Types.size(sum_type))
+        built[:multiply] if engine.cached([:runs, tile, type]) { engine.runs?(built, tile.items) }
       end
 
       def pieces(height, width) = matrices * Engine.cover(m, height) * Engine.cover(n, width)

@@ -12,9 +12,9 @@ module OpenCL
 
     private_class_method :new
 
-    def initialize(context)
+    def initialize(context, reuse:)
       device = context.devices.first
-      @exact = ENV.fetch("CLVERBS_POOL", "").casecmp?("never")
+      @exact = !reuse
       @largest = device.max_mem_alloc_size
       @budget = device.cpu? ? CPU_BUDGET : device.global_mem_size / GPU_SHARE
       @stock = Stock.new(context, @exact ? 0 : [4 * @budget, device.global_mem_size / 8].max)

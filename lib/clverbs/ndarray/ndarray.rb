@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "types"
+require_relative "scalars"
 require_relative "shapes"
 require_relative "index"
 require_relative "layout"
@@ -11,10 +12,12 @@ require_relative "fusion"
 require_relative "reduction_rules"
 require_relative "fused_code"
 require_relative "import"
+require_relative "sequence"
 require_relative "creation"
 require_relative "expressions"
 require_relative "number"
 require_relative "arithmetic"
+require_relative "comparisons"
 require_relative "selection"
 require_relative "indexing"
 require_relative "reductions"
@@ -34,6 +37,7 @@ module OpenCL
     extend Randoms
     include Expressions
     include Arithmetic
+    include Comparisons
     include Selection
     include Indexing
     include Reductions
@@ -84,6 +88,7 @@ module OpenCL
 
     # Gives the array up. Its memory goes back to the pool at once, unless a view or an expression has used it.
     def release
+      check_not_frozen
       @storage&.release
       @node = @storage = @leaf = nil
     end
@@ -114,12 +119,12 @@ module OpenCL
 
     # A node that has the array's present values for ever.
     def operand_node
-      unless @node
+      unless (node = @node)
         leaf = (@storage || storage).leaf(@layout, @element_type, @leaf)
         return leaf == @leaf || frozen? ? leaf : @leaf = leaf
       end
       @is_operand = true
-      @node.current
+      node.current
     end
 
     # A node that has them until the array next changes.
@@ -139,6 +144,18 @@ module OpenCL
       @node = original.operand_node
       @layout = @node.space
       @storage = @leaf = nil
+    end
+
+    # Ruby freezes a clone without calling `freeze`.
+    def initialize_clone(original, freeze: nil)
+      super
+      evaluate if freeze.nil? ? original.frozen? : freeze
+    end
+
+    def element_size = Types.size(element_type)
+
+    def check_not_frozen
+      raise FrozenError.new("can't modify a frozen array of shape #{shape}", receiver: self) if frozen?
     end
 
     def storage = @storage || (evaluate && @storage) || raise(ReleasedError, "this array has been released")

@@ -15,7 +15,7 @@ module OpenCL
         def self.real(number, type)
           return unless (number.is_a?(::Float) || number.is_a?(Integer)) && Types::REAL[type]
 
-          new(number, type) if number.abs < Types::LARGEST_FLOAT
+          new(number, type) if number.abs < Scalars::LARGEST_FLOAT
         end
 
         def initialize(value, type, space = POINT)
@@ -57,6 +57,9 @@ module OpenCL
       class Step
         attr_reader :operation, :type, :space, :weight
 
+        # The root of an expression that is to be stored only where `mask` is set.
+        def self.masked(mask, value) = new(Operation.for(:masked, value.type), mask, value)
+
         def initialize(operation, first, second = nil, third = nil)
           @operation = operation
           @type = operation.type
@@ -69,6 +72,7 @@ module OpenCL
           absorb(third) if third
         end
 
+        def mask = (@first if @operation.masked?)
         def operands = [@first, @second, @third].compact
         def leaves = @leaves ||= operands.reduce(Shapes::NONE) { |found, operand| found | operand.leaves }
 

@@ -20,11 +20,12 @@ module OpenCL
         maximum: ["max(A, B)", "A > B || isnan(A) ? A : B"], minimum: ["min(A, B)", "A < B || isnan(A) ? A : B"],
         atan2: [nil, "atan2(A, B)"], hypot: [nil, "hypot(A, B)"], where: ["A ? B : C"] * 2,
         isnan: ["0", "isnan(A)"], isinf: ["0", "isinf(A)"], isfinite: ["1", "isfinite(A)"],
+        other_bits: ["A != B", "PASTE(as_, U)(A) != PASTE(as_, U)(B)"], masked: %w[B B],
         **REAL_FUNCTIONS.to_h { |name| [name, [nil, "#{name}(A)"]] },
         **ROUNDINGS.to_h { |name| [name, ["A", "#{name}(A)"]] },
         **COMPARISONS.transform_values { |sign| ["A #{sign} B"] * 2 }
       }.freeze
-      PREDICATES = [:isnan, :isinf, :isfinite, *COMPARISONS.keys].freeze
+      PREDICATES = [:isnan, :isinf, :isfinite, :other_bits, *COMPARISONS.keys].freeze
 
       @known = Hash.new { |by_name, name| by_name[name] = {} }
 
@@ -43,12 +44,27 @@ module OpenCL
           end
         end
 
+        # Compares an integer with a real, or a signed one with a :ulong, where no type holds both.
+        def mixed_comparison(name, integer, other)
+          @known[[name, integer]][other] ||= new(mixed_code(COMPARISONS[name], integer, other), integer, :bool)
+        end
+
         # Between integers a cast wraps. From a real it cuts towards zero and saturates, and NaN becomes 0.
         def cast(from, to)
           @known[from][to] ||= begin
             code = Types.float?(from) && !Types.float?(to) ? "isnan(A) ? 0 : convert_#{to}_sat(A)" : "A"
             new(to == :bool ? "A != 0" : code, from, to)
           end
+        end
+
+        private
+
+        # Rounding keeps the order, so only a tie needs the integers. The greatest of those round to a real above all.
+        def mixed_code(sign, integer, other)
+          return "A < 0 ? 0 #{sign} 1 : (ulong)A #{sign} B" if other == :ulong
+
+          top = "0x1p#{Types::RANGES[integer].max.bit_length}f"
+          "(#{other})A != B ? (#{other})A #{sign} B : B >= #{top} ? 0 #{sign} 1 : A #{sign} (#{integer})B"
         end
       end
 
@@ -66,6 +82,9 @@ module OpenCL
           "DEFINE_#{name}_#{Types.float?(stored) ? "real" : "integer"}(#{stored}, #{wide})"
         end
       end
+
+      # Whether its result, `B`, is to be stored only where `A` is set.
+      def masked? = @code == "B"
 
       # The C expression, given the names of the operands.
       def code(names) = @code.gsub(/\b[ABC]\b/) { |letter| names[letter.ord - "A".ord] }

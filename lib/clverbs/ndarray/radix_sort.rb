@@ -5,8 +5,9 @@ module OpenCL
     # Sorts the rows of a buffer of one type on one engine, stably, and gives the keys or else where each came from.
     class RadixSort
       DIGITS = 256
-      # A tile is as large as this, and at most half of the local memory: the counters and offsets need 15 KiB.
+      # A tile is as large as this, and at most half of the local memory. The counters and offsets need the rest.
       TILE_BYTES = 22 << 10
+      COUNTER_BYTES = 15 << 10
       # Enough to keep a GPU's every unit busy to the end, and no more, since each span has its counts to be scanned.
       SPANS_PER_UNIT = 32
       # A span that takes a CPU much longer to walk than to hand out, and whose counts are few beside its keys.
@@ -22,9 +23,9 @@ module OpenCL
         @type = type
         @indexed = indexed
         @size = Types.size(type)
-        @group = engine.gpu? ? engine.group_size : 1
-        @items = items_each
-        @program = build
+        @group, @program = engine.fit(engine.group_size) { |group| build_for_groups(group) } if by_groups?
+        @items = @group && items_each(@group)
+        @program ||= build(%i[sort sort_by_items])
       end
 
       # A new pool buffer with the sorted keys, or their :long positions, for `count` keys in rows of `length`.
@@ -43,26 +44,30 @@ module OpenCL
 
       attr_reader :engine
 
+      def by_groups? = engine.gpu? && engine.local_memory >= 2 * COUNTER_BYTES
+
       # How many of a tile's keys a work-item has: an odd number, and few enough for its registers.
-      def items_each
-        bytes = [TILE_BYTES, engine.device.local_mem_size / 2].min
-        fitting = bytes / (@group * (@indexed ? @size + 2 : @size))
+      def items_each(group)
+        bytes = [TILE_BYTES, engine.local_memory / 2].min
+        fitting = bytes / (group * (@indexed ? @size + 2 : @size))
         (fitting.clamp(1, 21) - 1) | 1
       end
 
-      def build
-        sources = engine.gpu? ? %i[sort group_scan sort_by_groups] : %i[sort sort_by_items]
+      def build_for_groups(group)
+        build(%i[sort group_scan sort_by_groups], GROUP: group, ITEMS: items_each(group), SCANNED: :uint, NEUTRAL: 0,
+                                                  "combine_(a, b)": "((a) + (b))")
+      end
+
+      def build(sources, **shape)
         flags = { SIGNED: !@type.start_with?("u"), FLOATING: Types.float?(@type), INDEXED: @indexed }
-        defines = { KEY: @type, BITS: Types::UNSIGNED.fetch(@size), GROUP: @group, ITEMS: @items, SCANNED: :uint,
-                    NEUTRAL: 0, "combine_(a, b)": "((a) + (b))", **flags.transform_values { |flag| flag ? 1 : 0 } }
-        engine.program(sources, defines)
+        engine.program(sources, { KEY: @type, BITS: Types::UNSIGNED.fetch(@size), **shape,
+                                  **flags.transform_values { |flag| flag ? 1 : 0 } })
       end
 
       def rank(keys, count, length)
         result = engine.allocate(count, @indexed ? :long : @type)
-        group = engine.group_size
         targets = @indexed ? [nil, result] : [result, nil]
-        launch(:rank_keys, Engine.cover(count, group), group, count, length, keys, *targets)
+        engine.launch_items(@program[:rank_keys], count, count, length, keys, *targets)
         result
       end
 
@@ -72,10 +77,10 @@ module OpenCL
         parts = Engine.cover(length, span)
         spans = count / length * parts
         starts = engine.allocate(spans * DIGITS, :ulong)
-        launch(:count_digits, spans, @group, length, parts, span, 8 * byte, sources.first, starts)
+        launch(:count_digits, spans, length, parts, span, 8 * byte, sources.first, starts)
         counts_to_starts.call(starts, count: spans * DIGITS, segment: parts * DIGITS)
         targets_for(byte, count).tap do |targets|
-          launch(:move_keys, spans, @group, length, parts, span, 8 * byte, starts, *sources, *targets)
+          launch(:move_keys, spans, length, parts, span, 8 * byte, starts, *sources, *targets)
         end
       ensure
         starts&.release
@@ -87,7 +92,7 @@ module OpenCL
       end
 
       def span_for(count)
-        return CPU_SPAN unless engine.gpu?
+        return CPU_SPAN unless @group
 
         tile = @group * @items
         tile * ((count / (tile * engine.compute_units * SPANS_PER_UNIT)) + 1)
@@ -100,7 +105,8 @@ module OpenCL
         end
       end
 
-      def launch(name, ...) = engine.launch(@program[name], ...)
+      # A work-group takes each span, or else a single work-item does.
+      def launch(name, spans, *arguments) = engine.launch(@program[name], spans, @group || 1, *arguments)
     end
 
     private_constant :RadixSort

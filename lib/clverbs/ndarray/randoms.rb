@@ -37,11 +37,11 @@ module OpenCL
       end
 
       def fill_randomly(engine, buffer, count, type, seed:, distribution:)
-        tuning, items = engine.gpu? ? [GPU_TUNING, engine.group_size] : [CPU_TUNING, 1]
+        tuning = engine.gpu? ? GPU_TUNING : CPU_TUNING
         kind = { DOUBLE: type == :double ? 1 : 0, NORMAL: distribution == :normal ? 1 : 0 }
-        per_group = items * tuning[:LANES] * tuning[:STEPS] * BLOCK_BYTES / Types.size(type)
-        groups = Engine.cover(count, per_group)
         kernel = engine.program(:random, kind.merge(tuning))[:fill]
+        items = engine.gpu? ? engine.group_for(kernel) : 1
+        groups = Engine.cover(count * Types.size(type), items * tuning[:LANES] * tuning[:STEPS] * BLOCK_BYTES)
         engine.launch(kernel, groups, items, buffer, count, seed)
       end
     end

@@ -27,7 +27,7 @@ module OpenCL
         def limit(type, which)
           return which == "MAX" ? "INFINITY" : "-INFINITY" if Types.float?(type)
 
-          which == "MIN" && !Types.signed?(type) ? "0" : "#{type.upcase}_#{which}"
+          which == "MIN" && !Types.signed?(type) ? "0" : "#{type.upcase.to_s.sub("SHORT", "SHRT")}_#{which}"
         end
 
         def ranked(type, sign, worst)

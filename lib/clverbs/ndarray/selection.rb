@@ -49,18 +49,24 @@ module OpenCL
         engine.allocate(count, c_type).tap { |out| kernel.call(out, self, rows, Shapes.count(shape.drop(1)), count:) }
       end
 
-      # The value is a number, or an array that broadcasts to the shape that selecting by the mask gives.
+      # The value broadcasts to the shape that selecting by the mask gives. No other element is written, since another
+      # thread may be writing it.
       def store_where(mask, value)
         check_mask(mask)
-        value = operand(value)
-        value = value.is_a?(NDArray) ? spread(value.cast_to(element_type), mask) : element_of(value)
-        store(mask.reshape(mask.shape + ([1] * (ndim - mask.ndim))).where(value, self))
+        value = as_elements(value)
+        value = spread(value, mask) unless value.ndim.zero?
+        return unless value
+
+        mask = mask.reshape(mask.shape + ([1] * (ndim - mask.ndim))) if mask.ndim < ndim
+        node = Nodes::Step.masked(mask.operand_node, value.operand_node)
+        engine.lock.synchronize { storage.store(node, layout) }
       end
 
-      # Puts the value's rows where the mask is set.
+      # The value's rows at the places where the mask is set, or nil if there are none.
       def spread(value, mask)
         selected = [mask.sum, *shape.drop(mask.ndim)]
-        return self if selected.first.zero? && value.fitted_to(selected)
+        value = value.fitted_to(selected)
+        return if selected.first.zero?
 
         NDArray.zeros(selected, type: element_type, context:).store(value)[(mask.cumsum - 1).maximum(0)]
       end

@@ -21,7 +21,10 @@ module OpenCL
       MOST_READERS = 64
 
       # A view that a script's kernel has been given a copy of. It is open until that launch or `set_arg` has returned.
-      Loan = ::Struct.new(:copy, :layout, :type, :writable, :open)
+      # If the kernel may write to it, `original` has what the copy started with.
+      Loan = ::Struct.new(:copy, :original, :layout, :type, :open) do
+        def leaf(buffer) = Nodes::Leaf.new(Snapshot.new(buffer), layout.space, type)
+      end
 
       def initialize(engine, buffer)
         @engine = engine
@@ -39,7 +42,7 @@ module OpenCL
         Fusion.store(@engine, node, buffer_to_write, layout)
         @loans&.each do |loan|
           Fusion.store(@engine, glance(loan.layout, loan.type), loan.copy, loan.layout.space)
-          Stock.launched?(loan.copy)
+          mark_unchanged(loan)
         end
       end
 
@@ -63,9 +66,9 @@ module OpenCL
         return own if layout.plain?
 
         copy = Fusion.evaluate(@engine, glance(layout, type))
-        # Asking forgets the launch that made the copy.
-        Stock.launched?(copy)
-        (@loans ||= []) << Loan.new(copy, layout, type, writable, true)
+        loan = Loan.new(copy, (@engine.allocate(layout.size, Types.stored(type)) if writable), layout, type, true)
+        mark_unchanged(loan)
+        (@loans ||= []) << loan
         copy
       end
 
@@ -113,14 +116,23 @@ module OpenCL
       end
 
       def still_out?(loan)
-        copy_back(loan) if Stock.launched?(loan.copy) && loan.writable
+        copy_back(loan) if Stock.launched?(loan.copy) && loan.original
         loan.open || Stock.kept?(loan.copy)
       end
 
+      # Only what the kernel changed is copied, since the rest may have been written by another way meanwhile.
       def copy_back(loan)
         preserve if @snapshot
-        written = Nodes::Leaf.new(Snapshot.new(loan.copy), loan.layout.space, loan.type)
-        Fusion.store(@engine, written, @buffer, loan.layout)
+        written = loan.leaf(loan.copy)
+        changed = Nodes::Step.new(Operation.for(:other_bits, loan.type), written, loan.leaf(loan.original))
+        Fusion.store(@engine, Nodes::Step.masked(changed, written), @buffer, loan.layout)
+        mark_unchanged(loan) if loan.open || Stock.kept?(loan.copy)
+        Stock.launched?(loan.copy)
+      end
+
+      # Takes the copy as it is now for the unchanged one. Asking forgets our own launches on it.
+      def mark_unchanged(loan)
+        Fusion.store(@engine, loan.leaf(loan.copy), loan.original, loan.layout.space) if loan.original
         Stock.launched?(loan.copy)
       end
     end

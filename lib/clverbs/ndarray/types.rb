@@ -15,8 +15,8 @@ module OpenCL
       STORED = SIZES.keys.to_h { |type| [type, type] }.merge(bool: :uchar).freeze
       # The type of a sum.
       SUMS = STORED.merge([:bool, *SIGNED.values].to_h { [_1, :long] }, UNSIGNED.values.to_h { [_1, :ulong] }).freeze
-      LARGEST_FLOAT = 3.4028235677973362e38
-      TRUTHS = { false => 0, true => 1 }.freeze
+      # The bits of a real's significand.
+      DIGITS = { float: 24, double: 53 }.freeze
 
       class << self
         def size(type) = SIZES[type]
@@ -37,6 +37,14 @@ module OpenCL
           type
         end
 
+        # The type for Ruby's values, where none is asked for.
+        def natural(values, engine)
+          return widest_real(engine) if values.empty?
+          return values.max >= 2**63 && values.min >= 0 ? :ulong : :long if values.all?(Integer)
+
+          values.all? { |value| Scalars.truth?(value) } ? :bool : widest_real(engine)
+        end
+
         # The least type that holds every value of both, or else :double.
         def promote(one, other)
           return one if one == other || other == :bool
@@ -45,32 +53,18 @@ module OpenCL
           float?(one) || float?(other) ? promote_real(one, other) : promote_integer(one, other)
         end
 
+        # Whether `common`, which `type` was promoted to, has each of its values.
+        def holds?(common, type) = !float?(common) || float?(type) || 8 * size(type) <= DIGITS[common]
+
         # The type of an array's operation with a Ruby number, which changes it only to another kind.
         def with_number(type, number)
-          return type if float?(type) || number == true || number == false
+          return type if float?(type) || Scalars.truth?(number)
           return :double unless number.is_a?(Integer)
 
           type == :bool ? :long : type
         end
 
-        # A Ruby number as a value of `type`. Floats are cut to integers only if `cut` is set.
-        def value(number, type, cut: false)
-          number = real_number(number)
-          return real_value(number.to_f, type) if float?(type)
-          return number.zero? ? 0 : 1 if type == :bool
-
-          raise RangeError, "#{number} is out of range for #{type}" unless number.finite?
-
-          integer_value(cut ? number.to_i : number, type)
-        end
-
         private
-
-        def real_number(number)
-          return number if number.is_a?(Numeric) && number.real?
-
-          TRUTHS.fetch(number) { raise TypeError, "#{number.class} is not a real number" }
-        end
 
         def promote_integer(one, other)
           return [one, other].max_by { |type| size(type) } if signed?(one) == signed?(other)
@@ -80,14 +74,6 @@ module OpenCL
         end
 
         def promote_real(*types) = types.all? { |type| type == :float || size(type) <= 2 } ? :float : :double
-        def real_value(real, type) = type == :float && real.abs > LARGEST_FLOAT ? real * ::Float::INFINITY : real
-
-        def integer_value(integer, type)
-          range = RANGES[type]
-          return integer if range.cover?(integer)
-
-          raise RangeError, "#{integer} is out of range for #{type} (#{range.minmax.join(" to ")})"
-        end
       end
     end
 

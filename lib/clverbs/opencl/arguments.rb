@@ -47,8 +47,23 @@ module OpenCL
         when Handle, SharedView, Numeric, Array then value
         else
           whole = !size || (value.is_a?(Vector) && value.size == size)
-          whole ? value : HostData.value(value, nil, Options.size(size, :size))
+          whole ? value : first_bytes(value, Options.size(size, :size))
         end
+      end
+
+      private
+
+      # They stay typed if `data` is, so that doubles do not pass for floats. Only a struct has another count of them.
+      def first_bytes(data, size)
+        bytes = HostData.value(data, nil, size)
+        scalar = HostData.element_of(data)&.then { |element| ElementType[element.scalar] } unless data.is_a?(Vector)
+        return bytes unless scalar && scalar.size > 1
+
+        lanes, rest = size.divmod(scalar.size)
+        Mistakes.report(TypeError, "#{size} bytes of this #{data.class} are not whole #{scalar}s") unless rest.zero?
+        return bytes unless rest.zero? && [1, 2, 4, 8, 16].include?(lanes)
+
+        OpenCL.const_get("#{scalar.to_s.sub(/\A(u?)(.)/, &:upcase)}#{lanes}").new.store_binary(bytes)
       end
     end
   end

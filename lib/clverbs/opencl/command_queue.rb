@@ -52,7 +52,8 @@ module OpenCL
     def transfer(reading, buffer, host, options, blocking)
       offset = Options.size_at(options, :offset)
       size = Options.rest(options, size_of(buffer), offset)
-      HostData.lend { native_transfer(reading, [buffer, offset], host, size, Options.timing(options, blocking)) }
+      timing = Options.timing(options, blocking)
+      HostData.lend_to(self, host) { native_transfer(reading, [buffer, offset], host, size, timing) }
     end
 
     def element_of(buffer) = Options.typed(buffer, Buffer).element

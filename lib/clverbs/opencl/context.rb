@@ -7,6 +7,9 @@ module OpenCL
 
     info_table "context", "CONTEXT_"
 
+    QUEUE_LOCK = Mutex.new
+    private_constant :QUEUE_LOCK
+
     class << self
       private
 
@@ -16,6 +19,8 @@ module OpenCL
         properties = pairs(options[:properties]).flatten.map do |item|
           item.respond_to?(:address) ? item.address : Integer(item)
         end
+        # The oclgrind command is run to find faults, but looks for races only if it is told to.
+        ENV["OCLGRIND_DATA_RACES"] ||= "1" if ENV["LD_PRELOAD"]&.b&.include?("liboclgrind")
         return native_create(devices, properties, nil) unless block
 
         listener = ->(message) { block.call(message, nil, 0, options[:user_data]) }
@@ -55,8 +60,10 @@ module OpenCL
 
     # This object's own queue, on its first device.
     def queue
-      @queue = create_command_queue(devices.first) if !@queue || @queue.released? || released?
-      @queue
+      known = @queue
+      return known if known && !known.released? && !released?
+
+      QUEUE_LOCK.synchronize { @queue.equal?(known) ? @queue = create_command_queue(devices.first) : @queue }
     end
 
     # A buffer of `size` bytes, whose contents are undefined unless it has a `host_ptr`.

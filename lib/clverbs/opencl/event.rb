@@ -9,14 +9,14 @@ module OpenCL
     info_table "event", "EVENT_"
     info_table "event_profiling", "", via: :profiling
 
-    def command_execution_status = CommandExecutionStatus.new(native_status)
+    def command_execution_status = CommandExecutionStatus.new(once_stored(native_status))
 
     # No second object ever stands for the same command, though several may share a driver's event.
     def ==(other) = equal?(other)
     alias eql? ==
 
-    # Whether the command has ended well.
-    def complete? = native_status.zero?
+    # Whether the command has ended well. Like `wait`, it raises if what a read brought could not be stored.
+    def complete? = native_status.zero?.tap { |has_ended| host_copy&.check_stored if has_ended }
 
     # Ends a user event: with `COMPLETE`, or with a negative status, which cancels the commands that wait for it.
     def set_user_event_status(status) # rubocop:disable Naming/AccessorMethodName -- the specification's name
@@ -32,13 +32,19 @@ module OpenCL
       return set_event_callback(COMPLETE, status, &block) if status.is_a?(Hash)
 
       user_data = Options.check(options, %i[user_data])[:user_data]
-      handler = ->(reached) { block.call(self, reached, user_data) }
+      handler = ->(reached) { block.call(self, once_stored(reached), user_data) }
       Dispatcher.expect(handler) { |token| native_watch(Integer(status), token) }
       self
     end
     alias set_callback set_event_callback
 
     private
+
+    # The HostCopy that the command writes to, if any.
+    attr_accessor :host_copy
+
+    # A read whose bytes could not be stored has failed, whatever the driver says.
+    def once_stored(status) = host_copy&.failure ? INVALID_HOST_PTR : status
 
     def read_profiling(row) = row.read(self) { |id| native_query_profile(id) }
     def inspect_summary = "#{command_type} (#{command_execution_status})"

@@ -72,7 +72,7 @@ module OpenCL
     def wait_for_events(event_list)
       failures = [event_list].flatten.filter_map do |event|
         Options.typed(event, Event).wait && nil
-      rescue Error::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST => e
+      rescue Error::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, HostCopy::StoreFailure => e
         e
       end
       raise failures.first if failures.any?

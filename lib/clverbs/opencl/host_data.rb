@@ -8,32 +8,31 @@ module OpenCL
     NARRAY_TYPES = {
       1 => :uchar, 2 => :short, 3 => :int, 4 => :float, 5 => :double, 6 => :float2, 7 => :double2
     }.freeze
-    NUMO_TYPES = {
-      "Int8" => :char, "UInt8" => :uchar, "Int16" => :short, "UInt16" => :ushort, "Int32" => :int, "UInt32" => :uint,
-      "Int64" => :long, "UInt64" => :ulong, "SFloat" => :float, "DFloat" => :double, "SComplex" => :float2,
-      "DComplex" => :double2
-    }.transform_keys { |name| "Numo::#{name}" }.freeze
 
     class << self
-      # Data for a driver to read. An Array is packed as `element`s.
+      # Data for a driver to read as `element`s, which is what an Array is packed as.
       def source(data, element = nil)
         return data if data.is_a?(String)
 
-        in_place(data) || HostCopy.pending_bytes(data) || snapshot(data, element)
+        check_kind(data, element)
+        in_place(data) || HostCopy.pending_bytes(data, element) || snapshot(data, element)
       end
 
-      # Data for a driver to write to.
+      # Data for a driver to write `element`s to.
       def target(data, element = nil)
         return data if data.is_a?(String)
 
+        check_kind(data, element)
         in_place(data) || copy_of(data, element)
       end
 
       # Data for a memory object to start from or, with USE_HOST_PTR among its flags, to live in.
       def initial(data, flags, element = nil)
         return if data.nil?
+        return data && source(data, element) if flags.nobits?(Mem::USE_HOST_PTR)
 
-        flags.anybits?(Mem::USE_HOST_PTR) ? backing(data, flags) : data && source(data, element)
+        check_kind(data, element)
+        backing(data, flags)
       end
 
       # The bytes of one value, such as a fill pattern: a typed one, packed data, or a plain one of type `element`.
@@ -44,21 +43,34 @@ module OpenCL
         blank(size || size_of(data)).tap { |bytes| lend { copy(bytes, data, bytes.bytesize) } }
       end
 
-      # The ElementType that `data` knows itself to have, if any.
+      # What `data` knows itself to hold: an ElementType, :bool for a mask, a MemoryView of records, or nil.
+      def contents_of(data)
+        case data
+        when String, Array, Region, RawMemory, IO::Buffer, nil then nil
+        when Vector, View then data.__send__(:element)
+        else foreign_contents(data)
+        end
+      end
+
+      # The ElementType that a buffer of `data` has, if that is known. A driver's own memory is copied as bytes.
       def element_of(data)
-        return data.element if data.is_a?(Vector)
-
-        name = narray?(data) ? NARRAY_TYPES[data.typecode] : NUMO_TYPES[data.class.name]
-        name && ElementType[name]
+        contents = contents_of(data) unless data.is_a?(View)
+        contents == :bool ? ElementType[:uchar] : (contents if contents.is_a?(ElementType))
       end
 
-      # Reports data that knows its elements to be of another scalar type than `element`. Bytes stand for anything.
+      # Reports data that knows its elements to be of another scalar type than `element`, unless the block passes that
+      # type. Bytes stand for anything, but a mask's elements are not bytes.
       def check_element(data, element)
-        own = element_of(data)
-        return unless own && element && own.scalar != element.scalar && own.size > 1 && element.size > 1
+        own = contents_of(data)
+        return unless own && element && element.size > 1
+        return if own.is_a?(ElementType) && (own.size == 1 || own.scalar == element.scalar || (block_given? && yield(own)))
 
-        Mistakes.report(TypeError, "this #{data.class} holds #{own}, but the buffer holds #{element}")
+        Mistakes.report(TypeError, "this #{data.class} holds #{own}, but the other side holds #{element}")
       end
+
+      # Whether it is an array of the narray gem. After `include Numo`, `NArray` may name Numo's class instead.
+      def narray?(data) = defined?(::NArray) && data.is_a?(::NArray) && !numo?(data)
+      def numo?(data) = defined?(::Numo::NArray) && data.is_a?(::Numo::NArray)
 
       # Ruby takes zeroed pages from the system for this, so it costs nothing until they are touched.
       def blank(size) = "\0".b * size
@@ -70,7 +82,30 @@ module OpenCL
         Dispatcher.attend
       end
 
+      # The same for a command of `queue` that may write to `host`. The block gives its event.
+      def lend_to(queue, host, &) = lend(&).tap { |event| host.follow(queue, event) if host.is_a?(HostCopy) }
+
       private
+
+      def foreign_contents(data)
+        return named(NumoData.type_of(data)) if numo?(data)
+        return named(NARRAY_TYPES[data.typecode] || refuse_objects(data)) if narray?(data)
+        # An NDArray, told by its methods so that asking does not load the class.
+        return named(data.element_type) if data.respond_to?(:element_type) && data.respond_to?(:to_binary)
+
+        view = MemoryView.of(data)
+        view&.records? ? view : view&.element
+      end
+
+      def named(type) = type == :bool ? type : ElementType[type]
+
+      # A command, like a kernel's pointer, also takes integers of the other sign, and 16-bit ones as halves' bits:
+      # NArray has no unsigned types, and no library has halves.
+      def check_kind(data, element)
+        check_element(data, element) { |own| integer_size(own)&.then { |size| size == integer_size(element) } }
+      end
+
+      def integer_size(element) = (ElementType[element.scalar].size unless %i[float double].include?(element.scalar))
 
       def backing(data, flags)
         return data.dup if data.is_a?(String) && data.frozen? && flags.anybits?(Mem::READ_ONLY)
@@ -100,9 +135,15 @@ module OpenCL
         raise FrozenError.new("can't read into a frozen #{data.class}", receiver: data) if read_only?(data)
 
         store = storer(data, element)
-        bytes = HostCopy.pending_bytes(data)
-        bytes ||= data.is_a?(Array) && data.none? ? blank(data.size * typed(element).size) : snapshot(data, element).dup
-        HostCopy.new(data, bytes, &store)
+        HostCopy.new(data, HostCopy.pending_bytes(data, element) || bytes_before_read(data, element), element, &store)
+      end
+
+      # What a partial read leaves in the rest. A fresh `Array.new(n)` or `Numo::SFloat.new(n)` has no values yet.
+      def bytes_before_read(data, element)
+        return blank(data.size * typed(element).size) if data.is_a?(Array) && data.none?
+
+        data.allocate if numo?(data)
+        snapshot(data, element).dup
       end
 
       def read_only?(data) = data.frozen? || (data.is_a?(IO::Buffer) && data.readonly?)
@@ -111,7 +152,7 @@ module OpenCL
         case data
         when Array then typed(element).pack(data)
         when IO::Buffer then data.empty? ? "".b : data.get_string
-        else numo_objects?(data) ? refuse_objects(data) : data.to_binary
+        else numo?(data) ? NumoData.bytes(data) : data.to_binary
         end
       end
 
@@ -123,26 +164,17 @@ module OpenCL
         end
       end
 
-      # Numo's `store_binary` writes a view's bytes to the start of its parent.
       def foreign_storer(data)
-        raise TypeError, "can't read into a #{data.class}" unless data.respond_to?(:store_binary)
-        return data.method(:store_binary) unless data.respond_to?(:contiguous?)
+        return ->(bytes) { NumoData.store(data, bytes) } if numo?(data)
 
-        ->(bytes) { data.store(data.class.from_binary(bytes, data.shape)) }
+        data.respond_to?(:store_binary) ? data.method(:store_binary) : raise(TypeError, "can't read into a #{data.class}")
       end
 
       def typed(element)
         element or raise TypeError, "plain numbers need a type: make the buffer with `type:`, or pass packed data"
       end
 
-      def narray?(data) = defined?(::NArray) && data.is_a?(::NArray)
-      def numo_objects?(data) = defined?(::Numo::RObject) && data.instance_of?(::Numo::RObject)
-
-      def narray_memory(narray)
-        refuse_objects(narray) unless element_of(narray)
-        RawMemory.new(narray, narray_address(narray), narray.total * narray.element_size)
-      end
-
+      def narray_memory(narray) = RawMemory.new(narray, narray_address(narray), narray.total * narray.element_size)
       def refuse_objects(data) = raise(TypeError, "this #{data.class} holds Ruby objects, which a device cannot use")
     end
   end

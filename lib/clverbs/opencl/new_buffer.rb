@@ -30,11 +30,10 @@ module OpenCL
       end
 
       def element_for(data, type)
-        own = HostData.element_of(data)
         return ElementType[type].tap { |element| HostData.check_element(data, element) } if type
         raise ArgumentError, "an Array needs `type:`, such as :float or :int" if data.is_a?(Array)
 
-        own || ElementType[:uchar]
+        HostData.element_of(data) || ElementType[:uchar]
       end
 
       def size_for(source, count, element)

@@ -39,8 +39,8 @@ module OpenCL
     # Compiles without linking. `input_headers:` maps the names that `#include` uses to programs with source.
     def compile(options = nil, &block)
       options = Options.check(options, %i[options device_list input_headers user_data])
-      headers = options[:input_headers].to_h.map { |name, program| [name.to_s, program] }
-      run_compiler(options, block) { |devices, flags| native_compile(devices, flags, headers) }
+      headers = options[:input_headers].to_h.transform_keys(&:to_s)
+      run_compiler(options, block, headers) { |devices, flags| native_compile(devices, flags, headers.to_a) }
     end
 
     # Sets a constant of the program's IL. The value is typed or packed, and is cut to `size` bytes if that is given.
@@ -81,10 +81,12 @@ module OpenCL
 
     private
 
-    def run_compiler(options, block)
+    def run_compiler(options, block, headers = {})
       forget_kernels
       begin
         yield options[:device_list], Array(options[:options]).join(" ")
+      rescue Error => e
+        raise e.log ? BuildLog.new(source, headers.transform_values(&:source)).explain(e) : e, cause: e.cause
       ensure
         Dispatcher.guard { block.call(self, options[:user_data]) } if block
       end

@@ -16,14 +16,11 @@ module Clverbs
         "OCL_ICD_FILENAMES" => nil, "CLVERBS_DEVICE" => "Oclgrind", "CLVERBS_OCLGRIND" => "1",
         "OCLGRIND_DATA_RACES" => "1",
         "OCLGRIND_LOG" => nil, # Each new context would empty that file, so reports are left on stderr.
-        "CLVERBS_POOL" => "never", # Each array's buffer ends where the array does.
-        "CLVERBS_BLAS" => "never", # CLBlast's kernels are not the ones under test.
         "MT_CPU" => "1" # One test at a time, or a report could be any one's.
       }.freeze
 
       class << self
-        # Yields the variables that make it a process's only device. The `oclgrind` command would not do: it preloads
-        # a library, which a loader that is opened at run time never consults.
+        # Yields the variables that make it a process's only device.
         def environment
           Dir.mktmpdir("clverbs") do |vendors|
             File.write(File.join(vendors, "oclgrind.icd"), "#{driver}\n")

@@ -21,7 +21,7 @@ pub fn exception(ruby: &Ruby, error: cl::Error) -> Error {
         cl::Error::Unsupported(_) => named("UnsupportedError"),
         cl::Error::Released(_) => named("ReleasedError"),
         cl::Error::Forked => named("ForkError"),
-        cl::Error::Count(_) => return Error::new(ruby.exception_arg_error(), message),
+        cl::Error::Count(_) | cl::Error::Setting(_) => return Error::new(ruby.exception_arg_error(), message),
         cl::Error::Kind(_) => return Error::new(ruby.exception_type_error(), message),
         cl::Error::Range(_) => return Error::new(ruby.exception_range_error(), message),
         cl::Error::ReadOnly => return Error::new(ruby.exception_frozen_error(), message),

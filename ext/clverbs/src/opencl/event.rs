@@ -4,9 +4,10 @@ use super::context::Context;
 use super::dispatcher;
 use super::queue::Queue;
 use super::wrapper::{Wrapper, answer};
-use crate::vm::with_vm;
+use crate::vm::{check_stored, with_vm};
 use clverbs_opencl as cl;
 use magnus::typed_data::Obj;
+use magnus::value::ReprValue;
 use magnus::{Error, RModule, RString, Ruby};
 
 wrapper!(Event, "OpenCL::Event", "event");
@@ -26,7 +27,8 @@ fn wait(ruby: &Ruby, own: Obj<Event>) -> Result<Obj<Event>, Error> {
         Err(cl::Error::Interrupted) => vm.check(Err(cl::Error::Interrupted)),
         ended => Ok(ended),
     })?;
-    super::wrapper::check(ruby, ended).map(|()| own)
+    super::wrapper::check(ruby, ended)?;
+    check_stored(ruby, own.as_value()).map(|()| own)
 }
 
 /// A script may poll this in place of waiting, so it starts the command, and lets go before it reports the end.

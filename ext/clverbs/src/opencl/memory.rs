@@ -88,7 +88,10 @@ fn retype(ruby: &Ruby, own: &Memory, element: &ElementType) -> Result<Value, Err
 
 fn idle_queue(ruby: &Ruby, own: &Memory) -> Result<Queue, Error> {
     let memory = own.get(ruby)?;
-    with_vm(ruby, |vm| vm.check(memory.context().idle_queue(vm, &*memory)).map(Queue::from))
+    with_vm(ruby, |vm| {
+        vm.has_waited.set(true);
+        vm.check(memory.context().idle_queue(vm, &*memory)).map(Queue::from)
+    })
 }
 
 fn on_destroy(ruby: &Ruby, own: &Memory, token: u64) -> Result<(), Error> {

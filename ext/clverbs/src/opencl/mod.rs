@@ -4,7 +4,6 @@
 mod wrapper;
 
 mod argument;
-mod blas;
 mod constant;
 mod context;
 mod device;
@@ -57,7 +56,6 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
         svm::init,
         sampler::init,
         pool::init,
-        blas::init,
         native_kernel::init,
     ];
     parts.into_iter().try_for_each(|init| init(ruby, opencl))

@@ -7,9 +7,10 @@ use super::kernel::Kernel;
 use super::launch;
 use super::memory::Memory;
 use super::wrapper::Wrapper;
-use crate::vm::{Access, Vm, borrow, bytes_of, with_vm};
+use crate::vm::{Access, Vm, borrow, bytes_of, check_stored, with_vm};
 use clverbs_opencl::{self as cl, Direction, Order};
 use magnus::typed_data::Obj;
+use magnus::value::ReprValue;
 use magnus::{Error, Module, RModule, RString, Ruby, Value};
 use std::sync::Arc;
 
@@ -27,6 +28,7 @@ impl Queue {
         command: impl Fn(&Arc<cl::Queue>, Order<'_>) -> cl::Result<T>,
     ) -> Result<T, Error> {
         let (queue, after) = (self.get(vm.ruby)?, Event::unwrap_all(vm.ruby, after)?);
+        vm.has_waited.set(blocking);
         vm.attempt(|| command(&queue, Order { after: &after, blocking }))
     }
 
@@ -67,7 +69,8 @@ fn flush(ruby: &Ruby, own: Obj<Queue>) -> Result<Obj<Queue>, Error> {
 }
 
 fn finish(ruby: &Ruby, own: Obj<Queue>) -> Result<Obj<Queue>, Error> {
-    with_vm(ruby, |vm| vm.check(own.get(ruby)?.finish(vm)).map(|()| own))
+    with_vm(ruby, |vm| vm.check(own.get(ruby)?.finish(vm)))?;
+    check_stored(ruby, own.as_value()).map(|()| own)
 }
 
 fn marker(ruby: &Ruby, own: &Queue, after: Value) -> Result<Event, Error> {

@@ -1,7 +1,7 @@
 //! `OpenCL::Region`, the range of a driver's host memory behind a view, and the native half of `OpenCL::HostData`.
 
 use super::wrapper::{Reference, check};
-use crate::vm::{Access, borrow, narray_address, with_vm};
+use crate::vm::{Access, borrow, describe_memory_view, narray_address, with_vm};
 use clverbs_opencl::HostMemory;
 use magnus::{Error, Module, Object, RModule, Ruby, Value, function, method};
 
@@ -66,5 +66,6 @@ pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     let host_data = opencl.define_module("HostData")?;
     host_data.define_singleton_method("copy", function!(copy, 3))?;
     host_data.define_singleton_method("size_of", function!(size_of, 1))?;
+    host_data.define_singleton_method("describe_memory_view", function!(describe_memory_view, 1))?;
     host_data.define_singleton_method("narray_address", function!(narray_address, 1))
 }

@@ -1,16 +1,17 @@
 //! Finds the memory of a Ruby object, and has it pinned there.
 
+use super::memory_view::View;
 use super::pins::{self, Loan, Lock};
 use super::{peek, string};
 use crate::opencl::{Constant, Region};
 use clverbs_opencl::HostMemory;
-use magnus::rb_sys::{AsRawValue, protect};
+use magnus::rb_sys::AsRawValue;
 use magnus::value::ReprValue;
 use magnus::{Error, Module, RClass, RString, Ruby, Value};
 use std::ptr;
 use std::sync::Arc;
 
-static HOST_COPY: Constant<RClass> = Constant::new("HostCopy");
+pub(super) static HOST_COPY: Constant<RClass> = Constant::new("HostCopy");
 static RAW_MEMORY: Constant<RClass> = Constant::new("RawMemory");
 
 /// What the driver will do with the memory.
@@ -66,34 +67,19 @@ fn io_buffer_memory(ruby: &Ruby, loan: &mut Loan) -> Result<Found, Error> {
 }
 
 fn exported_memory(ruby: &Ruby, access: Access, loan: &mut Loan) -> Result<Found, Error> {
-    let object = loan.object;
-    // SAFETY: all zeroes is an empty view.
-    let mut view: Box<rb_sys::rb_memory_view_t> = Box::new(unsafe { std::mem::zeroed() });
-    let (mut exported, mut contiguous) = (false, false);
-    let flags = i32::from(access != Access::Read); // RUBY_MEMORY_VIEW_WRITABLE
-    // SAFETY: the view is only looked at, and released, once it has been filled.
-    protect(|| unsafe {
-        let view = &raw mut *view;
-        exported = rb_sys::rb_memory_view_get(object.as_raw(), view, flags);
-        contiguous = exported
-            && ((*view).strides.is_null() || rb_sys::rb_memory_view_is_row_major_contiguous(view))
-            && (*view).sub_offsets.is_null();
-        if exported && !contiguous {
-            rb_sys::rb_memory_view_release(view);
-        }
-        object.as_raw()
-    })?;
-    if !contiguous {
-        let class = object.class();
-        let reason = match exported {
-            true => format!("the memory of this {class} is not contiguous"),
-            false => format!(
-                "{class} is not host data: use a String, an Array, an IO::Buffer, an NArray, pinned memory or a MemoryView exporter"
-            ),
-        };
-        return Err(Error::new(ruby.exception_type_error(), reason));
-    }
-    let found = (view.data.cast(), view.byte_size as usize, !view.readonly && !object.is_frozen());
+    let (object, class) = (loan.object, loan.object.class());
+    let refusal = |reason: String| Err(Error::new(ruby.exception_type_error(), reason));
+    let Some(view) = View::of(object, access != Access::Read)? else {
+        return refusal(format!(
+            "{class} is not host data: use a String, an Array, an IO::Buffer, an NArray, pinned memory or a MemoryView exporter"
+        ));
+    };
+    let Some((start, len, writable)) = view.extent() else {
+        view.release();
+        return refusal(format!(
+            "the memory of this {class} is not contiguous in row-major order: pass a copy that is"
+        ));
+    };
     loan.lock = Lock::View(view);
-    Ok(found)
+    Ok((start, len, writable && !object.is_frozen()))
 }

@@ -1,9 +1,10 @@
 //! Calling the core: leaving the GVL for it, and turning its errors into exceptions.
 
-use super::settle;
+use super::{check_stored, settle};
 use crate::opencl::{exception, tolerate};
 use clverbs_opencl as cl;
 use magnus::rb_sys::protect;
+use magnus::value::ReprValue;
 use magnus::{Error, Ruby};
 use std::cell::Cell;
 use std::ffi::c_void;
@@ -23,14 +24,20 @@ pub struct Vm<'a> {
     interruption: Cell<Option<Error>>,
     /// Whether a kernel argument has been converted by Ruby code.
     pub has_adapted: Cell<bool>,
+    /// Whether the method has waited for commands, after which a script takes their results to be there.
+    pub has_waited: Cell<bool>,
 }
 
 /// Runs a method's body and, if it succeeds, lets go of the host objects whose commands it saw end.
 #[inline]
 pub fn with_vm<T>(ruby: &Ruby, body: impl FnOnce(&Vm<'_>) -> Result<T, Error>) -> Result<T, Error> {
     crate::trace::attach(ruby);
-    let value = body(&Vm { ruby, interruption: Cell::new(None), has_adapted: Cell::new(false) })?;
+    let vm = Vm { ruby, interruption: Cell::new(None), has_adapted: Cell::new(false), has_waited: Cell::new(false) };
+    let value = body(&vm)?;
     settle(ruby)?;
+    if vm.has_waited.get() {
+        check_stored(ruby, ruby.qnil().as_value())?;
+    }
     Ok(value)
 }
 

@@ -4,6 +4,7 @@ mod borrow;
 mod guarded;
 mod gvl;
 pub mod mailbox;
+mod memory_view;
 mod narray;
 mod pins;
 mod string;
@@ -11,8 +12,9 @@ mod string;
 pub use borrow::{Access, borrow};
 pub use guarded::Guarded;
 pub use gvl::{HOLDS_UP_DEVICE, Vm, sleep_without_gvl, unlocked, with_vm};
+pub use memory_view::describe_memory_view;
 pub use narray::narray_address;
-pub use pins::{is_holding, is_lending, settle};
+pub use pins::{check_stored, is_holding, is_lending, settle};
 
 use clverbs_opencl::Bytes;
 use magnus::rb_sys::{AsRawValue, protect};

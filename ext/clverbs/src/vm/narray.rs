@@ -25,7 +25,9 @@ pub fn narray_address(ruby: &Ruby, narray: Value) -> Result<usize, Error> {
     let raw = narray.as_raw();
     // SAFETY: any object may be asked for its type.
     let is_data = unsafe { rb_sys::RB_TYPE(raw) } == rb_sys::ruby_value_type::RUBY_T_DATA;
-    if !is_data || !narray.is_kind_of(ruby.class_object().const_get::<_, RClass>("NArray")?) {
+    // After `include Numo`, that constant may be Numo's class, whose struct is another.
+    let class: RClass = ruby.class_object().const_get("NArray")?;
+    if !is_data || !narray.is_kind_of(class) || class.to_string() != "NArray" {
         return Err(Error::new(ruby.exception_type_error(), format!("{} is not an NArray", narray.class())));
     }
     // SAFETY: an NArray is a data object around that struct.

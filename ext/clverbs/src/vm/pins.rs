@@ -3,7 +3,9 @@
 //! A loan keeps its object from being collected or moved, and locks it against resizing. The core ends a loan by
 //! dropping its [`Ticket`], on whatever thread; [`settle`] then lets go of the object on a Ruby thread.
 
+use super::borrow::HOST_COPY;
 use super::mailbox::Mailbox;
+use super::memory_view::View;
 use super::{Access, Guarded};
 use clverbs_opencl as cl;
 use magnus::rb_sys::{AsRawValue, protect};
@@ -18,7 +20,7 @@ pub enum Lock {
     None,
     String,
     IoBuffer,
-    View(Box<rb_sys::rb_memory_view_t>),
+    View(View),
 }
 
 pub struct Loan {
@@ -41,6 +43,8 @@ struct Registry {
     locks: BTreeMap<VALUE, usize>,
     resident: Vec<u64>,
     uncommitted: Vec<Value>,
+    /// Until a commit has failed, waits need not ask Ruby about them.
+    has_failed_to_commit: bool,
 }
 
 static REGISTRY: Guarded<Registry> = Guarded::new(Registry {
@@ -49,6 +53,7 @@ static REGISTRY: Guarded<Registry> = Guarded::new(Registry {
     locks: BTreeMap::new(),
     resident: Vec::new(),
     uncommitted: Vec::new(),
+    has_failed_to_commit: false,
 });
 static RETURNED: Mailbox<u64> = Mailbox::new();
 
@@ -163,23 +168,37 @@ pub fn settle(ruby: &Ruby) -> Result<(), Error> {
     for copy in uncommitted {
         let is_this = |other: &Value| other.as_raw() == copy.as_raw();
         if REGISTRY.with(ruby, |registry| registry.uncommitted.iter().any(is_this)) {
-            copy.funcall::<_, _, Value>("commit", ())?;
-            REGISTRY.with(ruby, |registry| registry.uncommitted.retain(|other| !is_this(other)));
+            let is_stored: bool = copy.funcall("commit", ())?;
+            REGISTRY.with(ruby, |registry| {
+                registry.has_failed_to_commit |= !is_stored;
+                registry.uncommitted.retain(|other| !is_this(other));
+            });
         }
     }
     Ok(())
 }
 
+/// The last step of a wait, for an event, a queue or nil: raises if what a read brought could not be stored.
+#[inline]
+pub fn check_stored(ruby: &Ruby, waited_for: Value) -> Result<(), Error> {
+    if REGISTRY.with(ruby, |registry| registry.has_failed_to_commit) {
+        HOST_COPY.get(ruby)?.funcall::<_, _, Value>("check_stored", (waited_for,))?;
+    }
+    Ok(())
+}
+
 fn let_go(ruby: &Ruby, number: u64) {
-    let Some((mut loan, was_last)) = REGISTRY.with(ruby, |registry| registry.remove(number)) else { return };
+    let Some((loan, was_last)) = REGISTRY.with(ruby, |registry| registry.remove(number)) else { return };
     loan.forget_encoding();
+    if let Lock::View(view) = loan.lock {
+        return view.release();
+    }
     let raw = loan.object.as_raw();
     // SAFETY: each lock is undone by its own counterpart. An error only says that it was undone already.
     let _ = protect(|| unsafe {
-        match &mut loan.lock {
+        match loan.lock {
             Lock::String if was_last => _ = rb_sys::rb_str_unlocktmp(raw),
             Lock::IoBuffer if was_last => _ = rb_sys::rb_io_buffer_try_unlock(raw),
-            Lock::View(view) => _ = rb_sys::rb_memory_view_release(&raw mut **view),
             _ => {}
         }
         raw

@@ -4,7 +4,7 @@ mod partition;
 
 use crate::driver::Handle;
 use crate::info::{Answer, object};
-use crate::{Object, Platform, Result};
+use crate::{Error, Object, Platform, Result};
 use once_cell::sync::OnceCell;
 use opencl3::device::{
     CL_DEVICE_HOST_UNIFIED_MEMORY, CL_DEVICE_LOCAL_MEM_SIZE, CL_DEVICE_MAX_MEM_ALLOC_SIZE, CL_DEVICE_TYPE,
@@ -33,8 +33,14 @@ pub(crate) struct Facts {
     pub is_cpu: bool,
     /// Its memory is reached over a bus.
     pub is_discrete: bool,
-    /// Its driver, NVIDIA's, waits for earlier commands inside enqueue calls, where nothing can interrupt it.
-    pub blocks_early: bool,
+    /// Its driver waits for earlier commands inside enqueue calls, where nothing can interrupt it.
+    pub blocks_in_enqueue: bool,
+    /// Its driver copies the data of a small write inside the enqueue call.
+    pub copies_writes_early: bool,
+    /// An event is a large part of a launch's cost.
+    pub has_costly_events: bool,
+    /// Its compiler cannot give argument info for a kernel without parameters.
+    pub rejects_empty_arg_info: bool,
     pub local_memory: u64,
     pub largest_allocation: u64,
 }
@@ -91,10 +97,14 @@ impl Device {
         let facts = self.facts.get_or_try_init(|| -> Result<_> {
             let is_cpu = self.query(CL_DEVICE_TYPE)?.number() & CL_DEVICE_TYPE_CPU != 0;
             let is_unified = self.capability(CL_DEVICE_HOST_UNIFIED_MEMORY) != 0;
+            let is_nvidia = self.query(CL_DEVICE_VENDOR_ID)?.number() == NVIDIA;
             Ok(Facts {
                 is_cpu,
                 is_discrete: !is_cpu && !is_unified,
-                blocks_early: self.query(CL_DEVICE_VENDOR_ID)?.number() == NVIDIA,
+                blocks_in_enqueue: is_nvidia,
+                copies_writes_early: is_nvidia,
+                has_costly_events: is_nvidia,
+                rejects_empty_arg_info: is_nvidia,
                 local_memory: self.query(CL_DEVICE_LOCAL_MEM_SIZE)?.number(),
                 largest_allocation: self.query(CL_DEVICE_MAX_MEM_ALLOC_SIZE)?.number(),
             })
@@ -109,10 +119,12 @@ pub(crate) fn handles(devices: &[Arc<Device>]) -> Vec<crate::driver::Raw> {
 }
 
 /// A variable that overrules a choice made from a device's facts, with `always` or `never`.
-pub(crate) fn tuning(variable: &str) -> Option<bool> {
-    match std::env::var(variable).ok()?.to_lowercase().as_str() {
-        "always" => Some(true),
-        "never" => Some(false),
-        _ => None,
+pub(crate) fn tuning(variable: &str) -> Result<Option<bool>> {
+    let value = std::env::var_os(variable).unwrap_or_default();
+    match value.to_string_lossy().trim().to_lowercase().as_str() {
+        "" => Ok(None),
+        "always" => Ok(Some(true)),
+        "never" => Ok(Some(false)),
+        _ => Err(Error::Setting(format!("{variable} is {value:?}. Set it to always or never, or unset it."))),
     }
 }

@@ -1,20 +1,22 @@
 //! Events: of commands, and those that a script sets itself.
 
 pub mod bell;
+mod dependencies;
 mod handle;
 mod wait;
 
+pub(crate) use dependencies::{Dependencies, QueueDependencies};
 pub(crate) use handle::Borrowed;
 
 use crate::driver::{self, Handle, Raw};
 use crate::error::{ensure, refusal};
 use crate::info::query;
-use crate::{Context, Interpreter, Queue, Result};
+use crate::{Context, Error, Interpreter, Queue, Result};
 use once_cell::sync::OnceCell;
 use opencl3::error_codes::{CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, error_text};
 use opencl3::event::{
     CL_COMMAND_NATIVE_KERNEL, CL_COMMAND_NDRANGE_KERNEL, CL_COMMAND_USER, CL_COMPLETE,
-    CL_EVENT_COMMAND_EXECUTION_STATUS, CL_PROFILING_COMMAND_END, CL_PROFILING_COMMAND_START, CL_QUEUED,
+    CL_EVENT_COMMAND_EXECUTION_STATUS, CL_PROFILING_COMMAND_END, CL_PROFILING_COMMAND_START, CL_QUEUED, CL_SUBMITTED,
 };
 use std::ptr;
 use std::sync::atomic::{
@@ -34,6 +36,7 @@ pub struct Event {
     is_exposed: AtomicBool,
     /// The final status once it has been seen, and positive until then.
     outcome: AtomicI32,
+    pub(crate) dependencies: Dependencies,
     /// For the last of several commands that make one transfer: the marker that the first came after.
     pub(crate) prelude: OnceCell<Arc<Event>>,
 }
@@ -44,19 +47,20 @@ enum Origin {
 }
 
 impl Event {
-    fn new(raw: Option<Raw>, origin: Origin, kind: u32) -> Arc<Self> {
+    fn new(raw: Option<Raw>, origin: Origin, kind: u32, dependencies: Dependencies) -> Arc<Self> {
         let handle = RwLock::new(raw.map(handle::own));
         let outcome = AtomicI32::new(if raw.is_some() { CL_QUEUED } else { OPEN });
-        Arc::new(Self { handle, kind, origin, is_exposed: AtomicBool::new(false), outcome, prelude: OnceCell::new() })
+        let (is_exposed, prelude) = (AtomicBool::new(false), OnceCell::new());
+        Arc::new(Self { handle, kind, origin, is_exposed, outcome, dependencies, prelude })
     }
 
-    pub(crate) fn of_command(raw: Raw, queue: Arc<Queue>, kind: u32) -> Arc<Self> {
-        Self::new(Some(raw), Origin::Command(queue), kind)
+    pub(crate) fn of_command(raw: Raw, queue: Arc<Queue>, kind: u32, dependencies: Dependencies) -> Arc<Self> {
+        Self::new(Some(raw), Origin::Command(queue), kind, dependencies)
     }
 
     /// An event that is to [`adopt`](Self::adopt) its handle later.
     pub(crate) fn of_batch(queue: Arc<Queue>, kind: u32) -> Arc<Self> {
-        Self::new(None, Origin::Command(queue), kind)
+        Self::new(None, Origin::Command(queue), kind, Dependencies::default())
     }
 
     pub fn user(context: &Arc<Context>) -> Result<Arc<Self>> {
@@ -64,7 +68,7 @@ impl Event {
         // SAFETY: the context is alive.
         let raw = unsafe { create!(clCreateUserEvent(context.raw())) }?;
         context.gates.unset.fetch_add(1, Relaxed);
-        Ok(Self::new(Some(raw), Origin::User(context.clone()), CL_COMMAND_USER))
+        Ok(Self::new(Some(raw), Origin::User(context.clone()), CL_COMMAND_USER, Dependencies::of_user_event()))
     }
 
     pub fn queue(&self) -> Option<&Arc<Queue>> {
@@ -98,17 +102,30 @@ impl Event {
             unsafe {
                 call!(clGetEventInfo(handle.raw(), CL_EVENT_COMMAND_EXECUTION_STATUS, size, out, ptr::null_mut()))
             }?;
+            if status == CL_COMPLETE {
+                status = confirm(&handle)?;
+            }
             if status <= CL_COMPLETE {
-                self.outcome.store(status, Release);
+                status = self.conclude(status);
             }
         }
         Ok(status)
     }
 
+    /// Notes the status that the command has ended with. Behind a failed user event it has failed, whatever the
+    /// driver says.
+    #[inline]
+    fn conclude(&self, reported: i32) -> i32 {
+        let is_cancelled = reported == CL_COMPLETE && self.dependencies.any_failed();
+        let status = if is_cancelled { CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST } else { reported };
+        self.outcome.store(status, Release);
+        status
+    }
+
     /// Notes what a later command of an in-order queue has shown.
     pub(crate) fn assume_complete(&self) {
         if !self.is_known_to_have_ended() {
-            self.outcome.store(CL_COMPLETE, Release);
+            self.conclude(CL_COMPLETE);
         }
     }
 
@@ -141,8 +158,11 @@ impl Event {
         );
         let handle = self.revived_handle()?;
         context.gates.any_failed.fetch_or(status < CL_COMPLETE, Relaxed);
+        // This comes first, since another thread may see a command end before the driver's call has returned.
+        self.dependencies.set(status);
         // SAFETY: the event is alive, and so are those of all the commands behind it, which PoCL relies on.
-        unsafe { call!(clSetUserEventStatus(handle.raw(), status)) }?;
+        unsafe { call!(clSetUserEventStatus(handle.raw(), status)) }
+            .inspect_err(|_| self.dependencies.set(CL_SUBMITTED))?;
         self.outcome.store(status, Release);
         context.gates.unset.fetch_sub(1, Relaxed);
         bell::ring();
@@ -180,6 +200,16 @@ impl Event {
                 query!(clGetEventProfilingInfo(handle.raw(), property))
             }
         }
+    }
+}
+
+/// The final status of a command that a query has shown complete. A query is no synchronisation point: only a wait
+/// makes the command's data visible, and on Intel's CPU runtime only a wait tells that it was cancelled.
+fn confirm(handle: &Borrowed<'_>) -> Result<i32> {
+    // SAFETY: the event is alive. Its command has ended, so this returns at once.
+    match unsafe { call!(clWaitForEvents(1, &handle.raw())) } {
+        Err(Error::Driver { code, .. }) => Ok(code),
+        waited => waited.map(|()| CL_COMPLETE),
     }
 }
 

@@ -1,12 +1,15 @@
 //! Waiting that can be interrupted, which `clWaitForEvents` and `clFinish` cannot.
 //!
 //! A short wait polls, since being woken through a driver's callback costs three times a whole launch. A longer one
-//! sleeps on the bell, and still looks now and then, because a failed command may ring nothing.
+//! sleeps on the bell, and still looks now and then, because a failed command may ring nothing. The driver's own wait
+//! comes last, to confirm an end that has been seen.
 
 use super::{Event, bell};
 use crate::{Interpreter, Queue, Result, retire};
 use clverbs_trace::{Role, probe};
 use opencl3::event::CL_COMPLETE;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::{Acquire, Relaxed};
 use std::time::{Duration, Instant};
 
 /// How long the interpreter goes without a chance to interrupt.
@@ -27,6 +30,18 @@ impl Event {
         self.check_not_failed()
     }
 
+    /// Waits for each of the commands, and reports a failure unless it was the script that cancelled them.
+    pub(crate) fn wait_for_all(vm: &dyn Interpreter, events: &[Arc<Self>]) -> Result<()> {
+        events.iter().try_for_each(|event| event.await_end(vm))?;
+        retire();
+        events.iter().filter(|event| !event.may_be_cancelled()).try_for_each(|event| event.check_not_failed())
+    }
+
+    /// A driver may cancel more than the commands that waited for a failed user event.
+    fn may_be_cancelled(&self) -> bool {
+        self.context().gates.any_failed.load(Relaxed)
+    }
+
     /// Waits for the command to end, well or badly.
     pub(crate) fn await_end(&self, vm: &dyn Interpreter) -> Result<()> {
         if self.is_known_to_have_ended() {
@@ -39,7 +54,7 @@ impl Event {
     }
 
     pub(crate) fn is_known_to_have_ended(&self) -> bool {
-        self.outcome.load(std::sync::atomic::Ordering::Acquire) <= CL_COMPLETE
+        self.outcome.load(Acquire) <= CL_COMPLETE
     }
 }
 

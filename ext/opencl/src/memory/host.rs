@@ -3,6 +3,7 @@
 use crate::error::{check_range, refusal};
 use crate::resource::Provenance;
 use crate::{Error, Event, Interpreter, Resource, Result};
+use std::ops::Range;
 use std::sync::Arc;
 
 /// A range of host memory, with whatever keeps it alive and in place.
@@ -34,6 +35,15 @@ impl HostMemory {
         self.start as usize
     }
 
+    pub(crate) fn addresses(&self) -> Range<usize> {
+        self.address()..self.address() + self.len
+    }
+
+    /// For mapped memory: the command that brings its contents.
+    pub(crate) fn map_event(&self) -> Option<Arc<Event>> {
+        self.reach(false).ok().flatten()
+    }
+
     pub fn owner(&self) -> &dyn Resource {
         &*self.owner
     }
@@ -56,7 +66,7 @@ impl HostMemory {
     }
 
     fn reach(&self, writing: bool) -> Result<Option<Arc<Event>>> {
-        let arrival = self.owner.reach(self.address()..self.address() + self.len, writing)?;
+        let arrival = self.owner.reach(self.addresses(), writing)?;
         if writing && !self.writable { Err(Error::ReadOnly) } else { Ok(arrival) }
     }
 

@@ -3,6 +3,7 @@
 mod host;
 mod image;
 mod mapping;
+mod pending_reads;
 mod pipe;
 mod pool;
 mod rectangle;
@@ -16,6 +17,7 @@ pub use mapping::{Mapped, Mapping};
 pub(crate) use pool::Kept;
 pub use pool::{Lease, Pool, Tracking};
 pub use rectangle::{Placement, Triple};
+pub(crate) use pending_reads::PendingReads;
 pub(crate) use staging::Staging;
 pub use svm::Svm;
 pub use transfer::Direction;

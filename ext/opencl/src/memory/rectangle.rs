@@ -95,7 +95,7 @@ impl Queue {
         let host = host.slice(0, host_place.check_within("the host memory", region, host.size())?)?;
         let kind = direction.choose(CL_COMMAND_READ_BUFFER_RECT, CL_COMMAND_WRITE_BUFFER_RECT);
         let command = Command::new(kind, holds![buffer, host.owner]).moving(region.iter().product());
-        self.run_with_host(vm, command, &host, order, |tail| {
+        self.run_with_host(vm, command, direction.sides(&host), order, |tail| {
             let (raw, start) = (buffer.handle.raw(), direction.host_side(&host)?);
             let (at, host_at, area) = (place.origin.as_ptr(), host_place.origin.as_ptr(), region.as_ptr());
             let ([row, slice], [host_row, host_slice]) = (place.pitches, host_place.pitches);

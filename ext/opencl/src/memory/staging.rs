@@ -31,13 +31,13 @@ pub(crate) struct Staging {
 }
 
 impl Staging {
-    pub fn new(device: Facts) -> Self {
-        let threshold = match tuning("CLVERBS_STAGING") {
+    pub fn new(device: Facts) -> Result<Self> {
+        let threshold = match tuning("CLVERBS_STAGING")? {
             Some(true) => 0,
             None if device.is_discrete => THRESHOLD,
             _ => usize::MAX,
         };
-        Self { threshold, spare: Mutex::new(None) }
+        Ok(Self { threshold, spare: Mutex::new(None) })
     }
 }
 
@@ -77,8 +77,8 @@ impl Queue {
         *lock(&service.staging.spare) = Some(slots);
 
         let last = Transfer { offset: transfer.offset + body, host: transfer.host.slice(body, LAST)?, ..*transfer };
-        let event =
-            self.run_with_host(vm, last.command().piece(), &last.host, Order::BLOCKING, |tail| last.enqueue(tail))?;
+        let sides = last.direction.sides(&last.host);
+        let event = self.run_with_host(vm, last.command().piece(), sides, Order::BLOCKING, |tail| last.enqueue(tail))?;
         measured.into_iter().for_each(|whole| whole.report_now(self));
         prelude.map(|marker| event.prelude.get_or_init(|| marker));
         Ok(Some(event))

@@ -25,6 +25,10 @@ impl Direction {
         if self == Self::Read { read } else { write }
     }
 
+    pub(super) fn sides(self, host: &HostMemory) -> HostSides<'_> {
+        HostSides { source: self.choose(None, Some(host)), target: self.choose(Some(host), None) }
+    }
+
     /// The address of `host`, if it allows what this direction does to it.
     pub(super) fn host_side(self, host: &HostMemory) -> Result<Raw> {
         Ok(match self {
@@ -32,6 +36,12 @@ impl Direction {
             Self::Write => host.source()?.cast_mut().cast(),
         })
     }
+}
+
+/// The host memory that a command reads, and that which it writes.
+pub(super) struct HostSides<'a> {
+    pub source: Option<&'a HostMemory>,
+    pub target: Option<&'a HostMemory>,
 }
 
 /// All of `host`, to or from a checked range of a buffer.
@@ -83,14 +93,14 @@ impl Queue {
         let transfer = Transfer { direction, buffer, offset, host };
         // NVIDIA's driver finishes a large transfer inside the call anyway, more slowly and deaf to interrupts.
         let would_block = order.blocking
-            || self.facts.blocks_early
+            || self.facts.blocks_in_enqueue
                 && order.after.iter().all(|event| event.queue().is_some_and(|queue| Arc::ptr_eq(queue, self)));
         if would_block && !self.context().is_gated() {
             if let Some(event) = self.stage(vm, &transfer, order.after)? {
                 return Ok(event);
             }
         }
-        self.run_with_host(vm, transfer.command(), &transfer.host, order, |tail| transfer.enqueue(tail))
+        self.run_with_host(vm, transfer.command(), direction.sides(&transfer.host), order, |tail| transfer.enqueue(tail))
     }
 
     /// Runs a command that reads or writes `host`. A driver may copy ordinary memory inside the enqueue call, after
@@ -99,12 +109,15 @@ impl Queue {
         self: &Arc<Self>,
         vm: &dyn Interpreter,
         command: Command<'_>,
-        host: &HostMemory,
+        host: HostSides<'_>,
         order: Order<'_>,
         enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
+        let pending_reads = self.facts.copies_writes_early.then_some(&self.context().pending_reads);
+        pending_reads.zip(host.source).map_or(Ok(()), |(reads, source)| reads.wait_for(vm, source))?;
+        let is_drivers = [host.source, host.target].into_iter().flatten().any(HostMemory::is_drivers);
         // The lock also keeps a user event from failing between the check of the wait list and the call.
-        let event = if host.is_drivers() || !self.facts.is_discrete && self.context().is_gated() {
+        let event = if is_drivers || !self.facts.is_discrete && self.context().is_gated() {
             self.run(vm, command, Order::after(order.after), enqueue)?
         } else {
             let is_clear = order.after.is_empty() && self.is_idle();
@@ -114,6 +127,7 @@ impl Queue {
             self.admit(vm, order.after)?;
             vm.unlocked(|| self.submit(command, order.after, enqueue))?
         };
+        pending_reads.zip(host.target).inspect(|(reads, target)| reads.add(target, &event));
         match order.blocking {
             true => event.wait(vm)?,
             // The host memory is to be let go without a `finish`, so the command must start without one.
@@ -216,9 +230,8 @@ impl Context {
     pub fn idle_queue(&self, vm: &dyn Interpreter, resource: &dyn Resource) -> Result<Arc<Queue>> {
         let pending = pending_on(resource.storage());
         let span = (!pending.is_empty()).then(|| probe::call("clWaitForEvents", Role::OpenclCall));
-        pending.iter().try_for_each(|event| event.await_end(vm))?;
+        Event::wait_for_all(vm, &pending)?;
         drop(span);
-        crate::retire();
         let last_device = pending.first().and_then(|event| event.queue()).map(|queue| queue.device());
         Ok(self.service(last_device.unwrap_or(&self.devices()[0]))?.queue.clone())
     }

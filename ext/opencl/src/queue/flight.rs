@@ -65,8 +65,10 @@ impl Flight {
         lock(&self.state).entries.len()
     }
 
+    /// The last command that has neither ended nor been cancelled.
     pub fn last_unfinished(&self) -> Option<Arc<Event>> {
-        lock(&self.state).entries.iter().map(|entry| &entry.event).rfind(|event| !event.has_ended()).cloned()
+        let is_unfinished = |event: &&Arc<Event>| !event.dependencies.any_failed() && !event.has_ended();
+        lock(&self.state).entries.iter().map(|entry| &entry.event).rfind(is_unfinished).cloned()
     }
 
     /// Each event, and whether its command works on memory that is used in place.

@@ -22,6 +22,7 @@ pub(crate) use submit::{Command, Tail, enqueue};
 use crate::device::{Facts, tuning};
 use crate::driver::Handle;
 use crate::error::ensure;
+use crate::event::QueueDependencies;
 use crate::info::object;
 use crate::resource::Holds;
 use crate::{Context, Device, Event, Interpreter, Object, Resource, Result};
@@ -35,8 +36,8 @@ use opencl3::command_queue::{
 };
 use opencl3::device::CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE;
 use opencl3::event::{CL_COMMAND_BARRIER, CL_COMMAND_MARKER};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use twin::Twin;
 
 /// How many unfinished commands a queue takes before an enqueue waits for older ones.
@@ -57,6 +58,7 @@ pub struct Queue {
     /// Whether other code has the handle, and may have enqueued commands that are in no list of ours.
     is_exposed: AtomicBool,
     flight: Flight,
+    dependencies: Mutex<QueueDependencies>,
     batching: Batching,
     unflushed: AtomicBool,
 }
@@ -80,6 +82,7 @@ impl Queue {
             CL_INVALID_VALUE,
             "a queue's property bits cannot be given a second time"
         );
+        let shares_events = tuning("CLVERBS_SHARED_EVENTS")?.unwrap_or(facts.has_costly_events);
         retire();
         let handle = Self::create(context, device, properties, more)?;
         let in_order = properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0;
@@ -92,11 +95,12 @@ impl Queue {
             context: context.clone(),
             device: device.clone(),
             facts,
-            flight: Flight::new(in_order, if facts.blocks_early { SHORT_BACKLOG } else { BACKLOG }),
+            flight: Flight::new(in_order, if facts.blocks_in_enqueue { SHORT_BACKLOG } else { BACKLOG }),
+            dependencies: Mutex::default(),
             is_profiling,
             is_on_device,
             is_exposed: AtomicBool::new(false),
-            batching: Batching::new(may_batch && tuning("CLVERBS_SHARED_EVENTS").unwrap_or(facts.blocks_early)),
+            batching: Batching::new(may_batch && shares_events),
             unflushed: AtomicBool::new(false),
         }))
     }
@@ -155,13 +159,7 @@ impl Queue {
         if self.is_exposed.load(Relaxed) {
             self.marker(vm, &[])?;
         }
-        let last = self.last_uses(None);
-        last.iter().try_for_each(|event| event.await_end(vm))?;
-        retire();
-        match self.context.gates.any_failed.load(Relaxed) {
-            true => Ok(()),
-            false => last.iter().try_for_each(|event| event.check_not_failed()),
-        }
+        Event::wait_for_all(vm, &self.last_uses(None))
     }
 
     /// A command that ends after `after`, or after everything before it if that is empty.

@@ -3,10 +3,11 @@
 use super::{Enqueue, Queue, Streak};
 use crate::driver::Raw;
 use crate::error::ensure;
-use crate::event::Borrowed;
+use crate::event::{Borrowed, Dependencies};
 use crate::resource::Holds;
-use crate::{Event, Interpreter, Result};
+use crate::{Event, Interpreter, Result, lock};
 use clverbs_trace::{Role, probe};
+use opencl3::event::CL_COMMAND_BARRIER;
 use std::borrow::Cow;
 use std::ptr;
 use std::sync::Arc;
@@ -154,6 +155,7 @@ impl Queue {
         enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
         self.close_batch();
+        let dependencies = self.dependencies_of(command.kind, after);
         let after = &*self.keep_order(after);
         let pending = if after.is_empty() { Vec::new() } else { self.pending_among(after)? };
         let handles: Vec<Raw> = pending.iter().map(Borrowed::raw).collect();
@@ -162,7 +164,10 @@ impl Queue {
         let mut raw = ptr::null_mut();
         enqueue(&Tail { queue: route.raw, after: &handles, event: &raw mut raw })?;
 
-        let event = Event::of_command(raw, self.clone(), command.kind);
+        if !dependencies.is_empty() {
+            lock(&self.dependencies).add(&dependencies, self.flight.in_order || command.kind == CL_COMMAND_BARRIER);
+        }
+        let event = Event::of_command(raw, self.clone(), command.kind, dependencies);
         self.unflushed.store(true, Relaxed);
         self.board(event.clone(), command.holds, follows, measured.and_then(|enqueue| enqueue.end(route.is_profiling)));
         Ok(event)
@@ -180,6 +185,15 @@ impl Queue {
             true => self.join_batch(command, enqueue),
             false => self.submit(command, after, enqueue),
         }
+    }
+
+    /// The user events that the next command will wait for.
+    #[inline]
+    fn dependencies_of(&self, kind: u32, after: &[Arc<Event>]) -> Dependencies {
+        if after.is_empty() && !self.context.is_gated() {
+            return Dependencies::default();
+        }
+        lock(&self.dependencies).of_next(kind, after.iter().map(|event| &event.dependencies))
     }
 
     /// PoCL forgets the commands before one that was cancelled, so from then on each is told of its predecessor.

@@ -5,6 +5,7 @@
 
 use super::Queue;
 use crate::driver::{Handle, Raw};
+use crate::event::Dependencies;
 use crate::resource::Holds;
 use crate::{Event, Result};
 use clverbs_trace::probe;
@@ -92,7 +93,8 @@ impl Queue {
     /// Has all later commands of `to` wait for all earlier ones of `from`.
     fn hand_on(self: &Arc<Self>, from: Raw, to: Raw) -> Result<()> {
         let keep = |raw, kind| {
-            self.board(Event::of_command(raw, self.clone(), kind), Holds::new(), self.flight.boarded(), None)
+            let event = Event::of_command(raw, self.clone(), kind, Dependencies::default());
+            self.board(event, Holds::new(), self.flight.boarded(), None)
         };
         let (mut marker, mut barrier) = (ptr::null_mut(), ptr::null_mut());
         self.unflushed.store(true, Relaxed);

@@ -16,10 +16,11 @@ module OpenCL
     # Builds the kernel from a C parameter list, in which pointers are global, and C statements.
     def initialize(arguments, operation, preamble: "", context: nil)
       super(arguments, preamble:, context:)
-      @group, share = engine.gpu? ? [engine.group_size, GPU_SHARE] : [1, CPU_SHARE]
+      define_statements(:operation, operation)
+      largest, share = engine.gpu? ? [engine.group_size, GPU_SHARE] : [1, CPU_SHARE]
+      @group, program = fit(largest) { |group| build(:elementwise, GROUP: group, SHARE: share) }
       @block = @group * share
       @launch = { local_work_size: @group }.freeze
-      program = build(:elementwise, GPU: engine.gpu? ? 1 : 0, GROUP: @group, SHARE: share, OPERATION: operation)
       @kernel = program[:elementwise]
     end
 

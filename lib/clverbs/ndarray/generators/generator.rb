@@ -1,38 +1,84 @@
 # frozen_string_literal: true
 
+require_relative "parameters"
+require_relative "subscript"
+
 module OpenCL
-  # What the kernel generators share. Each takes a C parameter list such as "float a, const float *x", in which
-  # pointers are global, and C text that may use those names and the element's index `i`.
+  # What the kernel generators share. Each takes a C parameter list, and pieces of C that may use those names and the
+  # element's index `i`. Each piece becomes a function, so it may hold whatever C allows there.
   class Generator
+    # The operations for which 0 changes nothing.
+    ZERO_IS_NEUTRAL = /\A\(?(?:a(?:[+|^]|\|\|)b|b(?:[+|^]|\|\|)a)\)?;?\z/
+    private_constant :ZERO_IS_NEUTRAL
+
     # `preamble` is C text to put before the kernel, such as helper functions.
     def initialize(arguments, preamble:, context:)
       @engine = Engine.of(context)
-      @declarations = arguments.split(",").map(&:strip).reject(&:empty?)
-      @preamble = preamble
+      @parameters = Parameters.new(arguments)
+      @functions = [named(:preamble, preamble)]
+      @subscripts = []
     end
 
-    def inspect = "#<#{self.class.name}: #{@declarations.join(", ")}>"
+    def inspect = "#<#{self.class.name}: #{@parameters}>"
 
     private
 
     attr_reader :engine
 
-    # Builds kernels/NAME.cl, in which PARAMETERS is the script's parameter list, each with a comma before it.
-    def build(name, defines)
-      parameters = @declarations.map do |declaration|
-        is_bare = declaration.include?("*") && !declaration.match?(/\b(__)?(global|constant|local)\b/)
-        ", #{"global " if is_bare}#{declaration}"
-      end
-      engine.build("#{@preamble}\n#{Engine.source(name)}", { PARAMETERS: parameters.join, **defines })
+    # A build's errors give the piece's name, and count its lines from 1.
+    def named(name, code) = %(\n#line 1 "#{name}"\n#{code.to_s.b.delete_prefix("\uFEFF".b)}\n\n#line 1 "clverbs"\n)
+
+    # Defines clv_NAME(i, ...), which runs the statements. `return` and `continue` both end it.
+    def define_statements(name, code, *own)
+      define_indexed(:void, name, code, own, "do {#{named(name, code)};} while (0);")
+    end
+
+    # Defines clv_NAME(i, ...), which gives the expression's value.
+    def define_expression(type, name, code) = define_indexed(type, name, code, [], returning(name, code))
+
+    def define_indexed(type, name, code, own, body)
+      @subscripts.concat(Subscript.all(code.b, @parameters))
+      parameters = [["const long i", *own].join(", "), named(:arguments, @parameters.inner_declarations)].join
+      @functions << "static inline #{type} clv_#{name}(#{parameters}) { #{body} }"
+    end
+
+    # Defines clv_combine(a, b) and clv_neutral().
+    def define_monoid(type, name, code, neutral)
+      neutral ||= ("0" if ZERO_IS_NEUTRAL.match?(code.gsub(Parameters::COMMENT, "").gsub(/\s/, "")))
+      raise ArgumentError, "`#{name}: #{code.inspect}` needs `neutral:`, the value that changes nothing" unless neutral
+
+      value = neutral.to_s.start_with?("{") ? named(:neutral, neutral) : "(#{named(:neutral, neutral)})"
+      @functions << "static inline #{type} clv_combine(const #{type} a, const #{type} b) { #{returning(name, code)} }"
+      @functions << "static inline #{type} clv_neutral(void) { return #{"(#{type})" unless struct?(type)}#{value}; }"
+    end
+
+    def struct?(type) = type.start_with?("struct ")
+
+    def returning(name, code) = "return #{named(name, code)};"
+
+    # Builds those functions and kernels/NAME.cl, in which PARAMETERS and ARGUMENTS stand for the script's parameters.
+    def build(names, defines)
+      shared = { PARAMETERS: @parameters.declarations, ARGUMENTS: @parameters.arguments, GPU: engine.gpu? ? 1 : 0 }
+      engine.build(Engine.source(*names), { **shared, **defines }, script: @functions.map(&:b).join("\n"))
+    end
+
+    # The largest group that the device runs the block's program with, and that program.
+    def fit(largest, &)
+      engine.fit(largest, &) or raise Error.for(OUT_OF_RESOURCES, "#{inspect} needs more than #{engine.device} has")
     end
 
     # How many elements to visit: `count`, or else as many as the first array or buffer has.
     def count_for(arguments, count)
-      unless arguments.size == @declarations.size
-        raise ArgumentError, "#{inspect} takes #{@declarations.size} arguments (given #{arguments.size})"
+      unless arguments.size == @parameters.size
+        raise ArgumentError, "#{inspect} takes #{@parameters.size} arguments (given #{arguments.size})"
       end
-      return Options.size(count, :count) if count
 
+      count = count ? Options.size(count, :count) : length_of_first(arguments)
+      @subscripts.each { |subscript| subscript.check(arguments, count) }
+      count
+    end
+
+    def length_of_first(arguments)
       first = arguments.find { |argument| argument.is_a?(Buffer) || array?(argument) }
       first or raise ArgumentError, "with no array or buffer among the arguments, `count:` is needed"
       first.is_a?(Buffer) ? first.count : first.size

@@ -4,11 +4,13 @@ require_relative "generator"
 
 module OpenCL
   # The type of a reduction's totals: its name in C, and the elements that one takes in a buffer.
-  Accumulator = ::Struct.new(:name, :element, :elements)
+  Accumulator = ::Struct.new(:name, :element, :elements) do
+    def bytes = element.size * elements
+  end
   private_constant :Accumulator
 
   # A kernel that maps each index `i` to a value, and reduces the values to one. `reduce` combines `a` and `b`, in any
-  # order and grouping, and `neutral` must change nothing.
+  # order and grouping, and `neutral` must change nothing. It is needed unless `reduce` is a sum.
   #
   #   dot = OpenCL::ReductionKernel.new(type: :float, arguments: "const float *x, const float *y", map: "x[i] * y[i]")
   #   dot.call(x, y) # => a Float
@@ -19,24 +21,25 @@ module OpenCL
     # The values that one work-item takes on a CPU, from a row and from a column.
     CPU_RUN = 32_768
     CPU_COLUMN = 64
+    # The work-items in a group that reduces columns on a CPU.
+    CPU_GROUP = 64
     # Rows shorter than this are not worth a work-group each.
     LONG_ROW = 128
     # Rounding errors grow with the length of a running total.
     LONGEST_COLUMN = 4096
     GROUPS_PER_UNIT = 4
-    private_constant :GPU_LANES, :CPU_LANES, :CPU_RUN, :CPU_COLUMN, :LONG_ROW, :LONGEST_COLUMN, :GROUPS_PER_UNIT
+    private_constant :GPU_LANES, :CPU_LANES, :CPU_RUN, :CPU_COLUMN, :CPU_GROUP, :LONG_ROW, :LONGEST_COLUMN,
+                     :GROUPS_PER_UNIT
 
     # Builds the kernel. `type` is the result's. A `preamble` in two parts has what `reduce` needs in the first.
-    def initialize(type:, arguments:, map:, reduce: "a + b", neutral: "0", preamble: "", context: nil)
+    def initialize(type:, arguments:, map:, reduce: "a + b", neutral: nil, preamble: "", context: nil)
       super(arguments, preamble: Array(preamble).join("\n"), context:)
       @accumulator = type.is_a?(Accumulator) ? type : accumulator_of(ElementType[type])
       @element_type = @accumulator.element.name
       @rule = { type: @accumulator, reduce:, neutral:, preamble: Array(preamble).first }
-      program = build(:reduction, GPU: engine.gpu? ? 1 : 0, GROUP: engine.group_size, CHUNK: CPU_RUN,
-                                  LANES: engine.gpu? ? GPU_LANES : CPU_LANES, ACCUMULATOR: @accumulator.name,
-                                  MAP: map, REDUCE: reduce, NEUTRAL: neutral)
-      @along = program[:along]
-      @across = program[:across]
+      define_monoid(@accumulator.name, :reduce, reduce, neutral)
+      define_expression(@accumulator.name, :map, map)
+      build_kernels
       tune
     end
 
@@ -57,8 +60,18 @@ module OpenCL
 
     def accumulator_of(element) = Accumulator.new(element.to_s, element, 1)
 
+    def build_kernels
+      lanes, largest = engine.gpu? ? [GPU_LANES, engine.group_size] : [CPU_LANES, [engine.group_size, CPU_GROUP].min]
+      largest /= 2 while largest > 1 && largest * @accumulator.bytes > engine.local_memory
+      @group, program = fit(largest) do |group|
+        build(:reduction, GROUP: group, CHUNK: CPU_RUN, LANES: lanes, ACCUMULATOR: @accumulator.name)
+      end
+      @along = program[:along]
+      @across = program[:across]
+    end
+
     def tune
-      @row_group, @row_share = engine.gpu? ? [engine.group_size, engine.group_size * GPU_LANES] : [1, CPU_RUN]
+      @row_group, @row_share = engine.gpu? ? [@group, @group * GPU_LANES] : [1, CPU_RUN]
       @row_launch = { local_work_size: @row_group }.freeze
       @groups_wanted = engine.compute_units * GROUPS_PER_UNIT
     end
@@ -81,17 +94,16 @@ module OpenCL
     end
 
     def across(arguments, outer, length, inner)
-      group = engine.gpu? ? engine.group_size : [engine.group_size, 64].min
       parts = shares(length, engine.gpu? ? gpu_column(length, outer * inner) : CPU_COLUMN)
       count = outer * parts * inner
       partial = room_for(count)
-      engine.launch(@across, shares(count, group), group, partial, length, parts, inner, count, *arguments)
+      engine.launch(@across, shares(count, @group), @group, partial, length, parts, inner, count, *arguments)
       [parts, partial]
     end
 
     # Columns are cut until there are enough to fill the device.
     def gpu_column(length, columns)
-      shares(length * columns, @groups_wanted * engine.group_size).clamp(LONG_ROW, LONGEST_COLUMN)
+      shares(length * columns, @groups_wanted * @group).clamp(LONG_ROW, LONGEST_COLUMN)
     end
 
     def shares(count, share) = [Engine.cover(count, [share, 1].max), 1].max

@@ -22,17 +22,16 @@ module OpenCL
     private_constant :TILE_BYTES, :CPU_SPAN, :CPU_INTERLEAVED_SPAN
 
     # Builds the kernel. `type` is that of the scanned values, and `neutral` is the one that changes nothing.
-    def initialize(type:, arguments:, input:, output:, scan: "a + b", neutral: "0", preamble: "", context: nil)
-      super(arguments, preamble: [preamble, Engine.source(:scan, :group_scan)].join("\n"), context:)
-      @type = type
-      size = ElementType[type].size
-      @group = [engine.group_size, TILE_BYTES / 2 / size].min
-      @items = (TILE_BYTES / (@group * size)).clamp(2, 12) - 1
-      @defines = { SCANNED: type, INPUT: input, OUTPUT: output, SCAN: scan, NEUTRAL: "((#{type})(#{neutral}))",
-                   GROUP: @group, ITEMS: @items }
-      @programs = {}
+    # It is needed unless `scan` is a sum.
+    def initialize(type:, arguments:, input:, output:, scan: "a + b", neutral: nil, preamble: "", context: nil)
+      super(arguments, preamble:, context:)
+      @element = ElementType[type]
+      define_monoid(@element.to_s, :scan, scan, neutral)
+      define_expression(@element, :input, input)
+      define_statements(:output, output, "const #{@element} item", "const #{@element} prev_item")
+      @group, @by_groups = fit_groups if engine.gpu?
       # A mistake in the C text is to be reported here, not at the first call.
-      program(engine.gpu? ? :groups : :items)
+      by_items unless @by_groups
     end
 
     # Enqueues the scan of `count` elements, by default as many as the first array or buffer has, and returns the last
@@ -45,14 +44,27 @@ module OpenCL
       return if count.zero?
 
       length, stride = segments_of(count, segment, stride)
-      workers = engine.gpu? && length >= @group && stride < 16 ? :groups : :items
+      workers = @by_groups && length >= @group && stride < 16 ? :groups : :items
       span = workers == :groups ? group_span(count) : item_span(count, length, stride)
       enqueue(workers, count / length, [length, stride, Engine.cover(length, span), span], arguments)
     end
 
     private
 
-    def program(workers) = @programs[workers] ||= build(:"scan_by_#{workers}", @defines)
+    def by_items = @by_items ||= build(%i[scan scan_by_items], SCANNED: @element)
+
+    def fit_groups
+      largest = engine.group_size
+      largest /= 2 while 2 * largest * @element.size > tile_bytes
+      engine.fit(largest) do |group|
+        build(%i[scan group_scan scan_by_groups], SCANNED: @element, GROUP: group, ITEMS: items_each(group))
+      end
+    end
+
+    def tile_bytes = [TILE_BYTES, engine.local_memory / 2].min
+
+    # How many of a tile's elements a work-item has.
+    def items_each(group) = (tile_bytes / (group * @element.size)).clamp(2, 12) - 1
 
     def segments_of(count, segment, stride)
       stride = Options.size(stride, :stride)
@@ -64,22 +76,22 @@ module OpenCL
 
     # Spans are as short as they can be while one group soon scans their totals.
     def group_span(count)
-      tile = @group * @items
+      tile = @group * items_each(@group)
       tile * ((count / (2 * tile * tile)) + 1)
     end
 
     def item_span(count, length, stride)
       return stride == 1 ? CPU_SPAN : CPU_INTERLEAVED_SPAN unless engine.gpu?
 
-      has_enough_segments = count / length >= 4 * engine.compute_units * @group
-      has_enough_segments ? length : [Integer.sqrt(length), @group].max
+      has_enough_segments = count / length >= 4 * engine.compute_units * engine.group_size
+      has_enough_segments ? length : [Integer.sqrt(length), engine.group_size].max
     end
 
     def enqueue(workers, segments, layout, arguments)
       _, stride, parts, = layout
       spans = segments * parts
       if parts > 1
-        totals = engine.allocate(spans, @type)
+        totals = engine.allocate(spans, @element.name)
         launch(workers, :total_spans, spans, *layout, totals, *arguments)
         launch(workers, :scan_totals, segments, stride, parts, totals)
       end
@@ -90,9 +102,10 @@ module OpenCL
 
     # Runs a group or a work-item for each of `tasks`. A CPU's cores share out whole groups, so its groups are of one.
     def launch(workers, name, tasks, *arguments)
-      group = engine.gpu? ? @group : 1
-      groups = workers == :groups ? tasks : Engine.cover(tasks, group)
-      engine.launch(program(workers)[name], groups, group, tasks, *arguments)
+      return engine.launch(@by_groups[name], tasks, @group, tasks, *arguments) if workers == :groups
+      return engine.launch_items(by_items[name], tasks, tasks, *arguments) if engine.gpu?
+
+      engine.launch(by_items[name], tasks, 1, tasks, *arguments)
     end
   end
 end

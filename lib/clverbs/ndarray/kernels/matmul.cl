@@ -2,9 +2,23 @@
 //
 //   T    the type of the elements, unsigned for integers, so that overflow wraps
 //   SUM  the type in which they are multiplied and added
+//   REAL whether that is float or double
 
 // A product is no fused expression: it may round once for each multiplication and addition.
 #pragma OPENCL FP_CONTRACT ON
+
+// A long sum of reals drifts, so each is made in short runs. This adds a run to the total, and leaves in `run` what
+// rounding has lost of it, for the next run to start from.
+#if REAL
+#define SETTLE(Type, total, run)                             \
+  {                                                          \
+    const Type settled = total + run;                        \
+    run = isfinite(settled) ? run - (settled - total) : 0;   \
+    total = settled;                                         \
+  }
+#else
+#define SETTLE(Type, total, run) (total += run, run = 0)
+#endif
 
 // An operand's `pitch` is the stride between the left's rows or the right's columns, and `step` the stride along them.
 // `stack` has the extents of the other axes from the innermost, and then zeros; `strides` has an operand's along those.

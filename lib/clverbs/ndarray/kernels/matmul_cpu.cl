@@ -26,18 +26,21 @@ static inline void pack(Lanes panel[DEPTH], global const T *from, int depths, in
 }
 
 // A band that passes the last row repeats it.
-static inline void add_band(Lanes sums[BAND], const Lanes panel[DEPTH], global const T *from, int depths, int rows,
-                            long pitch, long step) {
+static inline void add_band(Lanes sums[BAND], Row lost[BAND], const Lanes panel[DEPTH], global const T *from,
+                            int depths, int rows, long pitch, long step) {
   global const T *lines[BAND];
   Row band[BAND];
 #pragma unroll
-  for (int i = 0; i < BAND; i++) lines[i] = from + min(i, rows - 1) * pitch, band[i] = sums[i].whole;
+  for (int i = 0; i < BAND; i++) lines[i] = from + min(i, rows - 1) * pitch, band[i] = lost[i];
   for (int depth = 0; depth < depths; depth++) {
 #pragma unroll
     for (int i = 0; i < BAND; i++) band[i] += (SUM)lines[i][depth * step] * panel[depth].whole;
   }
 #pragma unroll
-  for (int i = 0; i < BAND; i++) sums[i].whole = band[i];
+  for (int i = 0; i < BAND; i++) {
+    SETTLE(Row, sums[i].whole, band[i]);
+    lost[i] = band[i];
+  }
 }
 
 kernel void multiply(PARAMETERS) {
@@ -50,13 +53,15 @@ kernel void multiply(PARAMETERS) {
   product += first_row * n + first_column;
 
   Lanes sums[HEIGHT], panel[DEPTH];
-  for (int i = 0; i < (rows + BAND - 1) / BAND * BAND; i++) sums[i].whole = 0;
+  Row lost[HEIGHT];
+  for (int i = 0; i < (rows + BAND - 1) / BAND * BAND; i++) sums[i].whole = lost[i] = 0;
 
   for (long along = 0; along < (long)k; along += DEPTH) {
     int depths = (int)min((long)k - along, (long)DEPTH);
     pack(panel, right + along * right_step, depths, columns, right_pitch, right_step);
     for (int i = 0; i < rows; i += BAND) {
-      add_band(sums + i, panel, left + i * left_pitch + along * left_step, depths, rows - i, left_pitch, left_step);
+      global const T *from = left + i * left_pitch + along * left_step;
+      add_band(sums + i, lost + i, panel, from, depths, rows - i, left_pitch, left_step);
     }
   }
 

@@ -11,6 +11,8 @@
 #define LOADS (TILE * DEPTH / ITEMS)
 // The padding spreads a slab's writes over the banks.
 #define PITCH (TILE + 4)
+// How far along k the sums go before they are settled in the product, since no registers are left for totals.
+#define RUN (REAL ? 512 : LONG_MAX)
 
 typedef PASTE(SUM, 4) Quad;
 
@@ -70,6 +72,32 @@ static inline void take(local const Quad *slab, int depth, int place, SUM values
   }
 }
 
+static inline void add_slabs(SUM sums[SPAN][SPAN], local const Quad *left, local const Quad *right, int x, int y) {
+#pragma unroll
+  for (int depth = 0; depth < DEPTH; depth++) {
+    SUM a[SPAN], b[SPAN];
+    take(left, depth, y, a);
+    take(right, depth, x, b);
+#pragma unroll
+    for (int i = 0; i < SPAN; i++) {
+#pragma unroll
+      for (int j = 0; j < SPAN; j++) sums[i][j] += a[i] * b[j];
+    }
+  }
+}
+
+// The loads come first, so that they are all in flight at once.
+static inline void settle_row(SUM sums[SPAN], global T *row, ulong columns, int x, bool is_first_run) {
+  SUM totals[SPAN];
+#pragma unroll
+  for (int j = 0; j < SPAN; j++) totals[j] = is_first_run || line_of(x, j) >= columns ? 0 : row[line_of(x, j)];
+#pragma unroll
+  for (int j = 0; j < SPAN; j++) {
+    SETTLE(SUM, totals[j], sums[j]);
+    if (line_of(x, j) < columns) row[line_of(x, j)] = (T)totals[j];
+  }
+}
+
 kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void multiply(PARAMETERS) {
   // One pair of slabs is filled while the other is read, which takes one barrier a turn.
   local Quad left_slabs[2][DEPTH * PITCH / 4], right_slabs[2][DEPTH * PITCH / 4];
@@ -89,35 +117,24 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void multiply(PARAMETE
   fetch(&rights, k, right_held);
 
   int turn = 0;
-  for (long depth_left = k; depth_left > 0; turn ^= 1) {
-    deposit(&lefts, left_held, left_slabs[turn]);
-    deposit(&rights, right_held, right_slabs[turn]);
-    barrier(CLK_LOCAL_MEM_FENCE);
+  for (long depth_left = k; depth_left > 0;) {
+    const bool is_first_run = depth_left == (long)k;
+    for (const long stop = max(depth_left - RUN, 0L); depth_left > stop; turn ^= 1) {
+      deposit(&lefts, left_held, left_slabs[turn]);
+      deposit(&rights, right_held, right_slabs[turn]);
+      barrier(CLK_LOCAL_MEM_FENCE);
 
-    // These reads are under way during the arithmetic.
-    depth_left -= DEPTH;
-    fetch(&lefts, depth_left, left_held);
-    fetch(&rights, depth_left, right_held);
-
-#pragma unroll
-    for (int depth = 0; depth < DEPTH; depth++) {
-      SUM a[SPAN], b[SPAN];
-      take(left_slabs[turn], depth, y, a);
-      take(right_slabs[turn], depth, x, b);
-#pragma unroll
-      for (int i = 0; i < SPAN; i++) {
-#pragma unroll
-        for (int j = 0; j < SPAN; j++) sums[i][j] += a[i] * b[j];
-      }
+      // These reads are under way during the arithmetic.
+      depth_left -= DEPTH;
+      fetch(&lefts, depth_left, left_held);
+      fetch(&rights, depth_left, right_held);
+      add_slabs(sums, left_slabs[turn], right_slabs[turn], x, y);
     }
-  }
 
 #pragma unroll
-  for (int i = 0; i < SPAN; i++) {
-#pragma unroll
-    for (int j = 0; j < SPAN; j++) {
-      ulong row = first_row + line_of(y, i), column = first_column + line_of(x, j);
-      if (row < m && column < n) product[row * n + column] = (T)sums[i][j];
+    for (int i = 0; i < SPAN; i++) {
+      const ulong row = first_row + line_of(y, i);
+      if (row < m) settle_row(sums[i], product + row * n + first_column, n - first_column, x, is_first_run);
     }
   }
 }

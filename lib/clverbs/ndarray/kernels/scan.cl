@@ -1,12 +1,15 @@
 // What both shapes of scan share. A segment is cut into spans, and scanned in three launches, so that no work-group
 // waits for another: total_spans, then scan_totals, then scan_spans. A segment of one span needs only the last.
 //
-// The script's INPUT and OUTPUT are expanded among these kernels' variables, whose names therefore end in _.
+// The script's parameters are in scope beside these kernels' variables, whose names therefore end in _.
 
 // A segment has `length_` elements, `stride_` apart, in `parts_` spans of at most `span_`.
 #define LAYOUT const ulong length_, const ulong stride_, const ulong parts_, const ulong span_
 
-SCANNED combine_(const SCANNED a, const SCANNED b) { return SCAN; }
+#define combine_ clv_combine
+#define NEUTRAL clv_neutral()
+#define INPUT clv_input(i ARGUMENTS)
+#define OUTPUT clv_output(i, item, prev_item ARGUMENTS)
 
 typedef struct {
   ulong first, count;

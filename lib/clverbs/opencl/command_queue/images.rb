@@ -60,7 +60,8 @@ module OpenCL
 
     def transfer_image(reading, image, host, options, blocking)
       origin, region = Pixels.area(image, options, :origin)
-      HostData.lend { native_transfer_image(reading, [image, origin], host, region, Options.timing(options, blocking)) }
+      timing = Options.timing(options, blocking)
+      HostData.lend_to(self, host.first) { native_transfer_image(reading, [image, origin], host, region, timing) }
     end
 
     def copy_image_and_buffer(reading, image, buffer, options, (corner, start))

@@ -30,7 +30,8 @@ module OpenCL
       options = Options.check(options, [*known, :blocking, blocking, :event_wait_list])
       sides = [buffer, *side(options, device_end, "buffer")], [host, *side(options, host_end, "host")]
       region = Options.triple(region, :region, 1)
-      HostData.lend { native_transfer_rectangle(reading, *sides, region, Options.timing(options, blocking)) }
+      timing = Options.timing(options, blocking)
+      HostData.lend_to(self, host) { native_transfer_rectangle(reading, *sides, region, timing) }
     end
 
     def side_options(prefix) = [:"#{prefix}_origin", :"#{prefix}_row_pitch", :"#{prefix}_slice_pitch"]

@@ -6,9 +6,9 @@ module OpenCL
     # Copies `size:` bytes, by default as many as both sides have. Either may be SVM or other host data.
     def enqueue_svm_memcpy(target, source, options = nil)
       options = Options.check(options, %i[blocking blocking_copy size event_wait_list])
-      sides = HostData.target(target), HostData.source(source)
+      sides = HostData.target(target), HostData.source(source, HostData.element_of(target))
       size = Options.size_at(options, :size, nil)
-      HostData.lend { native_copy_svm(*sides, size, Options.timing(options, :blocking_copy)) }
+      HostData.lend_to(self, sides.first) { native_copy_svm(*sides, size, Options.timing(options, :blocking_copy)) }
     end
 
     # Repeats a typed value or packed data over `size:` bytes, or over all.

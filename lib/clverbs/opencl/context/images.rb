@@ -16,8 +16,8 @@ module OpenCL
       flags = memory_flags(options)
       codes = Options.typed(format, ImageFormat).to_h.values
       data = options[:host_ptr]
-      element = Pixels.element(format) if data.is_a?(Array)
-      host = HostData.initial(element ? data.flatten : data, flags, element)
+      element = Pixels.element(format) if data.is_a?(Array) || HostData.contents_of(data)
+      host = HostData.initial(data.is_a?(Array) ? data.flatten : data, flags, element)
       HostData.lend { native_create_image(flags, codes, describe(Options.typed(desc, ImageDesc)), host) }
     end
 

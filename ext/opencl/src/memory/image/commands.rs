@@ -27,7 +27,7 @@ impl Queue {
         };
         let kind = direction.choose(CL_COMMAND_READ_IMAGE, CL_COMMAND_WRITE_IMAGE);
         let command = Command::new(kind, holds![image, host.owner]).moving(geometry.packed_size(region));
-        self.run_with_host(vm, command, &host, order, |tail| {
+        self.run_with_host(vm, command, direction.sides(&host), order, |tail| {
             let (raw, start, at, area) =
                 (image.handle.raw(), direction.host_side(&host)?, origin.as_ptr(), region.as_ptr());
             // SAFETY: the region was checked on both sides, and the command holds both until it ends.

@@ -4,7 +4,7 @@ use super::Window;
 use crate::driver::Raw;
 use crate::error::{ensure, refusal};
 use crate::memory::mapping::{maps_for_writing, unfinished};
-use crate::memory::transfer::check_pattern;
+use crate::memory::transfer::{HostSides, check_pattern};
 use crate::queue::{Command, enqueue, pending_on};
 use crate::resource::{Holds, Provenance, holds};
 use crate::{Context, Direction, Event, HostMemory, Interpreter, Order, Queue, Resource, Result, lock};
@@ -42,7 +42,7 @@ impl Queue {
             return self.skip(vm, order);
         }
         let command = Command::new(CL_COMMAND_SVM_MEMCPY, holds![target.owner, source.owner]).moving(size);
-        self.run_with_host(vm, command, if target.is_drivers() { target } else { source }, order, |tail| {
+        self.run_with_host(vm, command, HostSides { source: Some(source), target: Some(target) }, order, |tail| {
             let (to, from) = (
                 target.copy_side(self.context(), Direction::Read)?,
                 source.copy_side(self.context(), Direction::Write)?,
