@@ -14,8 +14,8 @@ Gem::Specification.new do |spec|
   spec.required_ruby_version = ">= 3.1"
   spec.requirements = ["Rust and libclang, to build", "An OpenCL loader and driver, to run kernels"]
 
-  spec.files = Dir["{docs,examples,exe,ext,lib,man,sig}/**/*", "Cargo.{toml,lock}", "{LICENSE,README.md,.document}",
-                   base: __dir__]
+  spec.files = Dir["{docs,examples,exe,ext,lib,man,sig,stand_in}/**/*", "Cargo.{toml,lock}",
+                   "{CHANGELOG.md,LICENSE,README.md,.document}", base: __dir__]
                .select { |path| File.file?(File.join(__dir__, path)) }
                .grep_v(%r{\.so\z|/target/|/Makefile\z})
   # The reference comes from the stubs that `rake generate` writes, which have the methods with no `def` too.

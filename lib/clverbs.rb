@@ -1,5 +1,12 @@
 # frozen_string_literal: true
 
+# The opencl_ruby_ffi gem begins with `extend Library` in OpenCL, which shows it whether it comes first or second.
+module OpenCL
+  require_relative "clverbs/both_gems" if respond_to?(:ffi_lib)
+  autoload :Library, "#{__dir__}/clverbs/both_gems"
+  private_constant :Library
+end
+
 require_relative "clverbs/version"
 require_relative "clverbs/extension"
 
@@ -12,6 +19,7 @@ module Clverbs
   autoload :Peak, "#{__dir__}/clverbs/peak"
   autoload :Rank, "#{__dir__}/clverbs/rank"
   autoload :Spelling, "#{__dir__}/clverbs/spelling"
+  autoload :Text, "#{__dir__}/clverbs/text"
   autoload :Trace, "#{__dir__}/clverbs/trace"
   private_constant :Native
 

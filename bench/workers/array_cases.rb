@@ -43,22 +43,20 @@ module Bench
       time_operation(:sort, size) { keys.sort.wait }
     end
 
-    def matmul(side, context = OpenCL.context)
-      a, b = vectors(side * side, context).map { |vector| vector.reshape(side, side) }
-      time_operation(:matmul, side, context) { a.matmul(b).wait }
+    def matmul(side)
+      a, b = vectors(side * side).map { |vector| vector.reshape(side, side) }
+      time_operation(:matmul, side) { a.matmul(b).wait }
     end
 
     private
 
-    def vectors(size, context = OpenCL.context)
-      kept(:vectors, size, context) do
-        ArrayChecks.new(size).vectors.map { |bytes| OpenCL.array(bytes, type: :float, context:) }
-      end
+    def vectors(size)
+      kept(:vectors, size) { ArrayChecks.new(size).vectors.map { |bytes| OpenCL.array(bytes, type: :float) } }
     end
 
     # The first request also compiles, fills the pool, and checks a result that lies in reused memory.
-    def time_operation(name, size, *variant, &operation)
-      kept(:checked, name, size, variant) do
+    def time_operation(name, size, &operation)
+      kept(:checked, name, size) do
         2.times { mean_seconds(&operation) }
         ArrayChecks.new(size).public_send(:"#{name}?", operation.call) or abort "#{self.class}: wrong #{name}"
       end

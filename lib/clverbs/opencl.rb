@@ -21,8 +21,8 @@ module OpenCL
 
   Table = Clverbs::Table.new("#{__dir__}/opencl/tables")
 
-  private_constant :BuildLog, :Decoding, :DeviceChoice, :HostCopy, :Mapping, :MemoryView, :Mistakes, :NewBuffer,
-                   :NumoData, :Options, :Pixels, :RawMemory, :SourceLines, :SVM, :Table
+  private_constant :BuildLog, :Decoding, :DeviceChoice, :Foreign, :HostCopy, :Mapping, :MemoryView, :Mistakes,
+                   :NewBuffer, :NumoData, :Options, :Pixels, :RawMemory, :SourceLines, :SVM, :Table
 end
 
 # Nearly all that loading makes is kept, so a collection meanwhile would be wasted.

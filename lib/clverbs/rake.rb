@@ -3,6 +3,7 @@
 require "rake"
 require "rake/tasklib"
 require "shellwords"
+require_relative "environment"
 require_relative "output"
 require_relative "testing"
 require_relative "testing/junit"
@@ -85,7 +86,7 @@ module Clverbs
 
     def out = Output.new($stdout)
     def report = setting("JUNIT") || junit
-    def wishes = Array(setting("CLVERBS_DEVICE") || devices).map(&:to_s)
+    def wishes = Array(Environment.text("CLVERBS_DEVICE") || devices).map(&:to_s)
 
     def files
       node = node_files && expand(node_files)

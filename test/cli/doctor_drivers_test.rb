@@ -3,6 +3,14 @@
 require_relative "doctor_case"
 
 class DoctorDriversTest < DoctorCase
+  def test_a_cache_folder_that_pocl_cannot_write_to_is_named
+    home = { "HOME" => "/dev/null", "XDG_CACHE_HOME" => nil, "POCL_CACHE_DIR" => nil }
+    report = examine(vendors(pocl: POCL).merge(home))
+
+    assert_finding report.failures.first, :driver, :unwritable, "/dev/null/.cache/pocl", "POCL_CACHE_DIR"
+    assert_mentions run_ruby("-rclverbs", "-e", "OpenCL.device", env: vendors(pocl: POCL).merge(home)).stderr, "clverbs doctor"
+  end
+
   def test_real_drivers_each_compute
     report = examine(vendors(pocl: POCL, oclgrind:))
 

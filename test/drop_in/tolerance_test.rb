@@ -33,6 +33,14 @@ class ToleranceTest < DropInCase
     assert_error(TypeError, "add", "amount") { program.add(queue, [1], ints(1), OpenCL::Long1.new(1)) }
   end
 
+  isolated "the methods that opencl_ruby_ffi lacks stay strict" do
+    assert_error(ArgumentError, "typ") { OpenCL.array([1], typ: :float) }
+    assert_error(ArgumentError, "optoins") { OpenCL.build("", optoins: "") }
+    assert_error(TypeError, 1.5) { ints(1).read(size: 1.5) }
+    assert_error(TypeError, 1.5) { OpenCL.local(1.5) }
+    assert_error(TypeError, "float") { OpenCL::ElementwiseKernel.new("int *x", "x[i] = 1").call(zeros(1, :float)) }
+  end
+
   isolated "a correct script hears nothing" do
     values = ints(1)
 

@@ -15,7 +15,7 @@ class NDArrayCoreCase < ClverbsTest
   def array(data, type = :int, **options) = OpenCL.array(data, type:, **options)
   def floats(data, **options) = array(data, :float, **options)
   def counting(*shape) = array([*0...shape.reduce(:*)], shape:)
-  def need_doubles = device.extension?("cl_khr_fp64") || skip("#{device.name} has no doubles")
+  def need_doubles = doubles? || skip("#{device.name} has no doubles")
   def fresh_context(env = {}) = Tunings.fresh_context(env)
 
   # Floats may differ by `tolerance`, relative to the larger of 1 and the expected value. NaN matches only NaN.

@@ -3,6 +3,8 @@
 require_relative "core_case"
 
 class NDArrayGeneratorsTest < NDArrayCoreCase
+  def elementwise(...) = OpenCL::ElementwiseKernel.new(...)
+
   def axpy = OpenCL::ElementwiseKernel.new("int a, const int *x, int *y", "y[i] += twice(a) * x[i]", preamble: <<~C)
     int twice(int a) { return 2 * a; }
   C
@@ -40,6 +42,69 @@ class NDArrayGeneratorsTest < NDArrayCoreCase
     values = Array.new(999) { -random.rand(1..1_000_000) }
 
     assert_equal values.max, kernel.call(array(values))
+  end
+
+  def test_a_kernel_that_takes_an_array_and_a_view_of_it_keeps_its_writes
+    a = counting(4)
+    OpenCL::ElementwiseKernel.new("int *whole, int *part", "whole[i] = 10 * i").call(a, a[1..])
+
+    assert_equal [0, 10, 20, 30], a.to_a
+  end
+
+  def test_a_subscript_that_would_pass_the_end_is_refused
+    assert_error(OpenCL::ShapeError, "y[i]", 2) { axpy.call(1, counting(3), counting(2)) }
+    assert_error(OpenCL::ShapeError, "x[i]") { axpy.call(1, ints(1), counting(3), count: 3) }
+    { "int *x" => ["x[i + 1] = 0", "x[2*i] = 0", "if (i > 0) x[i+1] = 0"], "int2 *x" => ["x[i] = 0"] }.each do |list, codes|
+      codes.each { |code| assert_raises(OpenCL::ShapeError, code) { elementwise(list, code).call(ints(1, 2)) } }
+    end
+  end
+
+  def test_reductions_and_scans_check_their_subscripts_too
+    arguments = "const int *x, int *y"
+    [OpenCL::ReductionKernel.new(type: :int, arguments:, map: "x[i] * y[i]"),
+     OpenCL::ScanKernel.new(type: :int, arguments:, input: "x[i]", output: "y[i] = item")].each do |kernel|
+      assert_raises(OpenCL::ShapeError) { kernel.call(counting(3), counting(2)) }
+    end
+  end
+
+  def test_lookup_tables_and_guarded_subscripts_may_be_short
+    { "x[i] = t[x[i] % 2]" => [7, 8, 7], "x[i] = t[i / 2] /* not t[i] */" => [7, 7, 8],
+      "if (i < 2) x[i] = t[i]" => [7, 8, 2], "if (2 <= i) return; x[i] = t[i]" => [7, 8, 2] }.each do |code, expected|
+      elementwise("int *x, const int *t", code).call(x = counting(3), array([7, 8]))
+
+      assert_equal expected, x.to_a, code
+    end
+  end
+
+  Tunings::NAMES.each do |tuning|
+    define_method("test_the_c_is_as_in_any_function_when_tuned_for_a_#{tuning}") do
+      context = Tunings.context(tuning)
+      z = array([9] * 5, :float, context:)
+      OpenCL::ElementwiseKernel.new("float *z /* out, in place */, int n // last", <<~C, context:).call(z, 2)
+        if (i == 1) return; // see http://example.org
+        if (i == 2) continue;
+        z[i] = i - 2; /* signed,
+                         // and so below zero */
+        #pragma unroll
+        for (int k = 0; k < 2; k++) z[i] *= n; // twice
+      C
+
+      assert_equal [-8, 9, 9, 4, 8], z.to_a
+    end
+  end
+
+  def test_anything_but_a_sum_needs_its_neutral
+    text = { type: :int, arguments: "const int *x" }
+
+    assert_error(ArgumentError, "neutral") { OpenCL::ReductionKernel.new(**text, map: "x[i]", reduce: "a * b") }
+    assert_error(ArgumentError, "neutral") { OpenCL::ScanKernel.new(**text, input: "1", output: "", scan: "min(a, b)") }
+    assert_equal 24, OpenCL::ReductionKernel.new(**text, map: "x[i] // it", reduce: "a * b", neutral: 1).call(ints(4, 6))
+  end
+
+  def test_a_build_error_shows_the_line_of_the_piece
+    capture_subprocess_io do
+      assert_error(OpenCL::Error, /^operation:2:8: .*\n.*x\[i\] = oops/) { elementwise("int *x", "x[i] = 1;\nx[i] = oops") }
+    end
   end
 
   def test_mistakes_are_named

@@ -2,8 +2,7 @@
 
 require "test_helper"
 
-# Runs every shipped kernel on Oclgrind, which reports races and accesses out of bounds. The pool is off, so that each
-# buffer ends where its array does.
+# Runs every shipped kernel on Oclgrind, which reports races and accesses out of bounds.
 class NDArrayOclgrindTest < ClverbsTest
   parallelize_me!
 
@@ -13,26 +12,18 @@ class NDArrayOclgrindTest < ClverbsTest
     define_method("test_#{part}_tuned_for_a_#{tuning}_are_clean") { assert_empty reports(part, tuning) }
   end
 
-  def test_an_overrun_is_reported
-    assert_match(/Invalid write of size 4/, reports("planted_overrun", "gpu"))
-  end
-
-  def test_a_race_is_reported
-    assert_match(/data race/, reports("planted_race", "gpu"))
+  def test_the_plain_command_reports_an_overrun_and_a_race
+    assert_match(/Invalid write of size 4/, reports("planted_overrun"))
+    assert_match(/data race/, reports("planted_race"))
   end
 
   private
 
-  # The `oclgrind` command only preloads its library, which a loader opened at run time never consults. So this goes
-  # through its ICD, with the variables that stand for --data-races and --check-api.
-  def reports(part, tuning)
+  def reports(part, tuning = nil)
     need_program "oclgrind"
-    env = {
-      "OCL_ICD_VENDORS" => File.expand_path("../support/oclgrind", __dir__), "CLVERBS_DEVICE" => "Oclgrind",
-      "OCLGRIND_DATA_RACES" => "1", "OCLGRIND_CHECK_API" => "1", "OCLGRIND_COMPUTE_UNITS" => "2",
-      "OCLGRIND_MAX_ERRORS" => "3", "CLVERBS_POOL" => "never", "CLVERBS_BLAS" => "never", "CLVERBS_TUNING" => tuning
-    }
-    outcome = run_ruby(WORKOUT, part, env:)
+    env = { "CLVERBS_DEVICE" => nil, "CLVERBS_TUNING" => tuning, "OCLGRIND_CHECK_API" => "1",
+            "OCLGRIND_COMPUTE_UNITS" => "2", "OCLGRIND_MAX_ERRORS" => "3" }
+    outcome = run_ruby(WORKOUT, part, env:, launcher: ["oclgrind"])
 
     assert_success outcome
     assert_equal "#{part} ran on Oclgrind\n", outcome.stdout

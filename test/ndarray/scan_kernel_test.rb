@@ -14,7 +14,8 @@ class ScanKernelTest < ClverbsTest
   def test_an_operator_need_not_commute
     each_tuning do |context, tuning|
       fill = OpenCL::ScanKernel.new(type: :int, arguments: "const int *x, int *with, int *without", input: "x[i]",
-                                    scan: "latest(a, b)", output: "with[i] = item;\nwithout[i] = prev_item;",
+                                    scan: "latest(a, b)", neutral: 0,
+                                    output: "with[i] = item;\nwithout[i] = prev_item;",
                                     preamble: "int latest(int a, int b) { return b ? b : a; }", context:)
       [1, 9, 257, 2816, 2817, 35_001].each do |count|
         values = numbers(count, 1..999).map { |value| random.rand < 0.05 ? value : 0 }

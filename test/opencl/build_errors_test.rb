@@ -60,6 +60,17 @@ class BuildErrorsTest < ClverbsTest
     end
   end
 
+  def test_an_accented_include_path_works_whatever_its_label
+    Dir.mktmpdir do |folder|
+      File.write("#{FileUtils.mkdir("#{folder}/é").first}/k.h", "kernel void found(global int *x) {}")
+      [Encoding::BINARY, Encoding::US_ASCII].each do |label|
+        options = "-I #{folder}/é".force_encoding(label)
+
+        assert_equal %w[found], OpenCL.build('#include "k.h"', options:).kernel_names
+      end
+    end
+  end
+
   def test_a_line_that_the_compiler_has_quoted_is_not_quoted_again
     quotations = ["  x[1] = oops;\n         ^", "    3 |   x[1] = oops;\n      |          ^~~~"]
     %w[<kernel> input.cl 1].product(quotations) do |name, quotation|

@@ -27,6 +27,11 @@ class EnvironmentTest < ClverbsTest
     assert_match(/is "\\xFF\\e"\. Set it to 1, 0, on, off/, assert_raises(ArgumentError) { switch("\xFF\e") }.message)
   end
 
+  def test_the_core_reads_its_variables_in_the_same_way
+    with_env("CLVERBS_SHARED_EVENTS" => "1") { assert_error(ArgumentError, "CLVERBS_SHARED_EVENTS", "always") { queue } }
+    with_env("CLVERBS_SHARED_EVENTS" => " Never ") { assert_predicate queue.enqueue_marker.wait, :complete? }
+  end
+
   private
 
   def choice(value) = with_env(NAME => value) { Clverbs::Environment.choice(NAME, %w[cpu gpu]) }

@@ -44,8 +44,8 @@ class ErrorsTest < ClverbsTest
   end
 
   def test_a_misspelt_option_of_a_short_form_gets_a_suggestion
-    assert_refused_unless_drop_in(ArgumentError, /did you mean\W+count/i) { OpenCL.buffer("abcd", cuont: 1) }
-    assert_refused_unless_drop_in(ArgumentError, /did you mean\W+offset/i) { ints(1).read(offest: 0) }
+    assert_error(ArgumentError, /did you mean\W+count/i) { OpenCL.buffer("abcd", cuont: 1) }
+    assert_error(ArgumentError, /did you mean\W+offset/i) { ints(1).read(offest: 0) }
   end
 
   def test_an_object_of_the_wrong_class_is_a_type_error

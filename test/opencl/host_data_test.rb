@@ -1,7 +1,6 @@
 # frozen_string_literal: true
 
 require "test_helper"
-require "support/numo_stand_in"
 
 class HostDataTest < ClverbsTest
   def test_arrays_are_converted_by_the_element_type_in_both_directions
@@ -80,26 +79,18 @@ class HostDataTest < ClverbsTest
     assert_equal [[1, 2, 3]] * 2, [buffer.to_a, target.to_a]
   end
 
-  def test_a_numo_array_gives_its_type_to_the_buffer
-    floats = OpenCL.buffer(Numo::SFloat[1.5, 2.5])
-    shorts = OpenCL.buffer(Numo::Int16[-1, 2])
+  def test_a_read_that_cannot_be_stored_raises_from_each_kind_of_wait
+    open_gate
+    [->(event) { event.wait }, ->(event) { OpenCL.wait_for_events(event) }, ->(_) { queue.finish }].each do |wait|
+      target = [0]
+      opening = context.create_user_event
+      event = queue.enqueue_read_buffer(ints(7), target, event_wait_list: opening)
+      target.freeze
+      opening.set_status(OpenCL::COMPLETE)
 
-    assert_equal [:float, [1.5, 2.5]], [floats.element_type, floats.to_a]
-    assert_equal [:short, [-1, 2]], [shorts.element_type, shorts.to_a]
-  end
-
-  def test_a_numo_array_is_filled_by_the_time_a_wait_returns
-    target = Numo::SFloat[0, 0]
-    queue.enqueue_read_buffer(zeros(2, :float).write(Numo::SFloat[3, 4]), target).wait
-
-    assert_equal [3.0, 4.0], target.to_a
-  end
-
-  def test_a_partial_read_keeps_the_rest_of_a_numo_array
-    target = Numo::Int16[7, 7, 7]
-    OpenCL.buffer([1, 2, 3], type: :short).read(into: target, size: 4)
-
-    assert_equal [1, 2, 7], target.to_a
+      assert_error(FrozenError, "stored", "Array") { wait.call(event) }
+      assert_equal [0], target
+    end
   end
 
   def test_other_objects_are_not_host_data

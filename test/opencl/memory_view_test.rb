@@ -55,6 +55,27 @@ class MemoryViewTest < ClverbsTest
     assert_equal ["........", 0], [target.bytes, target.views]
   end
 
+  def test_a_view_gives_its_type_and_shape
+    view = Exporter.new([1, 2, 3, 4, 5, 6].pack("s*"), 1).describe("s", 2, 3)
+
+    assert_equal [:short, [1, 2, 3, 4, 5, 6]], OpenCL.buffer(view).then { [_1.element_type, _1.to_a] }
+    assert_equal([:short, [[1, 2, 3], [4, 5, 6]]], without_stress { OpenCL.array(view).then { [_1.element_type, _1.to_a] } })
+    assert_equal 0, view.views
+  end
+
+  def test_doubles_are_converted_or_refused_but_never_taken_for_floats
+    view = Exporter.new([1.5, 2.5].pack("d*"), 1).describe("d", 8, 2)
+
+    assert_error(TypeError, "double", "float") { OpenCL.buffer(view, type: :float) }
+    assert_error(TypeError, "double", "float") { zeros(4, :float).read(into: view) }
+    assert_equal([[1.5, 2.5]], without_stress { OpenCL.array(view, type: :float).to_a }) if doubles?
+  end
+
+  def test_another_byte_order_and_records_are_refused
+    assert_error(TypeError, "byte order") { OpenCL.buffer(Exporter.new([1.5].pack("g"), 1).describe("g", 4, 1)) }
+    assert_error(TypeError, "records") { zeros(2).write(Exporter.new("12345678", 1).describe("lf", 8, 1)) }
+  end
+
   def test_a_frozen_exporter_is_not_written_to
     target = Exporter.new("keep", 1).freeze
 

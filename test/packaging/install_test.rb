@@ -31,14 +31,42 @@ class InstallTest < PackagingCase
     assert_equal "[]\n", succeed(@ruby, "-rclverbs", "-e", "p RDMA.devices")
   end
 
-  def test_a_gemfile_takes_it_from_a_git_url
-    File.write(File.join(@folder, "Gemfile"), %(gem "clverbs", git: "file://#{repository}"\n))
-    bundle = [@ruby, "-e", 'load Gem.bin_path("bundler", "bundle")']
-    succeed(*bundle, "install", env: { "CLVERBS_RDMA" => "0" })
+  def test_a_gemfile_takes_it_and_the_stand_in_from_a_git_url
+    write_gemfile(%(git "file://#{repository}" do\n  gem "clverbs"\n  gem "opencl_ruby_ffi"\nend))
+    bundle("install")
     FileUtils.remove_entry(repository)
 
     assert_no_build_tree
-    assert_match(/correct$/, succeed(*bundle, "exec", @ruby, installed("bundler/gems/*/examples/saxpy.rb").fetch(0)))
-    assert_match(/Platform #0: /, succeed(*bundle, "exec", "clverbs", "info", "-l"))
+    assert_match(/correct$/, bundle("exec", @ruby, installed("bundler/gems/*/examples/saxpy.rb").fetch(0)))
+    assert_match(/Platform #0: /, bundle("exec", "clverbs", "info", "-l"))
+    assert_equal "clverbs #{SPEC.version}\n", bundle("exec", @ruby, "-e", 'require "dependent"')
+  end
+
+  def test_a_gemfile_takes_the_stand_in_from_a_compiled_checkout
+    write_gemfile(%(gem "opencl_ruby_ffi", path: #{ROOT.dump}))
+    bundle("install")
+
+    assert_equal "clverbs #{SPEC.version}\n", bundle("exec", @ruby, "-e", 'require "dependent"')
+  end
+
+  private
+
+  # The system's gems are there for ffi.
+  def bundle(*arguments)
+    env = { "CLVERBS_RDMA" => "0", "GEM_PATH" => [@home, *Gem.path].join(":") }
+    succeed(@ruby, "-e", 'load Gem.bin_path("bundler", "bundle")', *arguments, env:)
+  end
+
+  # It also has a gem that depends on opencl_ruby_ffi.
+  def write_gemfile(lines)
+    folder = FileUtils.mkdir_p(File.join(@folder, "dependent/lib")).first
+    File.write("#{folder}/dependent.rb", %(require "opencl_ruby_ffi"\nputs "clverbs \#{Clverbs::VERSION}"\n))
+    File.write("#{folder}/../dependent.gemspec", <<~RUBY)
+      Gem::Specification.new("dependent", "1") do |spec|
+        spec.summary = spec.author = "a test"
+        spec.add_dependency "opencl_ruby_ffi", "~> 1.3", ">= 1.3.12"
+      end
+    RUBY
+    File.write(File.join(@folder, "Gemfile"), %(#{lines}\ngem "dependent", path: "dependent"\n))
   end
 end

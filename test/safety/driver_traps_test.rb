@@ -99,23 +99,11 @@ class DriverTrapsTest < ClverbsTest
     assert_equal [6], values.to_a
   end
 
-  isolated "a pending read into an Array is seen by a later write from it" do
-    skip "NVIDIA's driver takes a small write's data as it is enqueued" unless device.cpu?
-    values = Array.new(3)
-    copy = zeros(3)
-    queue.enqueue_read_buffer(ints(1, 2, 3), values, event_wait_list: gate)
-    queue.enqueue_write_buffer(copy, values)
-    open_gate
-
-    assert_equal [1, 2, 3], copy.to_a
-    assert_equal [1, 2, 3], values
-  end
-
   isolated "elements of another type are not taken for the buffer's" do
     typed = OpenCL.build("typedef long wide; kernel void put(global wide *out) { *out = 1; }")
 
     assert_refused_unless_drop_in(TypeError, "long", "float") { typed.put(queue, 1, zeros(2, :float)) }
-    assert_refused_unless_drop_in(TypeError, "float", "int") { zeros(2).fill(OpenCL::Float1.new(1)) }
+    assert_error(TypeError, "float", "int") { zeros(2).fill(OpenCL::Float1.new(1)) }
     assert_error(OpenCL::Error::INVALID_VALUE, 8, 12) { zeros(3).fill("12345678") }
   end
 

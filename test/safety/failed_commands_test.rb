@@ -28,8 +28,20 @@ class FailedCommandsTest < ClverbsTest
     gate.set_status(-1)
     queue.finish
 
-    # What becomes of commands after the first that fails is the driver's choice, and NVIDIA's varies.
-    assert_operator last.command_execution_status.to_i, device.cpu? ? :< : :<=, 0
+    assert_predicate last.command_execution_status.to_i, :negative?
+  end
+
+  isolated "no command behind a failed user event reports success, and the queue goes on working" do
+    values = ints(1)
+    target = [0]
+    events = [program.add(queue, 1, values, 1, event_wait_list: gate), queue.enqueue_marker,
+              queue.enqueue_read_buffer(values, target)]
+    gate.set_status(-1)
+
+    events.reverse_each { |event| assert_raises(FAILED) { event.wait } }
+    queue.finish
+    queue.enqueue_read_buffer(ints(5), target, blocking: true)
+    assert_equal [5], target
   end
 
   isolated "a callback on a failed command runs with the negative status" do

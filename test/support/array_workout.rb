@@ -66,8 +66,8 @@ module ArrayWorkout
       end
     end
 
-    def planted_overrun = OpenCL::ElementwiseKernel.new("float *x", "x[i + 1] = 0").call(sample([67]))
-    def planted_race = OpenCL::ElementwiseKernel.new("float *x", "x[0] = i").call(sample([4099]))
+    def planted_overrun = OpenCL::ElementwiseKernel.new("float *x", "*(x + i + 1) = 0").call(sample([67]))
+    def planted_race = OpenCL::ElementwiseKernel.new("float *x", "x[0] = i").call(sample([67]))
 
     private
 

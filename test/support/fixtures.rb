@@ -15,6 +15,7 @@ module Fixtures
 
   def device = OpenCL.device
   def nvidia? = device.vendor_id == 0x10DE
+  def doubles? = device.extension?("cl_khr_fp64")
   def context = OpenCL.context
   def program = Fixtures.program(:basic)
   def oclgrind? = device.platform.name == "Oclgrind"

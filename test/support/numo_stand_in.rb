@@ -1,36 +1,45 @@
 # frozen_string_literal: true
 
-# The part of Numo::NArray's interface that clverbs relies on. Debian does not package Numo.
+# Debian does not package Numo, so this has the part of it that clverbs uses, and behaves as Numo 0.9 does. With
+# RUBYOPT=-rnumo/narray, the same tests run on the real one.
+return if defined?(Numo::NArray)
+
 module Numo
-  # Like the real one, it gives out and takes in copies of its bytes.
+  # It gives out and takes in copies of its bytes.
   class NArray
-    def self.[](*values) = new(values)
+    attr_reader :shape
 
-    def initialize(values)
-      @values = values
+    class << self
+      def [](*rows) = new(*Enumerator.produce(rows, &:first).take_while { _1.is_a?(Array) }.map(&:size)).fill_in(rows)
+      def cast(other) = new(*other.shape).fill_in(other.to_a)
+      def from_binary(bytes, shape) = new(*shape).fill_in(bytes.unpack(self::DIRECTIVE))
     end
 
-    def to_a = @values.dup
-    def size = @values.size
-    def shape = [size]
-    def byte_size = size * self.class::ELEMENT_BYTE_SIZE
-    def to_binary = @values.pack(self.class::DIRECTIVE)
-
-    def store_binary(bytes, offset = 0)
-      raise ArgumentError, "string is too short to store" if bytes.bytesize - offset < byte_size
-
-      @values = bytes.byteslice(offset, byte_size).unpack(self.class::DIRECTIVE)
-      byte_size
+    # A new array has no values yet.
+    def initialize(*shape)
+      @shape = shape
     end
+
+    def size = shape.reduce(1, :*)
+    def empty? = size.zero?
+    def allocate = tap { @values ||= [0] * size }
+    def fill_in(rows) = tap { @values = rows.flatten }
+    def store(other) = frozen? ? raise("cannot write to frozen NArray.") : fill_in(other.to_a)
+    def to_a = shape.drop(1).reverse.reduce(values.dup) { |items, length| items.each_slice(length).to_a }
+    def to_binary = values.pack(self.class::DIRECTIVE)
+
+    private
+
+    def values = @values || raise("cannot read unallocated NArray")
   end
 
-  class SFloat < NArray
-    ELEMENT_BYTE_SIZE = 4
-    DIRECTIVE = "f*"
+  { Int8: "c", UInt8: "C", Int16: "s", UInt16: "S", Int32: "l", UInt32: "L", Int64: "q", UInt64: "Q", SFloat: "f",
+    DFloat: "d", SComplex: "f", DComplex: "d", RObject: "J" }.each do |name, directive|
+    const_set(name, Class.new(NArray)).const_set(:DIRECTIVE, "#{directive}*")
   end
 
-  class Int16 < NArray
-    ELEMENT_BYTE_SIZE = 2
-    DIRECTIVE = "s*"
+  # Its bytes have eight elements each.
+  class Bit < NArray
+    def to_binary = [values.join].pack("b*")
   end
 end

@@ -6,15 +6,18 @@ use crate::farewell::{Farewell, register};
 use crate::info::object;
 use crate::memory::{PendingReads, Staging};
 use crate::platform::Version;
-use crate::{Device, Interpreter, Object, Platform, Queue, Result, device};
+use crate::{Device, Interpreter, Object, Platform, Queue, Result, device, lock};
 use once_cell::sync::OnceCell;
 use opencl3::context::context::CL_CONTEXT_PLATFORM;
 use std::ffi::{CStr, c_char, c_void};
-use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex, Weak};
 
 /// Hears a driver's error reports, on any thread.
 pub type Listener = Box<dyn Fn(String) + Send + Sync>;
+
+/// The contexts by their handles, so that one which comes back from another library is known again.
+static LIVE: Mutex<Vec<(usize, Weak<Context>)>> = Mutex::new(Vec::new());
 
 pub struct Context {
     services: Box<[OnceCell<Service>]>,
@@ -22,6 +25,8 @@ pub struct Context {
     devices: Vec<Arc<Device>>,
     pub(crate) gates: Arc<Gates>,
     pub(crate) pending_reads: PendingReads,
+    /// Those on which other code may enqueue commands that the core does not see.
+    pub(crate) exposed_queues: Mutex<Vec<Weak<Queue>>>,
 }
 
 object!(Context, clGetContextInfo);
@@ -74,12 +79,31 @@ impl Context {
             }?;
             Ok(Handle::owned(raw, cl3::OpenCl::clReleaseContext))
         })?;
-        Ok(Self::around(Arc::new(handle), devices, Arc::default()))
+        Ok(Self::register(handle, devices))
+    }
+
+    pub(crate) fn register(handle: Handle, devices: Vec<Arc<Device>>) -> Arc<Self> {
+        let context = Self::around(Arc::new(handle), devices, Arc::default());
+        let mut live = lock(&LIVE);
+        live.retain(|(_, context)| context.strong_count() > 0);
+        live.push((context.address(), Arc::downgrade(&context)));
+        context
+    }
+
+    pub(crate) fn find(raw: Raw) -> Option<Arc<Self>> {
+        lock(&LIVE).iter().filter(|(address, _)| *address == raw.addr()).find_map(|(_, context)| context.upgrade())
     }
 
     fn around(handle: Arc<Handle>, devices: Vec<Arc<Device>>, gates: Arc<Gates>) -> Arc<Self> {
         let services = devices.iter().map(|_| OnceCell::new()).collect();
-        Arc::new(Self { services, handle, devices, gates, pending_reads: PendingReads::default() })
+        Arc::new(Self {
+            services,
+            handle,
+            devices,
+            gates,
+            pending_reads: PendingReads::default(),
+            exposed_queues: Mutex::default(),
+        })
     }
 
     pub fn devices(&self) -> &[Arc<Device>] {

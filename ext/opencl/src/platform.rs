@@ -42,7 +42,7 @@ impl Platform {
     }
 
     /// A platform that will not tell its version is given the oldest, so that it can still be listed.
-    fn new(raw: Raw) -> Arc<Self> {
+    pub(crate) fn new(raw: Raw) -> Arc<Self> {
         let version =
             query!(clGetPlatformInfo(raw, CL_PLATFORM_VERSION)).ok().and_then(|answer| parse_version(&answer.text()));
         Arc::new(Self { handle: Handle::permanent(raw), version: version.unwrap_or((1, 0)) })

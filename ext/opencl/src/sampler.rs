@@ -11,8 +11,8 @@ use cl3::ext::{
 use std::sync::Arc;
 
 pub struct Sampler {
-    handle: Handle,
-    context: Arc<Context>,
+    pub(crate) handle: Handle,
+    pub(crate) context: Arc<Context>,
 }
 
 object!(Sampler, clGetSamplerInfo);

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "loader"
+require_relative "pocl_cache"
 require_relative "trial"
 
 module Clverbs
@@ -59,6 +60,9 @@ module Clverbs
       end
 
       def listed(platforms)
+        cache = PoclCache.finding(platforms.map { |platform| platform[:name] })
+        return cache if cache
+
         names = platforms.map { |platform| platform[:name] }.join(", ")
         return idle(platforms.empty? ? "offers no platform" : "#{names} has no device") if devices.empty?
 

@@ -16,8 +16,9 @@ module OpenCL
       def pointer = @pointer ||= FFI::MemoryPointer.new(size).put_bytes(0, @bytes)
       alias to_ptr pointer
 
-      # The names of its lanes.
-      def members = self.class.members
+      %i[members alignment offsets offset_of].each do |name|
+        define_method(name) { |*member| self.class.public_send(name, *member) }
+      end
 
       # The lanes as numbers.
       def values = to_a
@@ -60,16 +61,25 @@ module OpenCL
       end
     end
 
-    # Lets a vector class be the type of a struct's field, with OpenCL C's size and alignment. The field shows the
-    # struct's own memory. `Int`, `Float` and the like give plain numbers instead.
+    # Lets a vector class be an FFI type, with OpenCL C's size and alignment. As an FFI::Struct's class does, it stands
+    # for a pointer in a function, and lies within a struct as a field. `Int`, `Float` and the like are plain numbers.
     module VectorField
-      include FFI::DataConverter
+      include PointerType
 
       # The names of the class's lanes.
       def members = Array.new(element.lanes) { |lane| :"s#{lane.to_s(16)}" }
 
       # Where a lane starts, in bytes.
       def offset_of(member) = members.index(member) * ElementType[element.scalar].size
+
+      # Each lane's name, with where it starts.
+      def offsets = members.map { |member| [member, offset_of(member)] }
+
+      # The type of the vector itself, rather than of a pointer to it.
+      def by_value
+        @by_value ||= Conversion.type(struct_class.by_value, ->(value, _) { struct_of(value) }) { new(_1) }
+      end
+      alias val by_value
 
       # An FFI::Struct of the same lanes. The ffi gem has no arrays of converted types, so this is what those hold.
       def struct_class # :nodoc:
@@ -85,25 +95,33 @@ module OpenCL
         end
       end
 
-      def native_type(*) = @native_type ||= FFI::StructByValue.new(struct_class) # :nodoc:
+      # Whether it is one of `Int`, `Float` and the like.
+      def number? = superclass != Vector # :nodoc:
 
-      def from_native(struct, _context) = superclass == Vector ? new(struct) : new(struct).s0 # :nodoc:
+      def native_type(*) = number? ? struct_class.by_value : super # :nodoc:
+      def from_native(value, _context) = number? ? new(value).s0 : value # :nodoc:
+      def to_native(value, _context) = number? ? struct_of(value) : super # :nodoc:
 
-      def to_native(value, _context) # :nodoc:
+      private
+
+      def struct_of(value)
+        return value if value.is_a?(struct_class)
+
         vector = value.is_a?(Vector) && value.element == element ? value : new(*value)
         struct_class.new.tap { |struct| struct.pointer.put_bytes(0, vector.to_binary) }
       end
     end
 
-    # Lets `[OpenCL::Float, 3]` and `[OpenCL::Int2, 2]` be the types of fields.
+    # Lets `OpenCL::Int2`, `[OpenCL::Int2, 2]` and `[OpenCL::Float, 3]` be the types of fields.
     module VectorArrays
       private
 
       def find_field_type(type, *)
-        vector, count = type if type.is_a?(Array)
+        vector, count = type.is_a?(Array) ? type : [type]
         return super unless vector.is_a?(Class) && vector < Vector
+        return vector.number? ? super : super(vector.by_value) unless count
 
-        super([vector.superclass == Vector ? vector.struct_class : :"cl_#{vector.element}", count])
+        super([vector.number? ? :"cl_#{vector.element}" : vector.struct_class, count])
       end
     end
 

@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "../text"
-
 module OpenCL
   # Rewrites a compiler's log so that it speaks of the script's own text, in the same way for every driver.
   class BuildLog

@@ -13,7 +13,7 @@ module OpenCL
     def find_devices(wish = "") = DeviceChoice.matching(wish)
 
     # The device that CLVERBS_DEVICE names, else the best GPU, else a CPU.
-    def device = default(:device) { DeviceChoice.choose(ENV.fetch("CLVERBS_DEVICE", "")) }
+    def device = default(:device) { DeviceChoice.choose(Clverbs::Environment.text("CLVERBS_DEVICE").to_s) }
 
     # A context of `OpenCL.device`.
     def context = default(:context) { create_context(device).tap(&:queue) }

@@ -6,6 +6,7 @@ module OpenCL
     TYPES = {
       "gpu" => Device::Type::GPU, "cpu" => Device::Type::CPU, "accelerator" => Device::Type::ACCELERATOR
     }.freeze
+    DOCTOR = "`clverbs doctor` looks for the cause"
 
     class << self
       # `wish` is "PLATFORM:DEVICE" by their indexes, a type, a part of a device's or platform's name, or empty.
@@ -14,12 +15,12 @@ module OpenCL
       # All that suit the wish, by their "PLATFORM:DEVICE". There is at least one.
       def matching(wish)
         all = placed_devices
-        raise not_found(absence) if all.empty?
+        raise not_found("#{absence}. #{DOCTOR}") if all.empty?
 
         matches = all.select { |place, device| matches?(wish.strip.downcase, place, device) }
         matches.empty? ? raise(not_found(mismatch(wish, all))) : matches.to_h
       rescue Error::PLATFORM_NOT_FOUND_KHR => e
-        raise not_found(e.message.sub(/\A.*?: /, ""))
+        raise not_found("#{e.message.sub(/\A.*?: /, "")}. #{DOCTOR}")
       end
 
       # A platform that is empty or broken must not hide the others.
@@ -64,7 +65,7 @@ module OpenCL
 
       def mismatch(wish, all)
         choices = all.map { |place, device| "#{place} #{device.name}" }.join(", ")
-        "#{wish == ENV["CLVERBS_DEVICE"] ? "CLVERBS_DEVICE=#{wish}" : wish.inspect} matches none of: #{choices}. " \
+        "#{wish == Clverbs::Environment.text("CLVERBS_DEVICE") ? "CLVERBS_DEVICE=#{wish}" : wish.inspect} matches none of: #{choices}. " \
           "Give such a pair of indexes, gpu or cpu, or a part of a name"
       end
 

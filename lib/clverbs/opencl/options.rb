@@ -46,6 +46,9 @@ module OpenCL
       # The size that the options give, or else what is left of `total` after `offset`.
       def rest(options, total, offset) = size_at(options, :size, [total - offset, 0].max)
 
+      # One option for the compiler or many, as UTF-8 whatever the locale.
+      def for_compiler(value) = [value].flatten.compact.map { |option| Clverbs::Text.utf8(option.to_s) }.join(" ")
+
       # One flag or many, as one Integer.
       def flags(value)
         [value].flatten.compact.reduce(0) { |all, flag| all | size(flag, "a flag") }

@@ -39,7 +39,7 @@ module OpenCL
     # Compiles without linking. `input_headers:` maps the names that `#include` uses to programs with source.
     def compile(options = nil, &block)
       options = Options.check(options, %i[options device_list input_headers user_data])
-      headers = options[:input_headers].to_h.transform_keys(&:to_s)
+      headers = options[:input_headers].to_h.transform_keys { |name| Clverbs::Text.utf8(name.to_s) }
       run_compiler(options, block, headers) { |devices, flags| native_compile(devices, flags, headers.to_a) }
     end
 
@@ -84,7 +84,7 @@ module OpenCL
     def run_compiler(options, block, headers = {})
       forget_kernels
       begin
-        yield options[:device_list], Array(options[:options]).join(" ")
+        yield options[:device_list], Options.for_compiler(options[:options])
       rescue Error => e
         raise e.log ? BuildLog.new(source, headers.transform_values(&:source)).explain(e) : e, cause: e.cause
       ensure

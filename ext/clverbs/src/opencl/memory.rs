@@ -35,7 +35,7 @@ pub fn wrap_lease(ruby: &Ruby, lease: cl::Lease, element: cl::Type) -> Result<Va
     Ok(ruby.wrap_as(memory, BUFFER.get(ruby)?).as_value())
 }
 
-fn wrap(ruby: &Ruby, core: Arc<cl::Memory>, element: Option<cl::Type>, weight: usize) -> Result<Value, Error> {
+pub fn wrap(ruby: &Ruby, core: Arc<cl::Memory>, element: Option<cl::Type>, weight: usize) -> Result<Value, Error> {
     let class = match core.shape {
         Shape::Buffer => &BUFFER,
         Shape::Image(_) => &IMAGE,

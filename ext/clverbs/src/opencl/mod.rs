@@ -11,6 +11,7 @@ mod dispatcher;
 mod element_type;
 mod error;
 mod event;
+mod foreign;
 mod image;
 mod kernel;
 mod launch;
@@ -57,6 +58,7 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
         sampler::init,
         pool::init,
         native_kernel::init,
+        foreign::init,
     ];
     parts.into_iter().try_for_each(|init| init(ruby, opencl))
 }

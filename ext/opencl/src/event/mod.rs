@@ -44,18 +44,20 @@ pub struct Event {
 enum Origin {
     Command(Arc<Queue>),
     User(Arc<Context>),
+    /// Another library's user event.
+    Foreign(Arc<Context>),
 }
 
 impl Event {
-    fn new(raw: Option<Raw>, origin: Origin, kind: u32, dependencies: Dependencies) -> Arc<Self> {
-        let handle = RwLock::new(raw.map(handle::own));
-        let outcome = AtomicI32::new(if raw.is_some() { CL_QUEUED } else { OPEN });
+    fn new(handle: Option<Handle>, origin: Origin, kind: u32, dependencies: Dependencies) -> Arc<Self> {
+        let outcome = AtomicI32::new(if handle.is_some() { CL_QUEUED } else { OPEN });
+        let handle = RwLock::new(handle);
         let (is_exposed, prelude) = (AtomicBool::new(false), OnceCell::new());
         Arc::new(Self { handle, kind, origin, is_exposed, outcome, dependencies, prelude })
     }
 
     pub(crate) fn of_command(raw: Raw, queue: Arc<Queue>, kind: u32, dependencies: Dependencies) -> Arc<Self> {
-        Self::new(Some(raw), Origin::Command(queue), kind, dependencies)
+        Self::new(Some(handle::own(raw)), Origin::Command(queue), kind, dependencies)
     }
 
     /// An event that is to [`adopt`](Self::adopt) its handle later.
@@ -63,26 +65,40 @@ impl Event {
         Self::new(None, Origin::Command(queue), kind, Dependencies::default())
     }
 
+    pub(crate) fn foreign(handle: Handle, context: Arc<Context>, queue: Option<Arc<Queue>>, kind: u32) -> Arc<Self> {
+        let origin = queue.map_or(Origin::Foreign(context), Origin::Command);
+        Self::new(Some(handle), origin, kind, Dependencies::default())
+    }
+
     pub fn user(context: &Arc<Context>) -> Result<Arc<Self>> {
         context.require((1, 1), "clCreateUserEvent")?;
         // SAFETY: the context is alive.
         let raw = unsafe { create!(clCreateUserEvent(context.raw())) }?;
         context.gates.unset.fetch_add(1, Relaxed);
-        Ok(Self::new(Some(raw), Origin::User(context.clone()), CL_COMMAND_USER, Dependencies::of_user_event()))
+        Ok(Self::new(
+            Some(handle::own(raw)),
+            Origin::User(context.clone()),
+            CL_COMMAND_USER,
+            Dependencies::of_user_event(),
+        ))
     }
 
     pub fn queue(&self) -> Option<&Arc<Queue>> {
         match &self.origin {
             Origin::Command(queue) => Some(queue),
-            Origin::User(_) => None,
+            Origin::User(_) | Origin::Foreign(_) => None,
         }
     }
 
     pub fn context(&self) -> &Arc<Context> {
         match &self.origin {
             Origin::Command(queue) => queue.context(),
-            Origin::User(context) => context,
+            Origin::User(context) | Origin::Foreign(context) => context,
         }
+    }
+
+    fn is_own_user_event(&self) -> bool {
+        matches!(self.origin, Origin::User(_))
     }
 
     pub(crate) fn is_launch(&self) -> bool {
@@ -147,7 +163,7 @@ impl Event {
 
     /// Ends a user event: as complete, or as failed with a negative status.
     pub fn set_status(&self, status: i32) -> Result<()> {
-        let Origin::User(context) = &self.origin else {
+        let (Origin::User(context) | Origin::Foreign(context)) = &self.origin else {
             return Err(refusal!(CL_INVALID_EVENT, "only a user event's status can be set"));
         };
         ensure!(status <= CL_COMPLETE, CL_INVALID_VALUE, "a user event's status is COMPLETE or negative, not {status}");
@@ -164,7 +180,7 @@ impl Event {
         unsafe { call!(clSetUserEventStatus(handle.raw(), status)) }
             .inspect_err(|_| self.dependencies.set(CL_SUBMITTED))?;
         self.outcome.store(status, Release);
-        context.gates.unset.fetch_sub(1, Relaxed);
+        context.gates.unset.fetch_sub(self.is_own_user_event().into(), Relaxed);
         bell::ring();
         Ok(())
     }
@@ -216,7 +232,7 @@ fn confirm(handle: &Borrowed<'_>) -> Result<i32> {
 impl Drop for Event {
     /// Nobody can set a dropped user event, so the commands behind it fail rather than wait for ever.
     fn drop(&mut self) {
-        if self.queue().is_none() && driver::attended() && *self.outcome.get_mut() > CL_COMPLETE {
+        if self.is_own_user_event() && driver::attended() && *self.outcome.get_mut() > CL_COMPLETE {
             let _ = self.set_status(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
         }
     }

@@ -41,7 +41,10 @@ impl Resource for Kernel {}
 
 impl Kernel {
     pub fn new(program: &Arc<Program>, name: &str) -> Result<Arc<Self>> {
-        let handle = Self::create(program, name)?;
+        Self::around(Self::create(program, name)?, program, name)
+    }
+
+    pub(crate) fn around(handle: Handle, program: &Arc<Program>, name: &str) -> Result<Arc<Self>> {
         let raw = handle.raw();
 
         // Asked before any argument is set, since local arguments are counted in.

@@ -14,10 +14,10 @@ mod transfer;
 pub use host::HostMemory;
 pub use image::{Description, Format, Geometry};
 pub use mapping::{Mapped, Mapping};
+pub(crate) use pending_reads::PendingReads;
 pub(crate) use pool::Kept;
 pub use pool::{Lease, Pool, Tracking};
 pub use rectangle::{Placement, Triple};
-pub(crate) use pending_reads::PendingReads;
 pub(crate) use staging::Staging;
 pub use svm::Svm;
 pub use transfer::Direction;
@@ -65,7 +65,7 @@ impl Resource for Memory {
     }
 
     fn storage(&self) -> usize {
-        self.parent.as_ref().map_or(std::ptr::from_ref(self).addr(), |parent| parent.storage())
+        self.parent.as_ref().map_or(self.address(), |parent| parent.storage())
     }
 }
 
@@ -151,21 +151,22 @@ impl Memory {
         let is_shared = context.devices().iter().any(|device| device.facts().is_ok_and(|facts| !facts.is_discrete));
         let own_alignment = (in_place && is_shared).then(|| 1 << start.addr().trailing_zeros().min(16));
         let alignment = parent.as_ref().map_or(own_alignment, |parent| parent.alignment);
-        let memory = Self {
-            handle,
-            parent,
-            context: context.clone(),
-            shape,
-            origin: 0,
-            size,
-            alignment,
-            is_hidden: false,
-            tracking: None,
-        };
+        let memory = Self { alignment, ..Self::around(handle, context, (shape, parent), 0, size) };
         if let Some(host) = host.filter(|_| in_place).cloned() {
             memory.on_destroy(Box::new(move || drop(host)))?;
         }
         Ok(Arc::new(memory))
+    }
+
+    pub(crate) fn around(
+        handle: Handle,
+        context: &Arc<Context>,
+        (shape, parent): (Shape, Option<Arc<Self>>),
+        origin: usize,
+        size: usize,
+    ) -> Self {
+        let context = context.clone();
+        Self { handle, parent, context, shape, origin, size, alignment: None, is_hidden: false, tracking: None }
     }
 
     pub fn parent(&self) -> Option<&Arc<Self>> {

@@ -78,7 +78,8 @@ impl Queue {
 
         let last = Transfer { offset: transfer.offset + body, host: transfer.host.slice(body, LAST)?, ..*transfer };
         let sides = last.direction.sides(&last.host);
-        let event = self.run_with_host(vm, last.command().piece(), sides, Order::BLOCKING, |tail| last.enqueue(tail))?;
+        let event =
+            self.run_with_host(vm, last.command().piece(), sides, Order::BLOCKING, |tail| last.enqueue(tail))?;
         measured.into_iter().for_each(|whole| whole.report_now(self));
         prelude.map(|marker| event.prelude.get_or_init(|| marker));
         Ok(Some(event))

@@ -5,13 +5,13 @@ use crate::driver::Raw;
 use crate::error::ensure;
 use crate::queue::{Command, Tail, enqueue, pending_on};
 use crate::resource::holds;
-use crate::{Context, Event, Interpreter, Order, Queue, Resource, Result};
+use crate::{Context, Event, Interpreter, Order, Queue, Resource, Result, lock};
 use clverbs_trace::{Role, probe};
 use opencl3::event::{
     CL_COMMAND_COPY_BUFFER, CL_COMMAND_FILL_BUFFER, CL_COMMAND_MIGRATE_MEM_OBJECTS, CL_COMMAND_READ_BUFFER,
     CL_COMMAND_WRITE_BUFFER,
 };
-use std::sync::Arc;
+use std::sync::{Arc, Weak};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Direction {
@@ -100,7 +100,9 @@ impl Queue {
                 return Ok(event);
             }
         }
-        self.run_with_host(vm, transfer.command(), direction.sides(&transfer.host), order, |tail| transfer.enqueue(tail))
+        self.run_with_host(vm, transfer.command(), direction.sides(&transfer.host), order, |tail| {
+            transfer.enqueue(tail)
+        })
     }
 
     /// Runs a command that reads or writes `host`. A driver may copy ordinary memory inside the enqueue call, after
@@ -228,6 +230,9 @@ impl Context {
     /// Waits for all work enqueued so far on `resource`, on whichever queues, and gives a queue on which a command
     /// starts at once. So it never waits behind work that has nothing to do with it.
     pub fn idle_queue(&self, vm: &dyn Interpreter, resource: &dyn Resource) -> Result<Arc<Queue>> {
+        // Another library's commands may use anything. Behind a user event they cannot be waited for.
+        let exposed = if self.is_gated() { Vec::new() } else { lock(&self.exposed_queues).clone() };
+        exposed.iter().filter_map(Weak::upgrade).try_for_each(|queue| queue.finish(vm))?;
         let pending = pending_on(resource.storage());
         let span = (!pending.is_empty()).then(|| probe::call("clWaitForEvents", Role::OpenclCall));
         Event::wait_for_all(vm, &pending)?;

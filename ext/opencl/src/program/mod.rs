@@ -64,7 +64,11 @@ impl Object for Program {
 
 impl Program {
     fn new(raw: Raw, context: &Arc<Context>, source: Option<CString>) -> Arc<Self> {
-        let handle = ReleasedWhenIdle::new(Handle::owned(raw, cl3::OpenCl::clReleaseProgram));
+        Self::around(Handle::owned(raw, cl3::OpenCl::clReleaseProgram), context, source)
+    }
+
+    pub(crate) fn around(handle: Handle, context: &Arc<Context>, source: Option<CString>) -> Arc<Self> {
+        let handle = ReleasedWhenIdle::new(handle);
         Arc::new(Self { handle, context: context.clone(), source, build: Mutex::default(), claims: RwLock::default() })
     }
 

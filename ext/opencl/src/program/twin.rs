@@ -16,7 +16,8 @@ pub(super) fn is_needed(failure: &Error) -> bool {
 
 /// A failed link has no log there, so any may be this fault.
 pub(super) fn may_be_needed_to_link(failure: &Error, context: &Context) -> bool {
-    let is_nvidias = context.devices().iter().any(|device| device.facts().is_ok_and(|facts| facts.rejects_empty_arg_info));
+    let is_nvidias =
+        context.devices().iter().any(|device| device.facts().is_ok_and(|facts| facts.rejects_empty_arg_info));
     is_nvidias && matches!(failure, Error::Driver { code: CL_LINK_PROGRAM_FAILURE, .. } | Error::Build { .. })
 }
 

@@ -25,7 +25,7 @@ use crate::error::ensure;
 use crate::event::QueueDependencies;
 use crate::info::object;
 use crate::resource::Holds;
-use crate::{Context, Device, Event, Interpreter, Object, Resource, Result};
+use crate::{Context, Device, Event, Interpreter, Object, Resource, Result, lock};
 use batch::Batching;
 use clverbs_trace::{Role, probe};
 use flight::Flight;
@@ -44,6 +44,8 @@ use twin::Twin;
 const BACKLOG: usize = 4096;
 /// Keeps below the 340 or so at which NVIDIA's driver would do that waiting itself.
 const SHORT_BACKLOG: usize = 192;
+
+const ON_DEVICE: u64 = CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT;
 
 pub struct Queue {
     pub(crate) handle: Handle,
@@ -71,20 +73,32 @@ impl Queue {
     /// `more` holds further name and value pairs, which need OpenCL 2.0.
     pub fn new(context: &Arc<Context>, device: &Arc<Device>, properties: u64, more: &[u64]) -> Result<Arc<Self>> {
         context.position(device)?;
-        let facts = device.facts()?;
-        let is_on_device = properties & (CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT) != 0;
         // PoCL ends the process if it is asked for one.
         let has_own_queues = || device.capability(CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE) > 0;
-        ensure!(!is_on_device || has_own_queues(), CL_INVALID_QUEUE_PROPERTIES, "the device has no queues of its own");
+        ensure!(
+            properties & ON_DEVICE == 0 || has_own_queues(),
+            CL_INVALID_QUEUE_PROPERTIES,
+            "the device has no queues of its own"
+        );
         // Retiring relies on `properties` for whether commands end in order.
         ensure!(
             more.iter().step_by(2).all(|name| *name != u64::from(CL_QUEUE_PROPERTIES)),
             CL_INVALID_VALUE,
             "a queue's property bits cannot be given a second time"
         );
-        let shares_events = tuning("CLVERBS_SHARED_EVENTS")?.unwrap_or(facts.has_costly_events);
         retire();
-        let handle = Self::create(context, device, properties, more)?;
+        Self::around(Self::create(context, device, properties, more)?, context, device, properties, more)
+    }
+
+    pub(crate) fn around(
+        handle: Handle,
+        context: &Arc<Context>,
+        device: &Arc<Device>,
+        properties: u64,
+        more: &[u64],
+    ) -> Result<Arc<Self>> {
+        let facts = device.facts()?;
+        let shares_events = tuning("CLVERBS_SHARED_EVENTS")?.unwrap_or(facts.has_costly_events);
         let in_order = properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0;
         let is_profiling = properties & CL_QUEUE_PROFILING_ENABLE != 0;
         let may_batch = in_order && !is_profiling && context.platform().has((1, 2));
@@ -98,7 +112,7 @@ impl Queue {
             flight: Flight::new(in_order, if facts.blocks_in_enqueue { SHORT_BACKLOG } else { BACKLOG }),
             dependencies: Mutex::default(),
             is_profiling,
-            is_on_device,
+            is_on_device: properties & ON_DEVICE != 0,
             is_exposed: AtomicBool::new(false),
             batching: Batching::new(may_batch && shares_events),
             unflushed: AtomicBool::new(false),
@@ -130,7 +144,11 @@ impl Queue {
 
     /// The handle, for other code to enqueue on.
     pub fn expose(self: &Arc<Self>) -> Result<usize> {
-        self.is_exposed.store(true, Relaxed);
+        if !self.is_exposed.swap(true, Relaxed) && !self.is_on_device {
+            let mut exposed = lock(&self.context.exposed_queues);
+            exposed.retain(|queue| queue.strong_count() > 0);
+            exposed.push(Arc::downgrade(self));
+        }
         self.close_batch();
         self.route().map(|_| self.address())
     }

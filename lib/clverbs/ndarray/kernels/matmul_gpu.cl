@@ -136,5 +136,7 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void multiply(PARAMETE
       const ulong row = first_row + line_of(y, i);
       if (row < m) settle_row(sums[i], product + row * n + first_column, n - first_column, x, is_first_run);
     }
+    // Without this, PoCL takes the test of the row to come out alike for every work-item, and writes past the product.
+    barrier(CLK_LOCAL_MEM_FENCE);
   }
 }

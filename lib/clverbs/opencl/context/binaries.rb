@@ -20,7 +20,7 @@ module OpenCL
     # Links compiled programs into a new one. The options and the block are those of `Program#build`.
     def link_program(input_programs, options = nil, &block)
       options = Options.check(options, %i[options device_list user_data])
-      program = native_link(input_programs, options[:device_list], Array(options[:options]).join(" "))
+      program = native_link(input_programs, options[:device_list], Options.for_compiler(options[:options]))
       Dispatcher.guard { block.call(program, options[:user_data]) } if block
       program
     end

@@ -19,7 +19,7 @@ pub struct Geometry {
 }
 
 impl Geometry {
-    pub(super) fn new(kind: u32, format: Format, [width, height, depth]: Triple, layers: usize) -> Result<Self> {
+    pub(crate) fn new(kind: u32, format: Format, [width, height, depth]: Triple, layers: usize) -> Result<Self> {
         let extent = match kind {
             CL_MEM_OBJECT_IMAGE1D | CL_MEM_OBJECT_IMAGE1D_BUFFER => [width, 1, 1],
             CL_MEM_OBJECT_IMAGE1D_ARRAY => [width, layers, 1],
