@@ -114,6 +114,13 @@ class Clverbs::Doctor::Finding
   def warning?() end
 end
 
+# The folder in which PoCL compiles. If it cannot write there, PoCL offers no device and says nothing.
+module Clverbs::Doctor::PoclCache
+  # A Finding if one of the platforms is PoCL and its folder cannot be written to.
+  # :call-seq: finding(Array[String] platform_names) -> Finding?
+  def self.finding() end
+end
+
 # All the findings of one run.
 class Clverbs::Doctor::Report
   # Doctor.run makes one.

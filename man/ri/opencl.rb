@@ -242,9 +242,9 @@ module OpenCL
   # The devices that `wish` names as CLVERBS_DEVICE would, by their "PLATFORM:DEVICE". It is an error if none does.
   # :call-seq: find_devices(?String wish) -> Hash[String, Device]
   def self.find_devices() end
-  # The FFI type of a name such as `:cl_float`.
+  # The FFI type of a name such as `:cl_float`, or of a class such as `OpenCL::Event`.
   # Only after `require "opencl_ruby_ffi"`.
-  # :call-seq: find_type(Symbol | FFI::Type name) -> FFI::Type
+  # :call-seq: find_type(Symbol | FFI::Type | Class name) -> FFI::Type
   def self.find_type() end
   # Calls OpenCL::CommandQueue#finish on its first argument.
   # :call-seq: finish(CommandQueue) -> CommandQueue
@@ -505,9 +505,18 @@ class OpenCL::CommandExecutionStatus < ::OpenCL::Enum; end
 # and offsets are in bytes, and a transfer is non-blocking unless `blocking:` is set.
 class OpenCL::CommandQueue
   include ::OpenCL::Handle
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: by_ref -> FFI::Type::Mapped
+  def self.by_ref() end
   # Finds the constants of the tables that are read on first use.
   # :call-seq: const_missing(Symbol name) -> untyped
   def self.const_missing() end
+  # The same as `by_ref`.
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: ptr -> FFI::Type::Mapped
+  def self.ptr() end
   # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
@@ -678,9 +687,18 @@ class OpenCL::CommandType < ::OpenCL::Enum; end
 # Devices that share memory objects and programs.
 class OpenCL::Context
   include ::OpenCL::Handle
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: by_ref -> FFI::Type::Mapped
+  def self.by_ref() end
   # Finds the constants of the tables that are read on first use.
   # :call-seq: const_missing(Symbol name) -> untyped
   def self.const_missing() end
+  # The same as `by_ref`.
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: ptr -> FFI::Type::Mapped
+  def self.ptr() end
   # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
@@ -822,9 +840,18 @@ class OpenCL::Context::Properties < ::OpenCL::Enum; end
 # A GPU, a CPU, an accelerator, or a part of one.
 class OpenCL::Device
   include ::OpenCL::Handle
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: by_ref -> FFI::Type::Mapped
+  def self.by_ref() end
   # Finds the constants of the tables that are read on first use.
   # :call-seq: const_missing(Symbol name) -> untyped
   def self.const_missing() end
+  # The same as `by_ref`.
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: ptr -> FFI::Type::Mapped
+  def self.ptr() end
   # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
@@ -2000,6 +2027,15 @@ class OpenCL::Error::PROFILING_INFO_NOT_AVAILABLE < ::OpenCL::Error; end
 # interrupted.
 class OpenCL::Event
   include ::OpenCL::Handle
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: by_ref -> FFI::Type::Mapped
+  def self.by_ref() end
+  # The same as `by_ref`.
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: ptr -> FFI::Type::Mapped
+  def self.ptr() end
   # No second object ever stands for the same command, though several may share a driver's event.
   # :call-seq: ==(top other) -> bool
   def ==() end
@@ -2015,7 +2051,7 @@ class OpenCL::Event
   # The property CL_EVENT_COMMAND_TYPE.
   # :call-seq: command_type -> CommandType
   def command_type() end
-  # Whether the command has ended well.
+  # Whether the command has ended well. Like `wait`, it raises if what a read brought could not be stored.
   # :call-seq: complete? -> bool
   def complete?() end
   # The property CL_EVENT_CONTEXT.
@@ -2339,6 +2375,15 @@ class OpenCL::Int8 < ::OpenCL::Vector; end
 # signature and launches it; the options are `local_work_size:`, `global_work_offset:` and `event_wait_list:`.
 class OpenCL::Kernel
   include ::OpenCL::Handle
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: by_ref -> FFI::Type::Mapped
+  def self.by_ref() end
+  # The same as `by_ref`.
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: ptr -> FFI::Type::Mapped
+  def self.ptr() end
   # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
@@ -2563,6 +2608,15 @@ end
 # Memory on a context's devices.
 class OpenCL::Mem
   include ::OpenCL::Handle
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: by_ref -> FFI::Type::Mapped
+  def self.by_ref() end
+  # The same as `by_ref`.
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: ptr -> FFI::Type::Mapped
+  def self.ptr() end
   # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
@@ -2671,6 +2725,7 @@ class OpenCL::NDArray
   include ::OpenCL::NDArray::Export
   include ::OpenCL::NDArray::Reductions
   include ::OpenCL::NDArray::Indexing
+  include ::OpenCL::NDArray::Comparisons
   include ::OpenCL::NDArray::Arithmetic
   # From `start`, or 0, up to but not including `stop`. Without a `type:`, :long if all are Integers.
   # :call-seq: arange(Numeric start, ?Numeric? stop, ?Numeric step, ?type: type_like?, ?context: Context?) -> NDArray
@@ -2770,21 +2825,9 @@ module OpenCL::NDArray::Arithmetic
   # The elementwise quotient. That of integers floors, and is 0 for a zero divisor.
   # :call-seq: /(operand other) -> NDArray
   def /() end
-  # The same as `lt`.
-  # :call-seq: <(operand other) -> NDArray
-  def <() end
   # Shifts integers left. A count that is negative, or the type's width or more, gives 0.
   # :call-seq: <<(operand other) -> NDArray
   def <<() end
-  # The same as `le`.
-  # :call-seq: <=(operand other) -> NDArray
-  def <=() end
-  # The same as `gt`.
-  # :call-seq: >(operand other) -> NDArray
-  def >() end
-  # The same as `ge`.
-  # :call-seq: >=(operand other) -> NDArray
-  def >=() end
   # Shifts integers right, keeping their sign.
   # :call-seq: >>(operand other) -> NDArray
   def >>() end
@@ -2836,9 +2879,6 @@ module OpenCL::NDArray::Arithmetic
   # The hyperbolic cosines.
   # :call-seq: cosh -> NDArray
   def cosh() end
-  # A :bool array, set where the elements are equal. `==` compares whole arrays.
-  # :call-seq: eq(operand other) -> NDArray
-  def eq() end
   # The error function.
   # :call-seq: erf -> NDArray
   def erf() end
@@ -2860,12 +2900,6 @@ module OpenCL::NDArray::Arithmetic
   # Rounds down, in the same type.
   # :call-seq: floor -> NDArray
   def floor() end
-  # A :bool array, set where this one is greater or equal.
-  # :call-seq: ge(operand other) -> NDArray
-  def ge() end
-  # A :bool array, set where this one is greater.
-  # :call-seq: gt(operand other) -> NDArray
-  def gt() end
   # The square root of the sum of each pair's squares.
   # :call-seq: hypot(operand other) -> NDArray
   def hypot() end
@@ -2878,9 +2912,6 @@ module OpenCL::NDArray::Arithmetic
   # A :bool array, set where an element is NaN.
   # :call-seq: isnan -> NDArray
   def isnan() end
-  # A :bool array, set where this one is less or equal.
-  # :call-seq: le(operand other) -> NDArray
-  def le() end
   # The natural logarithms.
   # :call-seq: log -> NDArray
   def log() end
@@ -2893,18 +2924,12 @@ module OpenCL::NDArray::Arithmetic
   # The logarithms to base 2.
   # :call-seq: log2 -> NDArray
   def log2() end
-  # A :bool array, set where this one is less.
-  # :call-seq: lt(operand other) -> NDArray
-  def lt() end
   # The greater of each pair, or NaN if either is.
   # :call-seq: maximum(operand other) -> NDArray
   def maximum() end
   # The lesser of each pair, or NaN if either is.
   # :call-seq: minimum(operand other) -> NDArray
   def minimum() end
-  # A :bool array, set where the elements differ.
-  # :call-seq: ne(operand other) -> NDArray
-  def ne() end
   # One divided by each element, as `/` does it.
   # :call-seq: reciprocal -> NDArray
   def reciprocal() end
@@ -2952,6 +2977,47 @@ module OpenCL::NDArray::Arithmetic
   def ~() end
 end
 
+# Comparisons, of elements and of whole arrays. Integers are compared exactly, whatever they meet.
+module OpenCL::NDArray::Comparisons
+  # Raises TypeError for a number or an array, since `a[a != 0]` would take every element. `ne` compares each
+  # element, and `!(a == b)` whole arrays.
+  # :call-seq: !=(top other) -> true
+  def !=() end
+  # The same as `lt`.
+  # :call-seq: <(operand other) -> NDArray
+  def <() end
+  # The same as `le`.
+  # :call-seq: <=(operand other) -> NDArray
+  def <=() end
+  # Whether `other` is an array, or nested Arrays, of the same shape and values. `eq` compares each element.
+  # :call-seq: ==(top other) -> bool
+  def ==() end
+  # The same as `gt`.
+  # :call-seq: >(operand other) -> NDArray
+  def >() end
+  # The same as `ge`.
+  # :call-seq: >=(operand other) -> NDArray
+  def >=() end
+  # A :bool array, set where the elements are equal. `==` compares whole arrays.
+  # :call-seq: eq(operand other) -> NDArray
+  def eq() end
+  # A :bool array, set where this one is greater or equal.
+  # :call-seq: ge(operand other) -> NDArray
+  def ge() end
+  # A :bool array, set where this one is greater.
+  # :call-seq: gt(operand other) -> NDArray
+  def gt() end
+  # A :bool array, set where this one is less or equal.
+  # :call-seq: le(operand other) -> NDArray
+  def le() end
+  # A :bool array, set where this one is less.
+  # :call-seq: lt(operand other) -> NDArray
+  def lt() end
+  # A :bool array, set where the elements differ.
+  # :call-seq: ne(operand other) -> NDArray
+  def ne() end
+end
+
 # Making arrays. Each method takes a `context:`, which is `OpenCL.context` by default.
 module OpenCL::NDArray::Creation
   # From `start`, or 0, up to but not including `stop`. Without a `type:`, :long if all are Integers.
@@ -2983,9 +3049,6 @@ end
 
 # Bringing the elements to the host. Each of these waits for them.
 module OpenCL::NDArray::Export
-  # Whether `other` is an array, or nested Arrays, of the same shape and values.
-  # :call-seq: ==(top other) -> bool
-  def ==() end
   # :call-seq: inspect -> String
   def inspect() end
   # Nested Arrays; for an array without dimensions, its number.
@@ -2994,10 +3057,11 @@ module OpenCL::NDArray::Export
   # The elements in row-major order, as a binary String.
   # :call-seq: to_binary -> String
   def to_binary() end
-  # An NArray, whose shape is this one's reversed. The script must have required narray.
+  # An NArray, whose shape is this one's reversed. The script must have required narray. NArray has no 64-bit
+  # integers, so those become doubles, and one that no double equals raises RangeError.
   # :call-seq: to_narray -> _NArray
   def to_narray() end
-  # A Numo::NArray. The script must have required numo/narray.
+  # A Numo::NArray, which for a mask is a Numo::Bit. The script must have required numo/narray.
   # :call-seq: to_numo -> _Binary
   def to_numo() end
   # The same as `inspect`.
@@ -3019,7 +3083,7 @@ module OpenCL::NDArray::Indexing
   #   []=(*(index | operand) indices_and_value)
   def []=() end
   # The same as `store`.
-  # Sets the elements from a number or an array, broadcast and cast.
+  # Sets the elements from an array, broadcast and cast, or from Ruby's numbers, which must fit the type.
   # :call-seq: fill(operand value) -> self
   def fill() end
   # All the elements along one axis, as `reshape` gives them.
@@ -3029,7 +3093,7 @@ module OpenCL::NDArray::Indexing
   # lie in order, and otherwise a copy.
   # :call-seq: reshape(*new_shape? sizes) -> NDArray
   def reshape() end
-  # Sets the elements from a number or an array, broadcast and cast.
+  # Sets the elements from an array, broadcast and cast, or from Ruby's numbers, which must fit the type.
   # :call-seq: store(operand value) -> self
   def store() end
   # A view with the axes in this order, or reversed.
@@ -3170,9 +3234,18 @@ class OpenCL::Platform
   # Every platform. Unlike `OpenCL.platforms`, it raises if there is no loader.
   # :call-seq: all -> Array[Platform]
   def self.all() end
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: by_ref -> FFI::Type::Mapped
+  def self.by_ref() end
   # Finds the constants of the tables that are read on first use.
   # :call-seq: const_missing(Symbol name) -> untyped
   def self.const_missing() end
+  # The same as `by_ref`.
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: ptr -> FFI::Type::Mapped
+  def self.ptr() end
   # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
@@ -3251,6 +3324,15 @@ end
 # `program.saxpy(queue, global_work_size, *arguments, options)`.
 class OpenCL::Program
   include ::OpenCL::Handle
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: by_ref -> FFI::Type::Mapped
+  def self.by_ref() end
+  # The same as `by_ref`.
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: ptr -> FFI::Type::Mapped
+  def self.ptr() end
   # The kernel of that name, made once.
   # :call-seq: [](Symbol | String name) -> Kernel
   def []() end
@@ -3357,9 +3439,33 @@ class OpenCL::Program::BinaryType < ::OpenCL::Enum; end
 #
 #   type value = size | Mem | nil
 class OpenCL::Record
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: alignment -> Integer
+  def self.alignment() end
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: by_ref -> FFI::Type::Mapped
+  def self.by_ref() end
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: members -> Array[Symbol]
+  def self.members() end
   # Takes the fields in the specification's order.
   # :call-seq: new(*value values)
   def self.new() end
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: offset_of(Symbol member) -> Integer
+  def self.offset_of() end
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: offsets -> Array[[Symbol, Integer]]
+  def self.offsets() end
+  # The same as `by_ref`.
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: ptr -> FFI::Type::Mapped
+  def self.ptr() end
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: size -> Integer
+  def self.size() end
   # :call-seq: ==(top other) -> bool
   def ==() end
   # A field, by its name in the specification.
@@ -3375,21 +3481,30 @@ class OpenCL::Record
   def hash() end
   # :call-seq: inspect -> String
   def inspect() end
+  # The FFI memory that it lives in, to which it moves on the first call.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: pointer -> FFI::Pointer
+  def pointer() end
   # Every field, by its name in the specification.
   # :call-seq: to_h -> Hash[Symbol, value]
   def to_h() end
+  # The same as `pointer`.
+  # The FFI memory that it lives in, to which it moves on the first call.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: to_ptr -> FFI::Pointer
+  def to_ptr() end
   # :call-seq: to_s -> String
   def to_s() end
 end
 
 # A kernel that maps each index `i` to a value, and reduces the values to one. `reduce` combines `a` and `b`, in any
-# order and grouping, and `neutral` must change nothing.
+# order and grouping, and `neutral` must change nothing. It is needed unless `reduce` is a sum.
 #
 #   dot = OpenCL::ReductionKernel.new(type: :float, arguments: "const float *x, const float *y", map: "x[i] * y[i]")
 #   dot.call(x, y) # => a Float
 class OpenCL::ReductionKernel
   # Builds the kernel. `type` is the result's. A `preamble` in two parts has what `reduce` needs in the first.
-  # :call-seq: new(type: element_like | Accumulator, arguments: String, map: String, ?reduce: String, ?neutral: String | Numeric, ?preamble: String | [String, String], ?context: Context?)
+  # :call-seq: new(type: element_like | Accumulator, arguments: String, map: String, ?reduce: String, ?neutral: String | Numeric | nil, ?preamble: String | [String, String], ?context: Context?)
   def self.new() end
   # Reduces `count` indices, or the first array's or buffer's, to a Ruby number.
   # :call-seq: call(*kernel_argument arguments, ?count: size?) -> element_result
@@ -3413,6 +3528,15 @@ end
 # How a kernel reads between and beyond an image's pixels.
 class OpenCL::Sampler
   include ::OpenCL::Handle
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: by_ref -> FFI::Type::Mapped
+  def self.by_ref() end
+  # The same as `by_ref`.
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: ptr -> FFI::Type::Mapped
+  def self.ptr() end
   # The driver's handle, as an Integer.
   # :call-seq: address -> Integer
   def address() end
@@ -3454,7 +3578,8 @@ end
 # `input` may be evaluated twice for an element. It may read what `output` writes only at the same `i`.
 class OpenCL::ScanKernel
   # Builds the kernel. `type` is that of the scanned values, and `neutral` is the one that changes nothing.
-  # :call-seq: new(type: Symbol, arguments: String, input: String, output: String, ?scan: String, ?neutral: String | Numeric, ?preamble: String, ?context: Context?)
+  # It is needed unless `scan` is a sum.
+  # :call-seq: new(type: Symbol, arguments: String, input: String, output: String, ?scan: String, ?neutral: String | Numeric | nil, ?preamble: String, ?context: Context?)
   def self.new() end
   # Enqueues the scan of `count` elements, by default as many as the first array or buffer has, and returns the last
   # launch's Event, or nil if there are none.
@@ -3578,23 +3703,45 @@ class OpenCL::Vector
   # Its size in bytes, which is also its alignment.
   # :call-seq: alignment -> Integer
   def self.alignment() end
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: by_ref -> FFI::Type::Mapped
+  def self.by_ref() end
+  # The type of the vector itself, rather than of a pointer to it.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: by_value -> FFI::Type::Mapped
+  def self.by_value() end
   # The class's ElementType.
   # :call-seq: element -> ElementType
   def self.element() end
   # The names of the class's lanes.
   # Only after `require "opencl_ruby_ffi"`.
-  # :call-seq: members
+  # :call-seq: members -> Array[Symbol]
   def self.members() end
   # Lanes that are not given are zero.
   # :call-seq: new(*number lanes)
   def self.new() end
   # Where a lane starts, in bytes.
   # Only after `require "opencl_ruby_ffi"`.
-  # :call-seq: offset_of(member)
+  # :call-seq: offset_of(Symbol member) -> Integer
   def self.offset_of() end
+  # Each lane's name, with where it starts.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: offsets -> Array[[Symbol, Integer]]
+  def self.offsets() end
+  # The same as `by_ref`.
+  # The type of a pointer that comes back as an object of the class.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: ptr -> FFI::Type::Mapped
+  def self.ptr() end
   # Its size in bytes, which is also its alignment.
   # :call-seq: size -> Integer
   def self.size() end
+  # The same as `by_value`.
+  # The type of the vector itself, rather than of a pointer to it.
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: val -> FFI::Type::Mapped
+  def self.val() end
   # :call-seq: ==(top other) -> bool
   def ==() end
   # A lane, by its index or its name (`:s0`).
@@ -3603,15 +3750,23 @@ class OpenCL::Vector
   # Sets a lane, by its index or its name.
   # :call-seq: []=(Integer | Symbol lane, number value)
   def []=() end
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: alignment(*member)
+  def alignment() end
   # Its ElementType.
   # :call-seq: element -> ElementType
   def element() end
   # :call-seq: inspect -> String
   def inspect() end
-  # The names of its lanes.
   # Only after `require "opencl_ruby_ffi"`.
-  # :call-seq: members
+  # :call-seq: members(*member)
   def members() end
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: offset_of(*member)
+  def offset_of() end
+  # Only after `require "opencl_ruby_ffi"`.
+  # :call-seq: offsets(*member)
+  def offsets() end
   # The FFI memory that it lives in, to which it moves on the first call.
   # Only after `require "opencl_ruby_ffi"`.
   # :call-seq: pointer -> FFI::AbstractMemory

@@ -8,7 +8,8 @@ class DoctorDriversTest < DoctorCase
     report = examine(vendors(pocl: POCL).merge(home))
 
     assert_finding report.failures.first, :driver, :unwritable, "/dev/null/.cache/pocl", "POCL_CACHE_DIR"
-    assert_mentions run_ruby("-rclverbs", "-e", "OpenCL.device", env: vendors(pocl: POCL).merge(home)).stderr, "clverbs doctor"
+    assert_mentions run_ruby("-rclverbs", "-e", "OpenCL.device", env: vendors(pocl: POCL).merge(home)).stderr,
+                    "clverbs doctor"
   end
 
   def test_real_drivers_each_compute

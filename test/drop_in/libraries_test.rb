@@ -73,12 +73,15 @@ class LibrariesTest < DropInCase
 
     assert_equal [32, [64, 32]], [region.sz, memory.read_array_of_ulong(2)]
     assert_equal [1, 2], OpenCL::ImageFormat.new(1, 2).to_ptr.read_array_of_uint(2)
-    assert_equal [72, 5], [OpenCL::ImageDesc.size, OpenCL::ImageDesc.new(OpenCL::ImageDesc.new(1, 5).to_ptr).image_width]
+    assert_equal [72, 5],
+                 [OpenCL::ImageDesc.size, OpenCL::ImageDesc.new(OpenCL::ImageDesc.new(1, 5).to_ptr).image_width]
   end
 
   isolated "types are found by name and by class" do
     assert_equal [4, 8, 8], [:cl_mem_info, :cl_queue_properties, OpenCL::Event].map { OpenCL.find_type(_1).size }
-    assert_equal 5, eval("using OpenCLRefinements; FFI::MemoryPointer.new(4).write_cl_uint(5).read_cl_uint", TOPLEVEL_BINDING) # rubocop:disable Style/EvalWithLocation
+    script = "using OpenCLRefinements; FFI::MemoryPointer.new(4).write_cl_uint(5).read_cl_uint"
+
+    assert_equal 5, TOPLEVEL_BINDING.eval(script)
   end
 
   def test_its_parts_can_be_required
@@ -103,7 +106,8 @@ class LibrariesTest < DropInCase
 
   # The handle of the event.
   def fill(queue, buffer, value)
-    attach :clEnqueueFillBuffer, [OpenCL::CommandQueue, OpenCL::Mem, OpenCL::Int1, *%i[size_t] * 3, :cl_uint, :pointer, :pointer], :cl_int
+    attach :clEnqueueFillBuffer,
+           [OpenCL::CommandQueue, OpenCL::Mem, OpenCL::Int1, *%i[size_t] * 3, :cl_uint, :pointer, :pointer], :cl_int
     event = FFI::MemoryPointer.new(:pointer)
 
     assert_equal 0, c.clEnqueueFillBuffer(queue, buffer, OpenCL::Int1.new(value), 4, 0, buffer.size, 0, nil, event)

@@ -21,7 +21,8 @@ class NDArrayEveryTypeTest < NDArrayCoreCase
   }.freeze
   BITS = { **%i[& | ^ << >>].to_h { |name| [name, [->(a, b) { a.send(name, b) }]] }, "~": [->(a, _) { ~~a }] }.freeze
   # Each real function converts in the same way.
-  REALS = { sqrt: [->(a, _) { a.sqrt }, ->(a, _) { Math.sqrt(a) }], hypot: [->(a, b) { a.hypot(b) }, Math.method(:hypot)],
+  REALS = { sqrt: [->(a, _) { a.sqrt }, ->(a, _) { Math.sqrt(a) }],
+            hypot: [->(a, b) { a.hypot(b) }, Math.method(:hypot)],
             atan2: [->(a, b) { a.atan2(b) }, Math.method(:atan2)] }.freeze
 
   TYPES.each do |type|

@@ -32,7 +32,8 @@ class NDArrayExactNumbersTest < NDArrayCoreCase
     [%i[long ulong], %i[float long], %i[ulong float], %i[int float]].each do |one, other|
       left, right = samples[one].product(samples[other]).transpose
       SIGNS.each do |name, sign|
-        assert_equal truths(left.zip(right), sign), array(left, one).send(name, array(right, other)).to_a, [one, other, name]
+        assert_equal truths(left.zip(right), sign), array(left, one).send(name, array(right, other)).to_a,
+                     [one, other, name]
       end
     end
   end
@@ -40,7 +41,8 @@ class NDArrayExactNumbersTest < NDArrayCoreCase
   def test_comparisons_with_numbers_agree_with_ruby
     { ulong: [0, BIG, (2**64) - 1], char: [-128, 2, 127], float: [2.0**24, 2.0**60] }.each do |type, values|
       [BIG, BIG + 1, -1, 2.5, (2**24) + 1, 2.0**60, 2**70, NAN].product(SIGNS.to_a) do |number, (name, sign)|
-        assert_equal truths(values.product([number]), sign), array(values, type).send(name, number).to_a, [type, name, number]
+        assert_equal truths(values.product([number]), sign), array(values, type).send(name, number).to_a,
+                     [type, name, number]
       end
     end
     assert_equal [0], array([BIG], :ulong).eq([BIG + 1]).to_a
@@ -69,7 +71,10 @@ class NDArrayExactNumbersTest < NDArrayCoreCase
   end
 
   def test_a_clone_of_a_frozen_array_has_its_values
-    assert_equal([true, [1, 2]], (counting(2) + 1).freeze.clone.then { [_1.frozen?, _1.to_a] })
+    lazy = counting(2) + 1
+    clone = lazy.freeze.clone
+
+    assert_equal [true, [1, 2]], [clone.frozen?, clone.to_a]
   end
 
   Tunings::NAMES.each do |tuning|

@@ -54,7 +54,8 @@ class NDArrayGeneratorsTest < NDArrayCoreCase
   def test_a_subscript_that_would_pass_the_end_is_refused
     assert_error(OpenCL::ShapeError, "y[i]", 2) { axpy.call(1, counting(3), counting(2)) }
     assert_error(OpenCL::ShapeError, "x[i]") { axpy.call(1, ints(1), counting(3), count: 3) }
-    { "int *x" => ["x[i + 1] = 0", "x[2*i] = 0", "if (i > 0) x[i+1] = 0"], "int2 *x" => ["x[i] = 0"] }.each do |list, codes|
+    { "int *x" => ["x[i + 1] = 0", "x[2*i] = 0", "if (i > 0) x[i+1] = 0"],
+      "int2 *x" => ["x[i] = 0"] }.each do |list, codes|
       codes.each { |code| assert_raises(OpenCL::ShapeError, code) { elementwise(list, code).call(ints(1, 2)) } }
     end
   end
@@ -98,12 +99,15 @@ class NDArrayGeneratorsTest < NDArrayCoreCase
 
     assert_error(ArgumentError, "neutral") { OpenCL::ReductionKernel.new(**text, map: "x[i]", reduce: "a * b") }
     assert_error(ArgumentError, "neutral") { OpenCL::ScanKernel.new(**text, input: "1", output: "", scan: "min(a, b)") }
-    assert_equal 24, OpenCL::ReductionKernel.new(**text, map: "x[i] // it", reduce: "a * b", neutral: 1).call(ints(4, 6))
+    assert_equal 24,
+                 OpenCL::ReductionKernel.new(**text, map: "x[i] // it", reduce: "a * b", neutral: 1).call(ints(4, 6))
   end
 
   def test_a_build_error_shows_the_line_of_the_piece
     capture_subprocess_io do
-      assert_error(OpenCL::Error, /^operation:2:8: .*\n.*x\[i\] = oops/) { elementwise("int *x", "x[i] = 1;\nx[i] = oops") }
+      assert_error(OpenCL::Error, /^operation:2:8: .*\n.*x\[i\] = oops/) do
+        elementwise("int *x", "x[i] = 1;\nx[i] = oops")
+      end
     end
   end
 

@@ -28,7 +28,11 @@ class EnvironmentTest < ClverbsTest
   end
 
   def test_the_core_reads_its_variables_in_the_same_way
-    with_env("CLVERBS_SHARED_EVENTS" => "1") { assert_error(ArgumentError, "CLVERBS_SHARED_EVENTS", "always") { queue } }
+    with_env("CLVERBS_SHARED_EVENTS" => "1") do
+      assert_error(ArgumentError, "CLVERBS_SHARED_EVENTS", "always") do
+        queue
+      end
+    end
     with_env("CLVERBS_SHARED_EVENTS" => " Never ") { assert_predicate queue.enqueue_marker.wait, :complete? }
   end
 

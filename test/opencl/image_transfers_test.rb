@@ -42,7 +42,6 @@ class ImageTransfersTest < ClverbsTest
     end
 
     define_method("test_part_of_an_#{kind}_is_copied_to_a_buffer") do
-      skip_layers_on_nvidia kind
       image, data = picture(kind)
       origin, region = inner_part(kind)
       buffer = zeros(8 + bytes_in(region), :uchar)
@@ -52,7 +51,6 @@ class ImageTransfersTest < ClverbsTest
     end
 
     define_method("test_a_buffer_is_copied_to_part_of_an_#{kind}") do
-      skip_layers_on_nvidia kind
       image, before = picture(kind)
       origin, region = inner_part(kind)
       data = noise(region)
@@ -140,8 +138,4 @@ class ImageTransfersTest < ClverbsTest
   end
 
   private
-
-  def skip_layers_on_nvidia(kind)
-    skip "NVIDIA's driver copies only the first layer" if kind == :image1d_array && nvidia?
-  end
 end

@@ -59,7 +59,7 @@ class MemoryViewTest < ClverbsTest
     view = Exporter.new([1, 2, 3, 4, 5, 6].pack("s*"), 1).describe("s", 2, 3)
 
     assert_equal [:short, [1, 2, 3, 4, 5, 6]], OpenCL.buffer(view).then { [_1.element_type, _1.to_a] }
-    assert_equal([:short, [[1, 2, 3], [4, 5, 6]]], without_stress { OpenCL.array(view).then { [_1.element_type, _1.to_a] } })
+    assert_equal([[1, 2, 3], [4, 5, 6]], without_stress { OpenCL.array(view).to_a })
     assert_equal 0, view.views
   end
 

@@ -115,6 +115,7 @@ class InFlightTest < ClverbsTest
     collect_garbage
     open_gate
 
+    assert_error(StandardError, "stored") { queue.finish }
     assert_bytes data, buffer.read
   end
 

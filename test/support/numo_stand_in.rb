@@ -22,7 +22,7 @@ module Numo
 
     def size = shape.reduce(1, :*)
     def empty? = size.zero?
-    def allocate = tap { @values ||= [0] * size }
+    def allocate = @values ? self : fill_in([0] * size)
     def fill_in(rows) = tap { @values = rows.flatten }
     def store(other) = frozen? ? raise("cannot write to frozen NArray.") : fill_in(other.to_a)
     def to_a = shape.drop(1).reverse.reduce(values.dup) { |items, length| items.each_slice(length).to_a }

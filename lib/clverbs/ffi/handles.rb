@@ -31,7 +31,10 @@ module OpenCL
 
       # The object for a handle. Unless it is to `retain` the handle, it takes over the caller's reference.
       def new(pointer, retain = true) # rubocop:disable Style/OptionalBooleanParameter -- opencl_ruby_ffi's signature
-        raise TypeError, "#{self}.new takes a handle as a pointer, not #{pointer.class}" unless pointer.respond_to?(:to_ptr)
+        unless pointer.respond_to?(:to_ptr)
+          raise TypeError,
+                "#{self}.new takes a handle as a pointer, not #{pointer.class}"
+        end
         raise Error.for(INVALID_VALUE, "a null pointer is no #{self}") if pointer.to_ptr.null?
 
         object = own(pointer.to_ptr.address) || wrap(pointer.to_ptr.address, retain)

@@ -5,10 +5,9 @@ module OpenCL
     # Lets a record live in FFI memory: `BufferRegion.new(pointer)` shows that memory, and `to_ptr` moves it into some.
     module RecordMemory
       def initialize(*values)
-        return super unless values.first.is_a?(FFI::Pointer)
-
-        super()
-        @struct = self.class.struct_class.new(values.first)
+        pointer = values.shift if values.first.is_a?(FFI::Pointer)
+        super(*values)
+        @struct = pointer && self.class.struct_class.new(pointer)
       end
 
       def [](name)
@@ -57,9 +56,8 @@ module OpenCL
     # Reads a `cl_name_version`.
     module NameVersionMemory
       def initialize(name, version = nil)
-        return super unless name.is_a?(FFI::Pointer)
-
-        super(name.get_string(4, NameVersion::MAX_NAME_SIZE), Version.from_int(name.read_uint32))
+        version = Version.from_int(name.read_uint32) if (in_memory = name.is_a?(FFI::Pointer))
+        super(in_memory ? name.get_string(4, NameVersion::MAX_NAME_SIZE) : name, version)
       end
     end
 

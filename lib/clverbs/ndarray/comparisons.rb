@@ -18,10 +18,7 @@ module OpenCL
         case other
         when NDArray then shape == other.shape && same_values?(other)
         when Array then to_a == other
-        when Numeric
-          # Ruby answers `2 != array` by asking this.
-          refuse_inequality if caller_locations(1, 2).any? { |caller| caller.base_label == "!=" }
-          ndim.zero? && to_a == other
+        when Numeric then equals_number?(other)
         else false
         end
       end
@@ -44,6 +41,12 @@ module OpenCL
       private
 
       def same_values?(other) = other.engine.equal?(engine) ? ne(other).sum.zero? : to_a == other.to_a
+
+      # Ruby answers `2 != array` by asking the array's `==`.
+      def equals_number?(number)
+        refuse_inequality if caller_locations(2, 2).any? { |caller| caller.base_label == "!=" }
+        ndim.zero? && to_a == number
+      end
 
       def refuse_inequality
         raise TypeError, "`!=` does not compare the elements of an array: use `ne`, or `!(a == b)` for whole arrays"

@@ -47,7 +47,7 @@ module OpenCL
         return cast_to(type).to_binary if type != :double || element_type == :double
 
         integers = ElementType[c_type].unpack(to_binary)
-        lost = integers.find { |integer| integer.to_f != integer }
+        lost = integers.find { |integer| integer.to_f.to_i != integer }
         raise RangeError, "#{lost} has no equal among NArray's doubles: use `to_a` or `to_numo`" if lost
 
         integers.pack("d*")

@@ -9,11 +9,9 @@ module OpenCL
           return nested(data, type, engine) if data.is_a?(Array) || data.is_a?(Numeric)
           raise TypeError, Scalars.stray_truth(data, "an array") if Scalars.truth?(data)
 
-          own = HostData.contents_of(data) unless data.is_a?(View)
-          raise TypeError, "this #{data.class} holds #{own}, which an array cannot" if own.is_a?(MemoryView)
-
-          shape = own && shape_of(data) or return packed(data, type)
-          [data, shape, Types.check(own == :bool ? own : own.name, engine)]
+          own = type_of(data)
+          shape = own && shape_of(data)
+          shape ? [data, shape, Types.check(own, engine)] : packed(data, type)
         end
 
         # The shape of nested Arrays, and their values in row-major order.
@@ -31,6 +29,13 @@ module OpenCL
         end
 
         private
+
+        def type_of(data)
+          own = HostData.contents_of(data) unless data.is_a?(View)
+          raise TypeError, "this #{data.class} holds #{own}, which an array cannot" if own.is_a?(MemoryView)
+
+          own.is_a?(ElementType) ? own.name : own
+        end
 
         def shape_of(data)
           # NArray's first axis is the one that varies fastest.

@@ -13,13 +13,18 @@ module OpenCL
                   when Integer then [index % length, nil, 0] if (-length...length).cover?(index)
                   when Range then span(index, 1, length)
                   when Enumerator::ArithmeticSequence then span(index, index.step, length)
-                  when false then raise IndexError, Scalars.stray_truth(index, "an index")
-                  else raise IndexError, "#{index.inspect} is not an index, for the shape #{shape}"
+                  else raise IndexError, refusal(index, shape)
                   end
           found or raise IndexError, "the index #{index.inspect} is outside axis #{axis} of the shape #{shape}"
         end
 
         private
+
+        def refusal(index, shape)
+          return Scalars.stray_truth(index, "an index") if index == false
+
+          "#{index.inspect} is not an index, for the shape #{shape}"
+        end
 
         # As with an Array, a range may end past the axis but not start there.
         def span(range, step, length)

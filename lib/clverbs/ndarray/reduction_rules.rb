@@ -7,7 +7,7 @@ module OpenCL
     # The C of each reduction, for the type of its result and that of the elements: a ReductionKernel's
     # `type`, `reduce`, `neutral` and `preamble`, and its `map` in terms of VALUE.
     module ReductionRules
-      RANKED = Accumulator.new("struct ranked", ElementType[:long], 2)
+      RANKED = Accumulator.new("long2", ElementType[:long], 2)
 
       class << self
         # Signed integers are added as unsigned ones, which wrap.

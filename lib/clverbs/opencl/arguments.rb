@@ -53,11 +53,15 @@ module OpenCL
 
       private
 
+      def wide_scalar_of(data)
+        element = HostData.element_of(data) unless data.is_a?(Vector)
+        ElementType[element.scalar].then { |scalar| scalar if scalar.size > 1 } if element
+      end
+
       # They stay typed if `data` is, so that doubles do not pass for floats. Only a struct has another count of them.
       def first_bytes(data, size)
         bytes = HostData.value(data, nil, size)
-        scalar = HostData.element_of(data)&.then { |element| ElementType[element.scalar] } unless data.is_a?(Vector)
-        return bytes unless scalar && scalar.size > 1
+        scalar = wide_scalar_of(data) or return bytes
 
         lanes, rest = size.divmod(scalar.size)
         Mistakes.report(TypeError, "#{size} bytes of this #{data.class} are not whole #{scalar}s") unless rest.zero?

@@ -19,12 +19,16 @@ module OpenCL
         properties = pairs(options[:properties]).flatten.map do |item|
           item.respond_to?(:address) ? item.address : Integer(item)
         end
-        # The oclgrind command is run to find faults, but looks for races only if it is told to.
-        ENV["OCLGRIND_DATA_RACES"] ||= "1" if ENV["LD_PRELOAD"]&.b&.include?("liboclgrind")
+        ask_oclgrind_for_races
         return native_create(devices, properties, nil) unless block
 
         listener = ->(message) { block.call(message, nil, 0, options[:user_data]) }
         Dispatcher.expect(listener, lasting: true) { |token| native_create(devices, properties, token) }
+      end
+
+      # The oclgrind command is run to find faults, but looks for races only if it is told to.
+      def ask_oclgrind_for_races
+        ENV["OCLGRIND_DATA_RACES"] ||= "1" if ENV.fetch("LD_PRELOAD", "").b.include?("liboclgrind")
       end
 
       # The list may end in a zero, as it does in C.

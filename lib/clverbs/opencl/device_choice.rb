@@ -65,8 +65,8 @@ module OpenCL
 
       def mismatch(wish, all)
         choices = all.map { |place, device| "#{place} #{device.name}" }.join(", ")
-        "#{wish == Clverbs::Environment.text("CLVERBS_DEVICE") ? "CLVERBS_DEVICE=#{wish}" : wish.inspect} matches none of: #{choices}. " \
-          "Give such a pair of indexes, gpu or cpu, or a part of a name"
+        source = wish == Clverbs::Environment.text("CLVERBS_DEVICE") ? "CLVERBS_DEVICE=#{wish}" : wish.inspect
+        "#{source} matches none of: #{choices}. Give such a pair of indexes, gpu or cpu, or a part of a name"
       end
 
       def not_found(reason) = Error.for(DEVICE_NOT_FOUND, reason)

@@ -62,8 +62,7 @@ module OpenCL
       # type. Bytes stand for anything, but a mask's elements are not bytes.
       def check_element(data, element)
         own = contents_of(data)
-        return unless own && element && element.size > 1
-        return if own.is_a?(ElementType) && (own.size == 1 || own.scalar == element.scalar || (block_given? && yield(own)))
+        return if !own || !element || fits?(own, element) || (block_given? && yield(own))
 
         Mistakes.report(TypeError, "this #{data.class} holds #{own}, but the other side holds #{element}")
       end
@@ -87,14 +86,17 @@ module OpenCL
 
       private
 
+      def fits?(own, element)
+        element.size == 1 || (own.is_a?(ElementType) && (own.size == 1 || own.scalar == element.scalar))
+      end
+
       def foreign_contents(data)
         return named(NumoData.type_of(data)) if numo?(data)
         return named(NARRAY_TYPES[data.typecode] || refuse_objects(data)) if narray?(data)
         # An NDArray, told by its methods so that asking does not load the class.
         return named(data.element_type) if data.respond_to?(:element_type) && data.respond_to?(:to_binary)
 
-        view = MemoryView.of(data)
-        view&.records? ? view : view&.element
+        MemoryView.of(data)&.contents
       end
 
       def named(type) = type == :bool ? type : ElementType[type]
@@ -102,7 +104,9 @@ module OpenCL
       # A command, like a kernel's pointer, also takes integers of the other sign, and 16-bit ones as halves' bits:
       # NArray has no unsigned types, and no library has halves.
       def check_kind(data, element)
-        check_element(data, element) { |own| integer_size(own)&.then { |size| size == integer_size(element) } }
+        check_element(data, element) do |own|
+          own.is_a?(ElementType) && integer_size(own)&.then { |size| size == integer_size(element) }
+        end
       end
 
       def integer_size(element) = (ElementType[element.scalar].size unless %i[float double].include?(element.scalar))
@@ -167,7 +171,12 @@ module OpenCL
       def foreign_storer(data)
         return ->(bytes) { NumoData.store(data, bytes) } if numo?(data)
 
-        data.respond_to?(:store_binary) ? data.method(:store_binary) : raise(TypeError, "can't read into a #{data.class}")
+        if data.respond_to?(:store_binary)
+          data.method(:store_binary)
+        else
+          raise(TypeError,
+                "can't read into a #{data.class}")
+        end
       end
 
       def typed(element)

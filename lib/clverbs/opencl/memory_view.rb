@@ -30,10 +30,17 @@ module OpenCL
       @shape = lanes && lanes > 1 ? [*shape, lanes] : shape
     end
 
-    def records? = !element && @item_size > 1
+    # Its ElementType, or itself if it holds records, or nil for plain bytes.
+    def contents = element || (self if @item_size > 1)
 
     # What it holds, for a message.
-    def to_s = element ? element.to_s : "records of #{@format ? "the format #{@format.inspect}" : "#{@item_size} bytes"}"
+    def to_s
+      if element
+        element.to_s
+      else
+        "records of #{@format ? "the format #{@format.inspect}" : "#{@item_size} bytes"}"
+      end
+    end
 
     private
 

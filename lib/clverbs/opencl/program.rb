@@ -86,11 +86,17 @@ module OpenCL
       begin
         yield options[:device_list], Options.for_compiler(options[:options])
       rescue Error => e
-        raise e.log ? BuildLog.new(source, headers.transform_values(&:source)).explain(e) : e, cause: e.cause
+        raise e.log ? build_log_for(headers).explain(e) : e, cause: e.cause
       ensure
         Dispatcher.guard { block.call(self, options[:user_data]) } if block
       end
       self
+    end
+
+    def build_log_for(headers)
+      BuildLog.new(source, headers.transform_values(&:source))
+    rescue UnsupportedError
+      BuildLog.new("")
     end
 
     def forget_kernels

@@ -49,10 +49,8 @@ module OpenCL
 
       value = neutral.to_s.start_with?("{") ? named(:neutral, neutral) : "(#{named(:neutral, neutral)})"
       @functions << "static inline #{type} clv_combine(const #{type} a, const #{type} b) { #{returning(name, code)} }"
-      @functions << "static inline #{type} clv_neutral(void) { return #{"(#{type})" unless struct?(type)}#{value}; }"
+      @functions << "static inline #{type} clv_neutral(void) { return (#{type})#{value}; }"
     end
-
-    def struct?(type) = type.start_with?("struct ")
 
     def returning(name, code) = "return #{named(name, code)};"
 

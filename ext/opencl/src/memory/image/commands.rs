@@ -94,8 +94,19 @@ impl Queue {
         region: Triple,
         order: Order<'_>,
     ) -> Result<Arc<Event>> {
-        let size = image.check_region(self.context(), origin, region)?.packed_size(region);
+        let geometry = image.check_region(self.context(), origin, region)?;
+        let size = geometry.packed_size(region);
         buffer.check_range(self.context(), offset, size)?;
+        if geometry.kind == CL_MEM_OBJECT_IMAGE1D_ARRAY && region[1] > 1 {
+            // NVIDIA's driver would copy only the first layer.
+            let copy_layer = |layer| {
+                let (origin, offset) = ([origin[0], origin[1] + layer, 0], offset + layer * (size / region[1]));
+                let (region, order) = ([region[0], 1, 1], Order::after(order.after));
+                self.copy_image_and_buffer(vm, direction, (image, origin), (buffer, offset), region, order)
+            };
+            let layers = (0..region[1]).map(copy_layer).collect::<Result<Vec<_>>>()?;
+            return self.skip(vm, Order { after: &layers, ..order });
+        }
         if let Some(pixels) = self.stand_in(image, origin[0]) {
             let (source, target) = direction.choose((pixels, (buffer, offset)), ((buffer, offset), pixels));
             return self.copy(vm, source, target, size, order);
