@@ -45,7 +45,10 @@ class ImageTransfersTest < ClverbsTest
       image, data = picture(kind)
       origin, region = inner_part(kind)
       buffer = zeros(8 + bytes_in(region), :uchar)
-      queue.enqueue_copy_image_to_buffer(image, buffer, src_origin: origin, region:, dst_offset: 8)
+      copy = -> { queue.enqueue_copy_image_to_buffer(image, buffer, src_origin: origin, region:, dst_offset: 8) }
+      next assert_raises(OpenCL::UnsupportedError, &copy) if kind == :image1d_array && nvidia?
+
+      copy.call
 
       assert_bytes blank(8) + box_in(kind, origin).take(data, region), buffer.read
     end
@@ -55,7 +58,10 @@ class ImageTransfersTest < ClverbsTest
       origin, region = inner_part(kind)
       data = noise(region)
       buffer = OpenCL.buffer(blank(8) + data)
-      queue.enqueue_copy_buffer_to_image(buffer, image, src_offset: 8, dst_origin: origin, region:)
+      copy = -> { queue.enqueue_copy_buffer_to_image(buffer, image, src_offset: 8, dst_origin: origin, region:) }
+      next assert_raises(OpenCL::UnsupportedError, &copy) if kind == :image1d_array && nvidia?
+
+      copy.call
 
       assert_bytes box_in(kind, origin).put(before, region, data), image.read
     end
@@ -136,6 +142,4 @@ class ImageTransfersTest < ClverbsTest
     read.wait
     assert_bytes data, target
   end
-
-  private
 end

@@ -60,7 +60,11 @@ module OpenCL
       ["#{name}:#{number}:#{column}: note: expanded from here", *quotation(@lines[name, number], column)]
     end
 
-    def place(match) = [own_name(match[:file]), match[:line].to_i, match[:column].to_i]
+    # NVIDIA's compiler ignores `#line`.
+    def place(match)
+      line = [own_name(match[:file]), match[:line].to_i]
+      [*(match[:file] == "<kernel>" ? @lines.renamed(*line) : line), match[:column].to_i]
+    end
 
     # A driver puts the input headers in a folder of its own.
     def own_name(file)

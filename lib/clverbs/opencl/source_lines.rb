@@ -9,6 +9,7 @@ module OpenCL
     # `texts` has the source of each file, by its name.
     def initialize(texts)
       @lines = {}
+      @renamed = {}
       texts.each { |name, text| add(Clverbs::Text.utf8(name), text) }
     end
 
@@ -18,12 +19,16 @@ module OpenCL
       lines.first if lines.size == 1
     end
 
+    # The name and number that `#line` gives to a line of a text, counted from its start.
+    def renamed(name, number) = @renamed.fetch([name, number], [name, number])
+
     private
 
-    def add(name, text)
+    def add(file, text)
+      name = file
       number = 0
-      text.b.split(/\r\n?|\n/).each do |line|
-        (@lines[[name, number += 1]] ||= []) << line
+      text.b.split(/\r\n?|\n/).each.with_index(1) do |line, count|
+        (@lines[@renamed[[file, count]] = [name, number += 1]] ||= []) << line
         directive = DIRECTIVE.match(line) or next
         number = directive[:number].to_i - 1
         name = Clverbs::Text.utf8(directive[:name].gsub(/\\(.)/, '\1')) if directive[:name]

@@ -37,6 +37,8 @@ pub(crate) struct Facts {
     pub blocks_in_enqueue: bool,
     /// Its driver copies the data of a small write inside the enqueue call.
     pub copies_writes_early: bool,
+    /// Its driver copies only the first layer of a 1D image array to or from a buffer.
+    pub copies_one_layer: bool,
     /// An event is a large part of a launch's cost.
     pub has_costly_events: bool,
     /// Its compiler cannot give argument info for a kernel without parameters.
@@ -103,6 +105,7 @@ impl Device {
                 is_discrete: !is_cpu && !is_unified,
                 blocks_in_enqueue: is_nvidia,
                 copies_writes_early: is_nvidia,
+                copies_one_layer: is_nvidia,
                 has_costly_events: is_nvidia,
                 rejects_empty_arg_info: is_nvidia,
                 local_memory: self.query(CL_DEVICE_LOCAL_MEM_SIZE)?.number(),

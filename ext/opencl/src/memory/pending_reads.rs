@@ -4,6 +4,7 @@
 
 use super::HostMemory;
 use crate::error::ensure;
+use crate::resource::Provenance;
 use crate::{Event, Interpreter, Result, lock};
 use std::ops::Range;
 use std::sync::{Arc, Mutex, Weak};
@@ -21,6 +22,10 @@ impl PendingReads {
 
     /// Returns once no command has any of `source` still to write.
     pub fn wait_for(&self, vm: &dyn Interpreter, source: &HostMemory) -> Result<()> {
+        if matches!(source.owner.provenance(), Provenance::Shared(_)) {
+            // The device reads shared virtual memory itself, in its turn.
+            return Ok(());
+        }
         let wanted = source.addresses();
         let reads = lock(&self.0).clone();
         let overlapping = reads.iter().filter(|(range, _)| range.start < wanted.end && wanted.start < range.end);

@@ -116,6 +116,10 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void multiply(PARAMETE
   fetch(&lefts, k, left_held);
   fetch(&rights, k, right_held);
 
+  // Held in registers, these and the addresses that follow from them would crowd out the sums.
+  volatile local ulong corner, rows, columns, row_pitch;
+  if (item == 0) corner = first_row * n + first_column, rows = m - first_row, columns = n - first_column, row_pitch = n;
+
   int turn = 0;
   for (long depth_left = k; depth_left > 0;) {
     const bool is_first_run = depth_left == (long)k;
@@ -133,8 +137,8 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void multiply(PARAMETE
 
 #pragma unroll
     for (int i = 0; i < SPAN; i++) {
-      const ulong row = first_row + line_of(y, i);
-      if (row < m) settle_row(sums[i], product + row * n + first_column, n - first_column, x, is_first_run);
+      const int row = line_of(y, i);
+      if (row < rows) settle_row(sums[i], product + corner + row * row_pitch, columns, x, is_first_run);
     }
     // Without this, PoCL takes the test of the row to come out alike for every work-item, and writes past the product.
     barrier(CLK_LOCAL_MEM_FENCE);

@@ -97,15 +97,9 @@ impl Queue {
         let geometry = image.check_region(self.context(), origin, region)?;
         let size = geometry.packed_size(region);
         buffer.check_range(self.context(), offset, size)?;
-        if geometry.kind == CL_MEM_OBJECT_IMAGE1D_ARRAY && region[1] > 1 {
-            // NVIDIA's driver would copy only the first layer.
-            let copy_layer = |layer| {
-                let (origin, offset) = ([origin[0], origin[1] + layer, 0], offset + layer * (size / region[1]));
-                let (region, order) = ([region[0], 1, 1], Order::after(order.after));
-                self.copy_image_and_buffer(vm, direction, (image, origin), (buffer, offset), region, order)
-            };
-            let layers = (0..region[1]).map(copy_layer).collect::<Result<Vec<_>>>()?;
-            return self.skip(vm, Order { after: &layers, ..order });
+        if self.facts.copies_one_layer && geometry.kind == CL_MEM_OBJECT_IMAGE1D_ARRAY && region[1] > 1 {
+            let reason = "this driver cannot copy the layers of a 1D image array to or from a buffer: read or write them";
+            return Err(crate::Error::Unsupported(reason.into()));
         }
         if let Some(pixels) = self.stand_in(image, origin[0]) {
             let (source, target) = direction.choose((pixels, (buffer, offset)), ((buffer, offset), pixels));
