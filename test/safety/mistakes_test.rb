@@ -10,8 +10,8 @@ class MistakesTest < ClverbsTest
     loaded, = context.create_program_with_binary([device], [program.binaries.dig(0, 1)])
 
     [program, loaded.build].product([OpenCL::Long1.new(0xDEAD_BEEF), [0xDEAD_BEEF].pack("Q")]) do |built, bytes|
-      assert_error(TypeError, "add", "values") { built.add(queue, 1, bytes, 1) }
-      assert_error(TypeError, "add", "values") { built.create_kernel("add").set_arg(0, bytes, 8) }
+      assert_error(TypeError, "add", /values|parameter 0/) { built.add(queue, 1, bytes, 1) }
+      assert_error(TypeError, "add", /values|parameter 0/) { built.create_kernel("add").set_arg(0, bytes, 8) }
     end
   end
 

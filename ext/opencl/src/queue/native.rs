@@ -8,10 +8,12 @@ use crate::resource::{Holds, Provenance};
 use crate::{Error, Event, HostMemory, Interpreter, Memory, Object, Resource, Result, lock};
 use cl3::ext::{CL_COMMAND_NATIVE_KERNEL, CL_DEVICE_EXECUTION_CAPABILITIES, CL_EXEC_NATIVE_KERNEL};
 use std::ops::Range;
-use std::sync::{Arc, Condvar, Mutex};
+use std::sync::{Arc, Condvar, Mutex, PoisonError};
+use std::time::Duration;
 
 /// The driver's copy of the arguments starts with the address of the [`Task`]; the script's follow at this offset.
 const HEADER: usize = 16;
+const LOOK_FOR_EXIT: Duration = Duration::from_millis(50);
 
 /// One run of a native kernel. The driver's thread waits until this is dropped, after which its memory is out of reach.
 pub struct Turn {
@@ -125,5 +127,10 @@ unsafe extern "C" fn take_turn(block: Raw) {
             lease: lease.clone(),
         });
     }
-    drop(lease.ended.wait_while(lock(&lease.is_over), |is_over| !*is_over));
+    // At exit no script is left to end the call, and Intel's runtime waits for this thread.
+    let mut is_over = lock(&lease.is_over);
+    while !*is_over && driver::attended() {
+        is_over = lease.ended.wait_timeout(is_over, LOOK_FOR_EXIT).unwrap_or_else(PoisonError::into_inner).0;
+    }
+    *is_over = true;
 }
