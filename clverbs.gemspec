@@ -18,7 +18,7 @@ Gem::Specification.new do |spec|
                    "{CHANGELOG.md,LICENSE,README.md,.document}", base: __dir__]
                .select { |path| File.file?(File.join(__dir__, path)) }
                .grep_v(%r{\.so\z|/target/|/Makefile\z})
-  # The reference comes from the stubs that `rake generate` writes, which have the methods with no `def` too.
+  # The reference comes from the stubs that `rake ri` writes, which have the methods with no `def` too.
   spec.extra_rdoc_files = Dir["man/ri/*.rb", base: __dir__]
   spec.rdoc_options = ["--exclude", "^(lib|ext)(/|$)"]
   spec.bindir = "exe"

@@ -8,7 +8,7 @@ require "clverbs"
 
 require_relative "harness/report"
 require_relative "harness/suite"
-require_relative "contestants"
+require_relative "implementations"
 require_relative "suites/launches"
 require_relative "suites/drop_in"
 require_relative "suites/transfers"
@@ -25,7 +25,7 @@ Bench.suites.each { |suite| parser.separator("    #{suite.name}: #{suite.rows.ma
 parser.separator("Options:")
 parser.on("--json FILE", "also write the results, with every sample, to FILE")
 parser.on("--quick", "only check that everything runs, with a fraction of the work")
-parser.on("--transcript", "print the results in the form that a guest hands to its host")
+parser.on("--guest-report", "print the results in the form that a guest hands to its host")
 
 def usage_error(parser, message)
   warn message, parser.help
@@ -38,10 +38,10 @@ begin
   usage_error(parser, "no suite or row is called #{unknown.join(" or ")}") if unknown.any?
 
   chosen = Bench.suites.select { |suite| suite.rows_named(names).any? }
-  chosen.group_by(&:venue).each_with_object([]) do |(venue, suites), reports|
-    report = venue.report(suites, only: names, quick: options.key?(:quick))
-    puts options[:transcript] ? Bench::Guest.transcript(report) : report.to_markdown, ""
-    # Written after each venue, so that one that fails loses nothing of those before it.
+  chosen.group_by(&:machine).each_with_object([]) do |(machine, suites), reports|
+    report = machine.report(suites, only: names, quick: options.key?(:quick))
+    puts options[:"guest-report"] ? Bench::Guest.guest_report(report) : report.to_markdown, ""
+    # Written after each machine, so that one that fails loses nothing of those before it.
     File.write(options[:json], JSON.pretty_generate(reports << report.to_h)) if options[:json]
   end
 rescue OptionParser::ParseError => e

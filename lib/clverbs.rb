@@ -12,7 +12,10 @@ require_relative "clverbs/extension"
 
 # What OpenCL and RDMA share, and the tools that are built on both.
 module Clverbs
+  autoload :Check, "#{__dir__}/clverbs/check"
   autoload :Child, "#{__dir__}/clverbs/child"
+  autoload :Clock, "#{__dir__}/clverbs/clock"
+  autoload :Columns, "#{__dir__}/clverbs/columns"
   autoload :Doctor, "#{__dir__}/clverbs/doctor"
   autoload :Environment, "#{__dir__}/clverbs/environment"
   autoload :Fabric, "#{__dir__}/clverbs/fabric"

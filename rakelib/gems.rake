@@ -3,7 +3,7 @@
 require_relative "../ext/clverbs/extconf/makefile"
 
 # Rake loads this file for every task, and these few alone need the rest.
-task(:release_tools) { require_relative "release/package" }
+task(release_tools: :ri) { require_relative "release/package" }
 
 desc "Build the source gem into pkg/"
 task(build: :release_tools) { Release::Package.build }

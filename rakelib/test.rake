@@ -46,7 +46,7 @@ namespace :test do
   end
 
   desc "Build the gem, install it outside the checkout and use it"
-  task :packaging do
+  task packaging: :ri do
     Tasks.minitest(FileList["test/packaging/**/*_test.rb"])
   end
 end

@@ -11,7 +11,7 @@ module Bench
     RUNNER = File.expand_path("../run.rb", __dir__)
 
     # A Report that was made in the guest.
-    Transcript = Struct.new(:to_markdown, :figures) do
+    GuestReport = Struct.new(:to_markdown, :figures) do
       def to_h = figures
     end
 
@@ -22,12 +22,12 @@ module Bench
 
       suites.each(&:prepare)
       rows = suites.flat_map { |suite| suite.rows_named(only) }.map { |row| row.name.to_s }
-      output = IO.popen([LAUNCHER, RbConfig.ruby, RUNNER, "--transcript", *("--quick" if quick), *rows], &:read)
+      output = IO.popen([LAUNCHER, RbConfig.ruby, RUNNER, "--guest-report", *("--quick" if quick), *rows], &:read)
       raise Worker::Failure, "the benchmarks failed in the guest" unless Process.last_status.success?
 
-      Transcript.new(*JSON.parse(output))
+      GuestReport.new(*JSON.parse(output))
     end
 
-    def self.transcript(report) = JSON.generate([report.to_markdown, report.to_h])
+    def self.guest_report(report) = JSON.generate([report.to_markdown, report.to_h])
   end
 end

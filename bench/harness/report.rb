@@ -1,49 +1,49 @@
 # frozen_string_literal: true
 
-require_relative "contestant"
+require_relative "implementation"
 
 module Bench
-  # The results from one venue, as Markdown to read or a Hash to keep.
+  # The results from one machine, as Markdown to read or a Hash to keep.
   class Report
-    def self.measure(venue, suites, only:, quick:)
-      new(venue, suites.flat_map { |suite| suite.run(venue, only:, quick:) }, quick:)
+    def self.measure(machine, suites, only:, quick:)
+      new(machine, suites.flat_map { |suite| suite.run(machine, only:, quick:) }, quick:)
     end
 
-    def initialize(venue, results, quick:)
-      @venue = venue
+    def initialize(machine, results, quick:)
+      @machine = machine
       @results = results
       @quick = quick
     end
 
     def to_markdown
-      header = ["Work", *contestants.map(&:title), "Target"]
-      alignment = ["---", *contestants.map { "--:" }, "---"]
+      header = ["Work", *implementations.map(&:title), "Target"]
+      alignment = ["---", *implementations.map { "--:" }, "---"]
       table = [header, alignment, *@results.map { |result| cells(result) }].map { |cells| "| #{cells.join(" | ")} |" }
       [caption, "", *legend, "", *table].join("\n")
     end
 
     def to_h
-      { **@venue.to_h, quick: @quick, contestants: descriptions, rows: @results.map { |result| row_to_h(result) } }
+      { **@machine.to_h, quick: @quick, implementations: descriptions, rows: @results.map { row_to_h(_1) } }
     end
 
     private
 
-    def judged?(result) = !@quick && @venue.judges?(result.row)
+    def judged?(result) = !@quick && @machine.judges?(result.row)
 
     def descriptions = @results.map(&:descriptions).reduce(:merge)
 
-    def contestants = Bench.contestants.values.select { |contestant| descriptions.key?(contestant.name) }
+    def implementations = Bench.implementations.values.select { |each| descriptions.key?(each.name) }
 
     def caption
-      return "A quick check on #{@venue.description}: these figures mean nothing." if @quick
+      return "A quick check on #{@machine.description}: these figures mean nothing." if @quick
 
-      ["Medians on #{@venue.description}.", *@venue.caveat(@results.map(&:row))].join(" ")
+      ["Medians on #{@machine.description}.", *@machine.caveat(@results.map(&:row))].join(" ")
     end
 
-    def legend = contestants.map { |contestant| "- #{contestant.title}: #{descriptions[contestant.name]}" }
+    def legend = implementations.map { |each| "- #{each.title}: #{descriptions[each.name]}" }
 
     def cells(result)
-      figures = contestants.map { |contestant| figure(result, contestant.name) }
+      figures = implementations.map { |each| figure(result, each.name) }
       ["#{result.row.title}, #{result.row.unit}", *figures, outcomes(result).map { |each| phrase(**each) }.join("; ")]
     end
 

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 module Bench
-  # What a row measured: samples by contestant, of those present, and descriptions of all that it invited.
+  # What a row measured: samples by implementation, of those present, and descriptions of all that it invited.
   Result = Struct.new(:row, :samples, :descriptions) do
     def medians = samples.transform_values { |values| median(values) }
 

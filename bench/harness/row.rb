@@ -17,11 +17,11 @@ module Bench
     "MiB" => ->(bytes, _count) { bytes / (1 << 20) }
   }.freeze
 
-  # A line of the table. Each of its contestants' workers answers a request called `name`.
+  # A line of the table. Each of its implementations' workers answers a request called `name`.
   #
   # If it is `sized`, the amount is the size of one operation, and a reply is the time of one. In OpenCL its targets
   # are for a GPU, unless they come from `on_cpu`, which holds the settings that differ on a CPU device.
-  Row = Struct.new(:name, :title, :contestants, :unit, :amount, :sized, :rounds, :warm_up, :targets, :on_cpu,
+  Row = Struct.new(:name, :title, :implementations, :unit, :amount, :sized, :rounds, :warm_up, :targets, :on_cpu,
                    keyword_init: true) do
     def initialize(amount: 1, rounds: 11, warm_up: 1, targets: [], on_cpu: {}, **) = super
 
@@ -41,9 +41,9 @@ module Bench
     def interleaved_samples(workers)
       samples = workers.transform_values { [] }
       rounds.times do |round|
-        workers.to_a.rotate(round).each { |contestant, worker| samples[contestant] << sample(worker) }
+        workers.to_a.rotate(round).each { |implementation, worker| samples[implementation] << sample(worker) }
       end
-      samples.select { |_contestant, values| values.all? }
+      samples.select { |_implementation, values| values.all? }
     end
 
     def sample(worker) = worker.sample(name, amount)&.then { |reply| UNITS.fetch(unit).call(reply, sized ? 1 : amount) }

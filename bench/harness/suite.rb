@@ -1,8 +1,8 @@
 # frozen_string_literal: true
 
-require_relative "contestant"
-require_relative "opencl_venue"
-require_relative "rdma_venue"
+require_relative "implementation"
+require_relative "opencl_machine"
+require_relative "rdma_machine"
 require_relative "row"
 require_relative "target"
 
@@ -10,18 +10,18 @@ require_relative "target"
 module Bench
   # Rows that share a set of workers. Each suite starts its own, so that none inherits another's heap.
   class Suite
-    attr_reader :name, :venue, :rows
+    attr_reader :name, :machine, :rows
 
-    def initialize(name, contestants:, venue: OpenCLVenue, workers: :opencl)
+    def initialize(name, implementations:, machine: OpenCLMachine, workers: :opencl)
       @name = name
-      @venue = venue
+      @machine = machine
       @kind = workers
-      @contestants = contestants
+      @implementations = implementations
       @rows = []
     end
 
-    def row(name, title, contestants: @contestants, **settings)
-      rows << Row.new(name:, title:, contestants:, **settings)
+    def row(name, title, implementations: @implementations, **settings)
+      rows << Row.new(name:, title:, implementations:, **settings)
     end
 
     def target(...) = Target.new(...)
@@ -31,25 +31,25 @@ module Bench
     # The rows that `names` names, themselves or by their suite; every row if it is empty.
     def rows_named(names) = rows.select { |row| names.empty? || names.intersect?([name, row.name]) }
 
-    def prepare = rows.flat_map(&:contestants).uniq.each { |name| Bench.contestants.fetch(name).prepare(@kind) }
+    def prepare = rows.flat_map(&:implementations).uniq.each { |name| Bench.implementations.fetch(name).prepare(@kind) }
 
     # Returns a Result for each row that `only` names.
-    def run(venue, only:, quick:)
-      chosen = rows_named(only).map { |row| venue.adapt(row) }
+    def run(machine, only:, quick:)
+      chosen = rows_named(only).map { |row| machine.adapt(row) }
       chosen = chosen.map(&:shortened) if quick
-      with_workers(chosen.flat_map(&:contestants).uniq, venue) do |workers|
+      with_workers(chosen.flat_map(&:implementations).uniq, machine) do |workers|
         chosen.map do |row|
           warn "#{name}: #{row.name}"
-          row.measure(workers.slice(*row.contestants))
+          row.measure(workers.slice(*row.implementations))
         end
       end
     end
 
     private
 
-    def with_workers(names, venue)
+    def with_workers(names, machine)
       workers = {}
-      names.each { |name| workers[name] = Bench.contestants.fetch(name).start(@kind, venue) }
+      names.each { |name| workers[name] = Bench.implementations.fetch(name).start(@kind, machine) }
       yield workers
     ensure
       workers.each_value(&:close)

@@ -30,10 +30,10 @@ module Bench
     private
 
     def scale(unit)
-      return "#{unit} above #{Bench.contestants.fetch(@base).title}" if @base
+      return "#{unit} above #{Bench.implementations.fetch(@base).title}" if @base
       return unit if @peers.empty?
 
-      @peers.one? ? "× #{Bench.contestants.fetch(@peers.first).title}" : "× best peer"
+      @peers.one? ? "× #{Bench.implementations.fetch(@peers.first).title}" : "× best peer"
     end
   end
 end

@@ -1,9 +1,9 @@
 # frozen_string_literal: true
 
 module Bench
-  # A contestant's long-lived process. Whatever its language, it speaks in lines of tab-separated fields:
+  # An implementation's long-lived process. Whatever its language, it speaks in lines of tab-separated fields:
   #
-  #   arguments  the venue's worker_arguments
+  #   arguments  the machine's worker_arguments
   #   greeting   ready VERSION DEVICE_NAME, or absent REASON
   #   request    ROW AMOUNT, where the amount counts launches, posts or bytes, or is the size of an array
   #   reply      one number: the seconds that the work took, or the bytes that it cost; or absent, if it lacks what that
@@ -16,10 +16,10 @@ module Bench
 
     attr_reader :description
 
-    def initialize(title, command, venue)
+    def initialize(title, command, machine)
       @title = title
-      @pipe = IO.popen([*command, *venue.worker_arguments], "r+")
-      @description = await_greeting(venue.name)
+      @pipe = IO.popen([*command, *machine.worker_arguments], "r+")
+      @description = await_greeting(machine.name)
     rescue Absent, Failure
       close
       raise

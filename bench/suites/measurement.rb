@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 # What recording costs. Throttling is off, so that every visit is timed.
-Bench.suite :measurement, contestants: %i[clverbs], workers: :trace do
+Bench.suite :measurement, implementations: %i[clverbs], workers: :trace do
   anywhere = ->(bound) { { targets: [bound], on_cpu: { targets: [bound] } } }
   region = { unit: "ns", amount: 500_000, **anywhere[target(:<=, 150)] }
 

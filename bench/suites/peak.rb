@@ -2,7 +2,7 @@
 
 # The figures of `clverbs bench` beside the best of clpeak's variants. A reply is the time of one byte, operation or
 # launch.
-Bench.suite :peak, contestants: %i[clverbs clpeak], workers: :peak do
+Bench.suite :peak, implementations: %i[clverbs clpeak], workers: :peak do
   rate = { warm_up: 0, targets: [target(:>=, 0.95, of: :clpeak)] }
 
   row :memory_bandwidth, "Peak memory bandwidth", unit: "GB/s", rounds: 3, **rate

@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 # `clverbs perftest` and the stock programs, each with a server of its own kind and the same flags.
-Bench.suite :perftest, contestants: %i[clverbs perftest], venue: Bench::RDMAVenue, workers: :perftest do
+Bench.suite :perftest, implementations: %i[clverbs perftest], machine: Bench::RDMAMachine, workers: :perftest do
   targets = [target(:>=, 0.95, of: :perftest)]
   bandwidth = { unit: "MiB/s", amount: 16 << 20, rounds: 7, targets: }
   rate = { unit: "thousands/s", amount: 5000, rounds: 15, targets: }

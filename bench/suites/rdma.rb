@@ -2,7 +2,7 @@
 
 # RDMA writes of 64 bytes between two queue pairs of one process. Each post has completed before the next is made. The
 # rounds are short and many, because an emulator's speed wanders.
-Bench.suite :rdma, contestants: %i[clverbs c pyverbs], venue: Bench::RDMAVenue, workers: :verbs do
+Bench.suite :rdma, implementations: %i[clverbs c pyverbs], machine: Bench::RDMAMachine, workers: :verbs do
   settings = { unit: "µs", rounds: 101, warm_up: 3 }
   beat_pyverbs = target(:<, 1, of: :pyverbs)
 

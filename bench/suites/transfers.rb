@@ -3,7 +3,7 @@
 peers = %i[c pyopencl opencl_ruby_ffi]
 
 # Blocking transfers between a device buffer and host memory that already exists and has been touched.
-Bench.suite :transfers, contestants: [:clverbs, *peers] do
+Bench.suite :transfers, implementations: [:clverbs, *peers] do
   bulk = { unit: "GB/s", amount: 256 << 20 }
 
   row :upload, "256 MiB String up", **bulk, rounds: 7, targets: [target(:>=, 4, of: peers)]

@@ -64,10 +64,10 @@ module Bench
     end
 
     def mean_seconds
-      start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+      start = Clverbs::Clock.now
       1.step do |count|
         yield
-        elapsed = Process.clock_gettime(Process::CLOCK_MONOTONIC) - start
+        elapsed = Clverbs::Clock.now - start
         return elapsed / count if elapsed >= SAMPLE_SECONDS
       end
     end

@@ -3,16 +3,16 @@
 require "rbconfig"
 
 module Bench
-  # The info suite, for either contestant. It opens no driver itself: that would keep a GPU awake for the commands.
+  # The info suite, for either implementation. It opens no driver itself: that would keep a GPU awake for the commands.
   class InfoWorker
     COMMANDS = {
       "clverbs" => [RbConfig.ruby, File.expand_path("../../exe/clverbs", __dir__)], "clinfo" => ["clinfo"]
     }.freeze
     OPTIONS = { "info_human" => [], "info_raw" => ["--raw"] }.freeze
 
-    def initialize(contestant, platform_name, device_index, _kernel_folder)
-      @program = COMMANDS.fetch(contestant)
-      @command = [*@program, *("info" if contestant == "clverbs")]
+    def initialize(implementation, platform_name, device_index, _kernel_folder)
+      @program = COMMANDS.fetch(implementation)
+      @command = [*@program, *("info" if implementation == "clverbs")]
       @platform_name = platform_name
       @device_index = Integer(device_index)
     end
@@ -38,9 +38,9 @@ module Bench
     end
 
     def time(options)
-      start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+      start = Clverbs::Clock.now
       listing = run(*@command, *options)
-      seconds = Process.clock_gettime(Process::CLOCK_MONOTONIC) - start
+      seconds = Clverbs::Clock.now - start
       listing.include?(device_name.strip) ? seconds : abort("the listing lacks #{device_name}")
     end
 

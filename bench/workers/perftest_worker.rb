@@ -3,7 +3,7 @@
 require "socket"
 
 module Bench
-  # The perftest suite, for either contestant. Each run is a fresh server and client, and its figure is what the client
+  # The perftest suite, for either tool. Each run is a fresh server and client, and its figure is what the client
   # prints. The worker opens no device, so it can fork our two ends with the gem already loaded.
   class PerftestWorker
     LARGE = 65_536
@@ -16,8 +16,8 @@ module Bench
 
     Figures = Struct.new(:bytes, :iterations, :peak, :mib_per_second, :mpps)
 
-    def initialize(contestant, device_name, port, gid_index)
-      @stock = contestant == "perftest"
+    def initialize(implementation, device_name, port, gid_index)
+      @stock = implementation == "perftest"
       @device_name = device_name
       @flags = ["-d", device_name, "-i", port, "-x", gid_index, "-F"]
       load_clverbs unless @stock

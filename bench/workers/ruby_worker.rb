@@ -7,7 +7,7 @@ require_relative "transfer_cases"
 require_relative "serving"
 
 module Bench
-  # An OpenCL contestant that is written in Ruby. A subclass gives `version`, `device`, and
+  # An OpenCL implementation that is written in Ruby. A subclass gives `version`, `device`, and
   # what each module of cases asks for.
   class RubyWorker
     include Serving

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../../lib/clverbs/clock"
+
 module Bench
   # The worker's end of the protocol in harness/worker.rb. A request calls the public method of the same name.
   module Serving
@@ -15,9 +17,9 @@ module Bench
     end
 
     def seconds
-      start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+      start = Clverbs::Clock.now
       yield
-      Process.clock_gettime(Process::CLOCK_MONOTONIC) - start
+      Clverbs::Clock.now - start
     end
   end
 end

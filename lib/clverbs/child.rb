@@ -9,8 +9,8 @@ module Clverbs
     RUBY = [RbConfig.ruby, "-I", File.expand_path("..", __dir__)].freeze
 
     # Seconds to wait for a killed process. One that is stuck inside a driver may never go.
-    PARTING = 2
-    private_constant :PARTING
+    EXIT_TIMEOUT = 2
+    private_constant :EXIT_TIMEOUT
 
     # Runs a command, without a shell, for at most `seconds`. The `redirections` are those of Process.spawn. However
     # this returns, the process and all that it started have been killed.
@@ -27,7 +27,7 @@ module Clverbs
 
     def self.stop(waiter)
       Process.kill(:KILL, -waiter.pid)
-      waiter.join(PARTING)
+      waiter.join(EXIT_TIMEOUT)
     rescue Errno::ESRCH
       nil
     end

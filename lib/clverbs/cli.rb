@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "columns"
 require_relative "output"
 require_relative "version"
 
@@ -85,7 +86,7 @@ module Clverbs
         <<~TEXT
           Usage: clverbs COMMAND [options]
 
-          #{COMMANDS.map { |name, (_, summary)| "    #{name.ljust(12)}#{summary}" }.join("\n")}
+          #{Columns.lines(COMMANDS.map { |name, (_, summary)| ["    #{name}", summary] }, widths: [14]).join("\n")}
 
           `clverbs COMMAND --help` describes a command, and `clverbs --version` gives the version.
         TEXT

@@ -12,7 +12,7 @@ module Clverbs
     REQUIREMENTS = { gpu: :opencl, rdma: :rdma }.freeze
     TIMEOUT = 30
 
-    private_constant :DeviceFiles, :DriverCheck, :ICD, :ICDFile, :Loader, :OpenCLCheck, :RDMACheck, :Trial
+    private_constant :DeviceFiles, :DriverCheck, :ICD, :ICDFile, :Loader, :OpenCLCheck, :RDMACheck, :ChildCheck
 
     class << self
       # Gives a Report, and yields each Finding as it is made. Each process that it starts has `timeout` seconds.
@@ -38,7 +38,7 @@ module Clverbs
       end
 
       def check_parts(required, only)
-        raise ArgumentError, Spelling.unknown("part", only, PARTS) unless [nil, *PARTS].include?(only)
+        Check.known("part", only, PARTS) unless only.nil?
 
         required.each do |name|
           part = REQUIREMENTS.fetch(name) do

@@ -31,9 +31,9 @@ module Clverbs
         raise ArgumentError, "rank must be a Rank, not #{rank.inspect}: use mpiexec or srun" unless rank.is_a?(Rank)
 
         min &&= Threshold.new(min).to_s
-        card = gauge.card
-        run = Lobby.new(Folder.new(folder), rank, wait:, timeout:).meet(card, settings: gauge.to_h, min:)
-        Member.new(run, rank.rank, gauge, timeout:).take_part(progress) { Report.new(run).tap { run.save(_1) } }
+        contact = gauge.contact
+        run = Rendezvous.new(Folder.new(folder), rank, wait:, timeout:).meet(contact, settings: gauge.to_h, min:)
+        Participant.new(run, rank.rank, gauge, timeout:).take_part(progress) { Report.new(run).tap { run.save(_1) } }
       end
 
       # The Report of a run's own folder, or of the latest run in a shared one, however far it got.
@@ -42,4 +42,4 @@ module Clverbs
   end
 end
 
-%w[folder gauge lobby member run].each { |part| require_relative "fabric/#{part}" }
+%w[folder gauge participant rendezvous run].each { |part| require_relative "fabric/#{part}" }

@@ -66,7 +66,7 @@ module Clverbs
     def run
       # An earlier run's report must not be taken for that of one that is cut short.
       File.delete(report) if report && File.file?(report)
-      conclude suite.run(**files, wishes:, oclgrind:)
+      conclude suite.run(**files, selectors:, oclgrind:)
     rescue Interrupt
       warn "\nrake #{name} was interrupted."
       exit INTERRUPTED
@@ -86,7 +86,7 @@ module Clverbs
 
     def out = Output.new($stdout)
     def report = setting("JUNIT") || junit
-    def wishes = Array(Environment.text("CLVERBS_DEVICE") || devices).map(&:to_s)
+    def selectors = Array(Environment.text("CLVERBS_DEVICE") || devices).map(&:to_s)
 
     def files
       node = node_files && expand(node_files)

@@ -2,6 +2,9 @@
 
 # RDMA verbs for Ruby. Names follow the verbs manual pages.
 module RDMA
+  Check = Clverbs::Check
+  private_constant :Check
+
   # The bytes of header that come before a datagram's message.
   GRH_SIZE = 40
 

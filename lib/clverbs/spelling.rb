@@ -1,12 +1,13 @@
 # frozen_string_literal: true
 
-require "did_you_mean"
-
 module Clverbs
   # Messages about wrong names.
   module Spelling # :nodoc: all
     # The one of the `words` that `word` is most likely a slip for, or nil.
-    def self.nearest(word, words) = DidYouMean::SpellChecker.new(dictionary: words).correct(word).first
+    def self.nearest(word, words)
+      require "did_you_mean"
+      DidYouMean::SpellChecker.new(dictionary: words).correct(word).first
+    end
 
     # Says that `name` is no known `what`, and gives the nearest right one, or else all of them.
     def self.unknown(what, name, known)

@@ -1,9 +1,6 @@
 # frozen_string_literal: true
 
 require "clverbs"
-require "clverbs/opencl/extensions"
-
-OpenCL.const_get(:Deferred).load_all
 
 module Generate
   # Finds what the gem has defined under OpenCL. Loading it touches no driver.

@@ -7,7 +7,6 @@ require_relative "functions"
 require_relative "manual_page"
 require_relative "rdma_attributes"
 require_relative "reference"
-require_relative "ri"
 require_relative "vectors"
 
 module Generate
@@ -19,17 +18,11 @@ module Generate
 
     class << self
       # Each file's text, by its path.
-      def all = absolute(from_tables.merge(stubs))
+      def all = from_tables.transform_keys { |path| File.join(ROOT, path) }
 
-      # The stubs are made from the signatures, so those are written first.
-      def write
-        absolute(from_tables).each { |path, text| File.write(path, text) }
-        absolute(stubs).each { |path, text| File.write(path, text) }
-      end
+      def write = all.each { |path, text| File.write(path, text) }
 
       private
-
-      def absolute(files) = files.transform_keys { |path| File.join(ROOT, path) }
 
       def from_tables
         signatures = SIGNATURES.to_h { |name, part| ["sig/opencl/generated/#{name}.rbs", Layout.file(part.lines)] }
@@ -39,13 +32,6 @@ module Generate
           "docs/rdma-attributes.md" => RDMAAttributes.page,
           "man/clverbs.1" => ManualPage.text
         )
-      end
-
-      def stubs
-        return RI.files if RDMA.const_defined?(:Context, false) && Gem.find_files("ffi.rb").any?
-
-        warn "man/ri is left as it is, because it needs the ffi gem and an extension that was built with RDMA."
-        {}
       end
     end
   end

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "fileutils"
 require_relative "ri/scope"
 
 module Generate
@@ -10,12 +11,24 @@ module Generate
   module RI
     HEADER = <<~RUBY
       # rubocop:disable all
-      # Written by `rake generate` from the comments in lib/, the signatures in sig/ and the tables. Do not edit.
+      # Written by `rake ri` from the comments in lib/, the signatures in sig/ and the tables. Do not edit.
 
       raise LoadError, "\#{__FILE__} is documentation for RDoc to read, and not code"
     RUBY
 
     class << self
+      # Another process may be reading them, so a file that is up to date is left alone.
+      def write
+        unless RDMA.const_defined?(:Context, false) && Gem.find_files("ffi.rb").any?
+          return warn "man/ri is not written, because that needs the ffi gem and an extension that was built with RDMA."
+        end
+
+        FileUtils.mkdir_p(File.join(ROOT, "man/ri"))
+        files.transform_keys { |path| File.join(ROOT, path) }.each do |path, text|
+          File.write(path, text) unless File.exist?(path) && File.read(path) == text
+        end
+      end
+
       # Each file's text, by its path. This loads the drop-in, which changes the classes for good.
       def files
         Library.load_all

@@ -79,9 +79,18 @@ module Release
                    failure: "This clone lacks commit #{commit}. If it is shallow, run `git fetch --unshallow`.")
         archive = git("-c", "tar.umask=022", "-c", "core.autocrlf=false", "-c", "core.eol=lf", "archive", commit)
         run("tar", "--same-permissions", "--no-same-owner", "-x", "-C", folder, stdin_data: archive)
-        run({ "SOURCE_DATE_EPOCH" => time.chomp }, RbConfig.ruby, "-rrubygems/package", "-e",
-            'Gem::Package.build(Gem::Specification.load("clverbs.gemspec"))', chdir: folder)
-        File.join(folder, Dir["*.gem", base: folder].fetch(0))
+        lend_extension(commit, folder)
+        run({ "SOURCE_DATE_EPOCH" => time.chomp }, *Tasks.rake_command, "build", chdir: folder)
+        Dir["#{folder}/pkg/*.gem"].fetch(0)
+      end
+
+      # Building a gem loads the extension. The checkout's saves compiling it, if it is of the same sources.
+      def lend_extension(commit, folder)
+        extension = "lib/#{Extconf::TargetRuby.current.extension}"
+        return unless git("diff", "--name-only", commit, "--", "ext", "Cargo.*").empty?
+        return unless FileUtils.uptodate?(extension, Dir["ext/**/*.rs"])
+
+        FileUtils.cp(extension, FileUtils.mkdir_p(File.dirname(File.join(folder, extension))).first)
       end
 
       def git(*arguments, **options) = run("git", *arguments, **options)

@@ -1,7 +1,6 @@
 # frozen_string_literal: true
 
 require "test_helper"
-require "clverbs/opencl/extensions"
 require "support/clinfo"
 require "support/loaders"
 require "support/native_builds"

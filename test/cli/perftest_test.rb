@@ -106,7 +106,7 @@ class CLIPerftestTest < ClverbsTest
   def flags(line)
     Clverbs::CLI::Perftest::Flags.new.tap do |flags|
       parser = OptionParser.new { flags.define(_1) }
-      assert_empty Clverbs::CLI::Perftest::Refusals.enforce(parser) { parser.parse(line.split) }
+      assert_empty Clverbs::CLI::Perftest::UnsupportedFlags.enforce(parser) { parser.parse(line.split) }
     end
   end
 

@@ -18,7 +18,7 @@ class FabricRendezvousTest < FabricCase
       @before = before
     end
 
-    def card = { host: "node#{@rank}" }
+    def contact = { host: "node#{@rank}" }
 
     def serve(**)
       @before&.call
@@ -59,11 +59,11 @@ class FabricRendezvousTest < FabricCase
   def test_an_earlier_run_with_no_job_name_lends_neither_figures_nor_ranks
     earlier = report_of(Array.new(3) { start(_1, 3, base: 500) })
     killed = start(0, 3)
-    beacon = "#{folder}/lobby/3/0.json"
-    assert_eventually("its arrival") { File.exist?(beacon) }
-    left_behind = File.read(beacon)
+    heartbeat = "#{folder}/lobby/3/0.json"
+    assert_eventually("its arrival") { File.exist?(heartbeat) }
+    left_behind = File.read(heartbeat)
     killed.kill.join
-    File.write(beacon, left_behind)
+    File.write(heartbeat, left_behind)
     report = report_of([1, 2].map { start(_1, 3, wait: PATIENCE) })
 
     assert_equal %i[absent finished finished], statuses(report)

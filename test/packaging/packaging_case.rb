@@ -52,7 +52,8 @@ class PackagingCase < Minitest::Test
   # A repository whose one commit has the files as they are now, committed or not.
   def repository
     @repository ||= File.join(@folder, "repository").tap do |folder|
-      [*SPEC.files, *Dir["{Rakefile,*.gemspec,.gitignore,rakelib/**/*.*}", base: ROOT]].each do |file|
+      # The extension, which git ignores, comes last: `rake build` then finds it newer than its sources.
+      [*SPEC.files, *Dir["{Rakefile,*.gemspec,.gitignore,rakelib/**/*.*,lib/**/*.so}", base: ROOT]].each do |file|
         FileUtils.mkdir_p(File.dirname(File.join(folder, file)))
         FileUtils.cp(File.join(ROOT, file), File.join(folder, file))
       end

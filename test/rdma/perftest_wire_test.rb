@@ -61,7 +61,7 @@ class PerftestWireTest < PerftestCase
 
   def test_damaged_terms_are_refused_or_still_agree
     own = settings(:send_bw, qps: 3)
-    terms = RDMA::Perftest.const_get(:Terms)
+    terms = RDMA::Perftest.const_get(:SettingsExchange)
     fuzz(terms.dump(own)) do |bytes|
       terms.check(own, bytes)
 

@@ -7,9 +7,9 @@ require "test_helper"
 # The reference that RDoc builds from the gem's own options, as `ri` finds it.
 class RITest < ClverbsTest
   NAME = Module.instance_method(:name)
-  SPEC = Gem::Specification.load("#{ROOT}/clverbs.gemspec")
   # What several namespaces use, and so cannot be a private constant.
-  INTERNAL = /\AClverbs::(CLI|Child|Output|Spelling|Table|Text|Trace::Session)\b/
+  INTERNAL = /\A(OpenCL::Decoding|Clverbs::(CLI|Check|Child|Clock|Columns|Environment|Output|Spelling|Table|Text))\b|
+              \AClverbs::Trace::Session\b/x
 
   # The store takes seconds to build, so the tests share it.
   STORE = ENV.fetch("CLVERBS_TEST_RI_STORE") do
@@ -58,6 +58,7 @@ class RITest < ClverbsTest
   end
 
   def test_a_stub_cannot_be_loaded
+    store
     stubs = Dir["#{ROOT}/man/ri/*"]
 
     refute_empty stubs
@@ -70,7 +71,9 @@ class RITest < ClverbsTest
   def store
     return STORE if File.directory?(STORE)
 
-    arguments = ["--ri", "--quiet", "--op", STORE, *SPEC.rdoc_options, *SPEC.source_paths, *SPEC.extra_rdoc_files]
+    assert_success ruby("-C", ROOT, "-Ilib", "-r./rakelib/generate/ri", "-e", "Generate::RI.write")
+    spec = Gem::Specification.load("#{ROOT}/clverbs.gemspec")
+    arguments = ["--ri", "--quiet", "--op", STORE, *spec.rdoc_options, *spec.source_paths, *spec.extra_rdoc_files]
     assert_success ruby("-C", ROOT, "-rrdoc/rdoc", "-e", "RDoc::RDoc.new.document(ARGV)", "--", *arguments)
     STORE
   end
@@ -87,7 +90,7 @@ class RITest < ClverbsTest
     names = public_names
 
     assert_empty examples - names.map(&:join)
-    assert_empty names.reject { |name| found?(*name) }.map(&:join), "Not in ri: run `rake generate`"
+    assert_empty names.reject { |name| found?(*name) }.map(&:join), "Not in ri"
   end
 
   def driver
@@ -105,7 +108,7 @@ class RITest < ClverbsTest
 
   def load_gem
     [OpenCL, RDMA, Clverbs].each { |root| scopes(root) }
-    files = Dir["#{ROOT}/lib/clverbs/{rake,{cli,doctor,testing}/*,{cli,opencl}/*/*,opencl/extensions}.rb"]
+    files = Dir["#{ROOT}/lib/clverbs/{rake,{cli,doctor,testing}/*,cli/*/*}.rb"]
     files.each { |file| require file }
   end
 

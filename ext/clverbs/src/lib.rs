@@ -3,6 +3,7 @@
 #[macro_use]
 mod macros;
 
+mod library;
 mod opencl;
 #[cfg(feature = "rdma")]
 mod rdma;
@@ -13,6 +14,8 @@ use magnus::{Error, Ruby};
 
 #[magnus::init]
 fn init(ruby: &Ruby) -> Result<(), Error> {
+    vm::init(ruby);
+    library::init(ruby)?;
     #[cfg(feature = "rdma")]
     rdma::init(ruby)?;
     trace::init(ruby)?;

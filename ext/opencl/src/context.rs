@@ -1,8 +1,8 @@
 //! Contexts.
 
+use crate::destructor::{DestructorCallback, register};
 use crate::driver::{Handle, Raw};
 use crate::error::{ensure, refusal};
-use crate::farewell::{Farewell, register};
 use crate::info::object;
 use crate::memory::{PendingReads, Staging};
 use crate::platform::Version;
@@ -20,10 +20,10 @@ pub type Listener = Box<dyn Fn(String) + Send + Sync>;
 static LIVE: Mutex<Vec<(usize, Weak<Context>)>> = Mutex::new(Vec::new());
 
 pub struct Context {
-    services: Box<[OnceCell<Service>]>,
+    internal_queues: Box<[OnceCell<InternalQueue>]>,
     pub(crate) handle: Arc<Handle>,
     devices: Vec<Arc<Device>>,
-    pub(crate) gates: Arc<Gates>,
+    pub(crate) user_events: Arc<UserEvents>,
     pub(crate) pending_reads: PendingReads,
     /// Those on which other code may enqueue commands that the core does not see.
     pub(crate) exposed_queues: Mutex<Vec<Weak<Queue>>>,
@@ -33,13 +33,13 @@ object!(Context, clGetContextInfo);
 
 /// The state of a context's user events.
 #[derive(Default)]
-pub(crate) struct Gates {
+pub(crate) struct UserEvents {
     pub unset: AtomicUsize,
     pub any_failed: AtomicBool,
 }
 
 /// What the core needs for work of its own on one device. Nothing on this queue ever waits for a script's command.
-pub(crate) struct Service {
+pub(crate) struct InternalQueue {
     pub queue: Arc<Queue>,
     pub staging: Staging,
 }
@@ -94,13 +94,13 @@ impl Context {
         lock(&LIVE).iter().filter(|(address, _)| *address == raw.addr()).find_map(|(_, context)| context.upgrade())
     }
 
-    fn around(handle: Arc<Handle>, devices: Vec<Arc<Device>>, gates: Arc<Gates>) -> Arc<Self> {
-        let services = devices.iter().map(|_| OnceCell::new()).collect();
+    fn around(handle: Arc<Handle>, devices: Vec<Arc<Device>>, user_events: Arc<UserEvents>) -> Arc<Self> {
+        let internal_queues = devices.iter().map(|_| OnceCell::new()).collect();
         Arc::new(Self {
-            services,
+            internal_queues,
             handle,
             devices,
-            gates,
+            user_events,
             pending_reads: PendingReads::default(),
             exposed_queues: Mutex::default(),
         })
@@ -110,11 +110,11 @@ impl Context {
         &self.devices
     }
 
-    /// Calls `farewell` on some thread of the driver's once it has destroyed the context.
-    pub fn on_destroy(&self, farewell: Farewell) -> Result<()> {
+    /// Calls `callback` on some thread of the driver's once it has destroyed the context.
+    pub fn on_destroy(&self, callback: DestructorCallback) -> Result<()> {
         self.require((3, 0), "clSetContextDestructorCallback")?;
         // SAFETY: `register` passes a matching function and argument.
-        register(farewell, |function, data| unsafe {
+        register(callback, |function, data| unsafe {
             call!(clSetContextDestructorCallback(self.raw(), Some(function), data))
         })
     }
@@ -135,7 +135,7 @@ impl Context {
         let largest = self
             .devices
             .iter()
-            .try_fold(0, |most, device| device.facts().map(|facts| facts.largest_allocation.max(most)))?;
+            .try_fold(0, |most, device| device.traits().map(|traits| traits.largest_allocation.max(most)))?;
         ensure!(
             (1..=largest).contains(&(size as u64)),
             CL_INVALID_BUFFER_SIZE,
@@ -168,15 +168,18 @@ impl Context {
     }
 
     /// Whether a command here might be waiting for something that only the script can do.
-    pub(crate) fn is_gated(&self) -> bool {
-        self.gates.unset.load(Relaxed) > 0
+    pub(crate) fn has_pending_user_event(&self) -> bool {
+        self.user_events.unset.load(Relaxed) > 0
     }
 
-    pub(crate) fn service(&self, device: &Arc<Device>) -> Result<&Service> {
-        self.services[self.position(device)?].get_or_try_init(|| {
-            // The queue holds a twin of this context: holding the context itself would keep both alive for ever.
-            let twin = Self::around(self.handle.clone(), self.devices.clone(), self.gates.clone());
-            Ok(Service { queue: Queue::new(&twin, device, 0, &[])?, staging: Staging::new(device.facts()?)? })
+    pub(crate) fn internal_queue(&self, device: &Arc<Device>) -> Result<&InternalQueue> {
+        self.internal_queues[self.position(device)?].get_or_try_init(|| {
+            // The queue holds a second Context around the handle: holding this one would keep both alive for ever.
+            let detached_context = Self::around(self.handle.clone(), self.devices.clone(), self.user_events.clone());
+            Ok(InternalQueue {
+                queue: Queue::new(&detached_context, device, 0, &[])?,
+                staging: Staging::new(device.traits()?)?,
+            })
         })
     }
 }

@@ -5,35 +5,33 @@
 
 use crate::{Error, Result};
 use cl3::{OpenCl, OpenClRuntime};
+use clverbs_system::{fork::Owner, library::open_first, wakeup};
 use clverbs_trace::{Role, probe};
 use once_cell::sync::OnceCell;
 use std::ffi::{CStr, OsString, c_void};
 use std::ptr;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
-const USUAL_NAMES: &[&str] = if cfg!(target_os = "macos") {
-    &["/System/Library/Frameworks/OpenCL.framework/OpenCL"]
-} else {
-    &["libOpenCL.so.1", "libOpenCL.so"]
-};
+const USUAL_NAMES: [&str; 2] = ["libOpenCL.so.1", "libOpenCL.so"];
 
 static LIBRARY: OnceCell<OpenClRuntime> = OnceCell::new();
-static FORKED: AtomicBool = AtomicBool::new(false);
+static OWNER: Owner = Owner::new();
 static EXITING: AtomicBool = AtomicBool::new(false);
 
 /// Whether this process was forked from one that had opened the library. Its driver threads are then gone, and any
 /// lock may be held for ever.
+#[inline]
 pub fn forked() -> bool {
-    FORKED.load(Relaxed)
+    OWNER.has_forked()
 }
 
 /// Leaves every remaining handle to the operating system: a release can block, and exit must not.
-pub(crate) fn abandon() {
+pub(crate) fn mark_exiting() {
     EXITING.store(true, Relaxed);
 }
 
 /// Whether destructors may still call the driver.
-pub(crate) fn attended() -> bool {
+pub(crate) fn may_call_driver() -> bool {
     !forked() && !EXITING.load(Relaxed)
 }
 
@@ -53,27 +51,16 @@ pub(crate) fn symbol(name: &CStr) -> Result<Raw> {
 }
 
 fn open() -> Result<OpenClRuntime> {
-    extern "C" fn in_child() {
-        FORKED.store(true, Relaxed);
-    }
-
     let chosen = std::env::var_os("LIBOPENCL_SO").filter(|path| !path.is_empty());
     // The oclgrind command preloads its library, which a loader that is opened by name would pass by.
     let preloaded = std::env::var("LD_PRELOAD").unwrap_or_default();
     let chosen = preloaded.split([':', ' ']).find(|path| path.contains("liboclgrind")).map(OsString::from).or(chosen);
-    let mut failures = Vec::new();
-    for name in chosen.into_iter().chain(USUAL_NAMES.iter().map(OsString::from)) {
-        // SAFETY: a library under these names is an OpenCL loader, and each symbol in the table is optional.
-        match unsafe { OpenClRuntime::load(&name) } {
-            Ok(library) => {
-                // SAFETY: the handler only stores to an atomic, which is safe in a forked child.
-                unsafe { libc::pthread_atfork(None, None, Some(in_child)) };
-                return Ok(library);
-            }
-            Err(error) => failures.push(error.to_string()),
-        }
-    }
-    Err(Error::NoLoader(failures.join("; ")))
+    let names = chosen.into_iter().chain(USUAL_NAMES.map(OsString::from));
+    // SAFETY: a library under these names is an OpenCL loader, and each symbol in the table is optional.
+    let library = open_first(names, |name| unsafe { OpenClRuntime::load(name) }).map_err(Error::NoLoader)?;
+    OWNER.claim();
+    wakeup::OWNER.claim();
+    Ok(library)
 }
 
 /// Calls a function of the table.
@@ -163,7 +150,7 @@ impl Handle {
 impl Drop for Handle {
     fn drop(&mut self) {
         // A failed release has no remedy and, inside a collector, nobody to hear of it.
-        if let (true, Some(library)) = (attended(), LIBRARY.get()) {
+        if let (true, Some(library)) = (may_call_driver(), LIBRARY.get()) {
             (self.release)(library, self.raw);
         }
     }

@@ -9,10 +9,10 @@
 mod driver;
 
 mod context;
+mod destructor;
 mod device;
 mod error;
 mod event;
-mod farewell;
 mod foreign;
 mod info;
 mod interpreter;
@@ -27,11 +27,11 @@ mod sampler;
 mod types;
 
 pub use context::{Context, Listener};
+pub use destructor::DestructorCallback;
 pub use device::Device;
 pub use driver::forked;
 pub use error::{Error, Result};
-pub use event::{Event, bell};
-pub use farewell::Farewell;
+pub use event::Event;
 pub use foreign::Foreign;
 pub use info::Object;
 pub use interpreter::Interpreter;
@@ -39,14 +39,9 @@ pub use kernel::{Argument, Bytes, Checked, Extent, Grid, Kernel, Layout};
 pub use memory::{Description, Direction, Format, HostMemory, Lease, Mapped, Memory, Placement, Pool, Shape, Triple};
 pub use platform::Platform;
 pub use program::Program;
-pub use queue::{Order, Queue, Turn, await_measured, retire, shut_down};
+pub use queue::{NativeKernelCall, Queue, WaitOptions, await_measured, retire, shut_down};
 pub use resource::Resource;
 pub use sampler::Sampler;
 pub use types::{Number, Scalar, Type};
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
-
-/// A panic reaches the script as an exception, so it must not leave a lock unusable.
-pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
+pub use clverbs_system::lock;

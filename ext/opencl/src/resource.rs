@@ -1,6 +1,6 @@
 //! What a command or a kernel keeps alive.
 
-use crate::memory::{Mapping, Svm, Tracking};
+use crate::memory::{Mapping, PoolUsage, Svm};
 use crate::{Event, Result};
 use smallvec::SmallVec;
 use std::ops::Range;
@@ -29,7 +29,7 @@ pub trait Resource: Send + Sync {
     }
 
     /// For a pooled buffer, or a part of one.
-    fn tracking(&self) -> Option<&Tracking> {
+    fn pool_usage(&self) -> Option<&PoolUsage> {
         None
     }
 

@@ -26,6 +26,6 @@ impl ProtectionDomain {
         let raw = unsafe {
             Owned::new("ibv_create_ah", (verbs.ibv_create_ah)(self.raw.as_ptr(), &mut path.0), verbs.ibv_destroy_ah)
         }?;
-        Ok(self.context.family.adopt(AddressHandle { raw, qp_num, qkey, pd: self.clone() }))
+        Ok(self.context.children.register(AddressHandle { raw, qp_num, qkey, pd: self.clone() }))
     }
 }

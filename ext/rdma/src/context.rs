@@ -6,9 +6,9 @@ use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use ibverbs_sys::{ibv_context, ibv_context_ops, ibv_pd};
 
 use crate::events::Events;
-use crate::handle::{Family, Owned, claim_process};
-use crate::ledger::Ledger;
+use crate::handle::{Children, Owned, claim_process};
 use crate::library::{Verbs, verbs};
+use crate::request_table::RequestTable;
 use crate::{Handle, Lock, Resource, Result, device};
 
 pub struct Context {
@@ -17,8 +17,8 @@ pub struct Context {
     /// Posting, polling and arming are inline functions of the header, which call these.
     pub(crate) ops: ibv_context_ops,
     pub(crate) events: Events,
-    pub(crate) ledger: Lock<Ledger>,
-    pub(crate) family: Family,
+    pub(crate) requests: Lock<RequestTable>,
+    pub(crate) children: Children,
     pub(crate) number: u32,
 }
 
@@ -36,19 +36,27 @@ impl Context {
         // SAFETY: the context is open, and these fields never change.
         let (ops, async_fd) = unsafe { ((*raw.as_ptr()).ops, (*raw.as_ptr()).async_fd) };
         let (verbs, events) = (verbs()?, Events::new(async_fd)?);
-        Ok(Handle::new(Self { raw, verbs, ops, events, ledger: Lock::default(), family: Family::default(), number }))
+        Ok(Handle::new(Self {
+            raw,
+            verbs,
+            ops,
+            events,
+            requests: Lock::default(),
+            children: Children::default(),
+            number,
+        }))
     }
 
     /// Closes the handles of all that was made from this context.
     pub fn close_children(&self) {
-        self.family.close();
+        self.children.close();
     }
 
     pub fn alloc_pd(self: Arc<Self>) -> Result<Handle<ProtectionDomain>> {
         let verbs = self.verbs;
         // SAFETY: the context is open.
         let raw = unsafe { Owned::new("ibv_alloc_pd", (verbs.ibv_alloc_pd)(self.raw.as_ptr()), verbs.ibv_dealloc_pd) }?;
-        Ok(self.family.adopt(ProtectionDomain { raw, context: self.clone() }))
+        Ok(self.children.register(ProtectionDomain { raw, context: self.clone() }))
     }
 }
 

@@ -8,7 +8,7 @@ pub type Result<T> = std::result::Result<T, Error>;
 #[derive(Debug, thiserror::Error)]
 pub enum Error {
     #[error("{0} cannot be loaded ({1})")]
-    Library(&'static str, libloading::Error),
+    Library(&'static str, String),
 
     #[error("the kernel offers no RDMA verbs (ibv_get_device_list gives ENOSYS)")]
     NoKernelSupport,

@@ -2,30 +2,24 @@
 
 use std::ffi::c_int;
 use std::ptr::NonNull;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::sync::{Arc, Once, Weak};
+use std::sync::{Arc, Weak};
+
+use clverbs_system::fork::Owner;
 
 use crate::{Error, Lock, Result};
 
-static FORKED: AtomicBool = AtomicBool::new(false);
+static OWNER: Owner = Owner::new();
 
 /// A forked child shares its parent's kernel objects and queues, so it may neither use nor destroy them. A signal's
 /// handler may fork in the middle of a wait, so the steps of one ask this too.
 #[inline]
 pub(crate) fn check_process() -> Result<()> {
-    if FORKED.load(Relaxed) { Err(Error::Forked) } else { Ok(()) }
+    if OWNER.has_forked() { Err(Error::Forked) } else { Ok(()) }
 }
 
 /// Comes before the first lasting resource is made.
 pub(crate) fn claim_process() -> Result<()> {
-    static WATCH: Once = Once::new();
-
-    extern "C" fn in_child() {
-        FORKED.store(true, Relaxed);
-    }
-
-    // SAFETY: the handler only stores to an atomic, which is safe in a forked child.
-    WATCH.call_once(|| _ = unsafe { libc::pthread_atfork(None, None, Some(in_child)) });
+    OWNER.claim();
     check_process()
 }
 
@@ -134,10 +128,10 @@ impl<T: Resource> Close for Slot<T> {
 
 /// Handles that can be closed together.
 #[derive(Default)]
-pub(crate) struct Family(Lock<Vec<Weak<dyn Close>>>);
+pub(crate) struct Children(Lock<Vec<Weak<dyn Close>>>);
 
-impl Family {
-    pub fn adopt<T: Resource>(&self, resource: T) -> Handle<T> {
+impl Children {
+    pub fn register<T: Resource>(&self, resource: T) -> Handle<T> {
         let handle = Handle::new(resource);
         let mut members = self.0.lock();
         if members.len() == members.capacity() {
@@ -163,10 +157,10 @@ mod tests {
 
     #[test]
     fn a_closed_resource_lasts_until_its_last_use_ends() {
-        let (family, witness) = (Family::default(), Arc::new(()));
-        let handle = family.adopt(witness.clone());
+        let (children, witness) = (Children::default(), Arc::new(()));
+        let handle = children.register(witness.clone());
         let in_use = handle.get().unwrap();
-        family.close();
+        children.close();
         assert_eq!(handle.clone().get().unwrap_err().to_string(), "this thing has been closed");
         assert_eq!(Arc::strong_count(&witness), 2);
         drop(in_use);

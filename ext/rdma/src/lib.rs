@@ -18,11 +18,11 @@ mod device;
 mod error;
 mod events;
 mod handle;
-mod ledger;
 mod measure;
 mod memory;
 mod queue_pair;
 mod request;
+mod request_table;
 mod traffic;
 
 pub use address::AddressHandle;
@@ -35,9 +35,11 @@ pub use error::{Error, Result};
 pub use events::AsyncEvent;
 pub use handle::{Handle, Resource};
 pub use memory::{MemoryRegion, Remote, Slice, Storage};
-pub use queue_pair::{Attributes, Batch, Capabilities, Cycle, Path, QueuePair, Queues, SharedReceiveQueue, Transport};
+pub use queue_pair::{
+    Attributes, Batch, BufferRing, Capabilities, Path, QueuePair, Queues, SharedReceiveQueue, Transport,
+};
 pub use request::{Opcode, Operation, Options, Payload, Request};
-pub use traffic::{Extent, Lane, Pace, Plan, Progress, Report, Traffic};
+pub use traffic::{Pace, Plan, Progress, QpConfig, Report, RunLength, Traffic};
 
 /// For what is held briefly and seldom wanted by two threads. It takes half the atomic operations of a `Mutex`, and
 /// those are most of the cost of a post.

@@ -14,24 +14,16 @@ macro_rules! library {
         library!($table $getter $soname { $(fn $name($($parameter),*) $(-> $result)?;)* });
     };
     ($table:ident $getter:ident $soname:literal { $(fn $name:ident($($parameter:ty),*) $(-> $result:ty)?;)* }) => {
-        pub(crate) struct $table {
-            $(pub $name: unsafe extern "C" fn($($parameter),*) $(-> $result)?,)*
-            _library: libloading::Library,
-        }
+        clverbs_system::function_table!(pub(crate) struct $table, prefix "" {
+            $(fn $name($($parameter),*) $(-> $result)?;)*
+        });
 
         /// The library's functions. A failure is not remembered, so installing it takes effect at once.
         pub(crate) fn $getter() -> $crate::Result<&'static $table> {
             static TABLE: once_cell::sync::OnceCell<$table> = once_cell::sync::OnceCell::new();
 
-            let open = || {
-                // SAFETY: the library's initialisers ask nothing of the process that loads it.
-                let library = unsafe { libloading::Library::new(concat!($soname, ".so.1")) }?;
-                Ok($table {
-                    // SAFETY: the type is the header's, and the pointer is stored beside its library.
-                    $($name: *unsafe { library.get(stringify!($name).as_bytes()) }?,)*
-                    _library: library,
-                })
-            };
+            // SAFETY: the types are those of the header for that version of the library.
+            let open = || clverbs_system::library::open_first([concat!($soname, ".so.1")], |name| unsafe { $table::open(name) });
             TABLE.get_or_try_init(open).map_err(|cause| $crate::Error::Library($soname, cause))
         }
     };

@@ -2,7 +2,7 @@
 
 use clverbs_trace::{Role, Verb, probe};
 
-use crate::ledger::{Note, STEP};
+use crate::request_table::{RequestInfo, STEP};
 use crate::{Completion, Context, Opcode};
 
 /// The call lasts for as long as what this gives.
@@ -13,16 +13,16 @@ pub(crate) fn call(name: &'static str) -> probe::Span {
 
 /// Bytes count where they leave or are asked for, and those of a receive when it completes.
 #[cold]
-pub(crate) fn posts(context: &Context, name: &'static str, first_wr_id: u64, notes: &[Note]) -> probe::Span {
+pub(crate) fn posts(context: &Context, name: &'static str, first_wr_id: u64, infos: &[RequestInfo]) -> probe::Span {
     let span = call(name);
-    for (index, note) in notes.iter().enumerate() {
+    for (index, info) in infos.iter().enumerate() {
         probe::post(
-            verb(note.opcode),
-            note.size.into(),
+            verb(info.opcode),
+            info.size.into(),
             request(context, first_wr_id.wrapping_add(index as u64 * STEP)),
         );
     }
-    span.moved(notes.iter().filter(|note| note.opcode != Opcode::Recv).map(|note| u64::from(note.size)).sum());
+    span.moved(infos.iter().filter(|info| info.opcode != Opcode::Recv).map(|info| u64::from(info.size)).sum());
     span
 }
 
@@ -33,7 +33,7 @@ pub(crate) fn completion(context: &Context, wr_id: u64, completion: &Completion)
     span.moved(if verb == Verb::Recv { bytes } else { 0 });
 }
 
-/// Each context numbers its own requests, so the context's number goes into bits that its pages leave free.
+/// Each context numbers its own requests, so the context's number goes into bits that its slots leave free.
 fn request(context: &Context, wr_id: u64) -> u64 {
     wr_id ^ u64::from(context.number << 20)
 }

@@ -79,7 +79,7 @@ impl ProtectionDomain {
         let ibv_mr { lkey, rkey, .. } = unsafe { *raw.as_ptr() };
         let is_writable = access & ibv_access_flags::IBV_ACCESS_LOCAL_WRITE.0 != 0;
         let region = MemoryRegion { _raw: raw, storage, lkey, rkey, is_writable, pd: self.clone() };
-        Ok(Slice { region: self.context.family.adopt(region), address, size })
+        Ok(Slice { region: self.context.children.register(region), address, size })
     }
 }
 

@@ -12,11 +12,11 @@ pub(crate) const HEADER: usize = 8;
 pub struct Event {
     pub location: usize,
     pub time: u64,
-    pub what: Happening,
+    pub what: EventKind,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Happening {
+pub enum EventKind {
     Enter {
         region: usize,
     },
@@ -72,12 +72,12 @@ impl Event {
         let step = self.time.wrapping_sub(previous_time) as i64;
         let (location, step) = (self.location as u64, ((step << 1) ^ (step >> 63)) as u64);
         match self.what {
-            Happening::Enter { region } => put(out, 1, [location, step, region as u64]),
-            Happening::Leave { region, bytes } => put(out, 2, [location, step, region as u64, bytes]),
-            Happening::Enqueue { command } => put(out, 3, [location, step, command]),
-            Happening::Start { command } => put(out, 4, [location, step, command]),
-            Happening::Post { verb, bytes, request } => put(out, 5, [location, step, verb as u64, bytes, request]),
-            Happening::Completion { verb, bytes, request, status } => {
+            EventKind::Enter { region } => put(out, 1, [location, step, region as u64]),
+            EventKind::Leave { region, bytes } => put(out, 2, [location, step, region as u64, bytes]),
+            EventKind::Enqueue { command } => put(out, 3, [location, step, command]),
+            EventKind::Start { command } => put(out, 4, [location, step, command]),
+            EventKind::Post { verb, bytes, request } => put(out, 5, [location, step, verb as u64, bytes, request]),
+            EventKind::Completion { verb, bytes, request, status } => {
                 put(out, 6, [location, step, verb as u64, bytes, request, status.into()])
             }
         }
@@ -92,12 +92,12 @@ impl Event {
         let time = previous_time.wrapping_add((step >> 1) ^ (step & 1).wrapping_neg());
         let verb = |code: u64| Verb::ALL.get(code as usize).copied();
         let what = match tag {
-            1 => Happening::Enter { region: number()? as usize },
-            2 => Happening::Leave { region: number()? as usize, bytes: number()? },
-            3 => Happening::Enqueue { command: number()? },
-            4 => Happening::Start { command: number()? },
-            5 => Happening::Post { verb: verb(number()?)?, bytes: number()?, request: number()? },
-            6 => Happening::Completion {
+            1 => EventKind::Enter { region: number()? as usize },
+            2 => EventKind::Leave { region: number()? as usize, bytes: number()? },
+            3 => EventKind::Enqueue { command: number()? },
+            4 => EventKind::Start { command: number()? },
+            5 => EventKind::Post { verb: verb(number()?)?, bytes: number()?, request: number()? },
+            6 => EventKind::Completion {
                 verb: verb(number()?)?,
                 bytes: number()?,
                 request: number()?,
@@ -144,12 +144,12 @@ mod tests {
     fn every_event_comes_back_whichever_way_time_goes() {
         let (verb, most) = (Verb::CompareSwap, u64::MAX);
         let happenings = [
-            Happening::Enter { region: 300 },
-            Happening::Leave { region: 0, bytes: most },
-            Happening::Enqueue { command: 127 },
-            Happening::Start { command: 128 },
-            Happening::Post { verb, bytes: 1, request: most },
-            Happening::Completion { verb, bytes: 0, request: 2, status: 12 },
+            EventKind::Enter { region: 300 },
+            EventKind::Leave { region: 0, bytes: most },
+            EventKind::Enqueue { command: 127 },
+            EventKind::Start { command: 128 },
+            EventKind::Post { verb, bytes: 1, request: most },
+            EventKind::Completion { verb, bytes: 0, request: 2, status: 12 },
         ];
         for (what, (previous, time)) in
             happenings.into_iter().zip([(0, 5), (1 << 40, 3), (0, most)].into_iter().cycle())

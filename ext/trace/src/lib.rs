@@ -11,7 +11,7 @@ mod reader;
 mod recorder;
 
 pub use error::{Error, Result};
-pub use event::{Event, Happening, Verb};
+pub use event::{Event, EventKind, Verb};
 pub use profile::Role;
 pub use reader::{Process, Recording, read_profile};
-pub use recorder::{Lane, Rule, Settings, Throttle, Visit, continue_in_child, start, stop};
+pub use recorder::{LocationId, Rule, Settings, Throttle, Visit, continue_in_child, start, stop};

@@ -6,7 +6,7 @@ pub const FORMAT: &str = "clverbs recording";
 pub const VERSION: u32 = 1;
 
 /// A call path is at most this long.
-pub const MOST_DEPTH: usize = 128;
+pub const MAX_DEPTH: usize = 128;
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
 pub struct Profile {
@@ -92,7 +92,7 @@ pub struct Device {
 pub enum Place {
     Thread,
     Fiber,
-    /// A lane of a queue of the device with this index.
+    /// A location of a queue of the device with this index.
     Queue(usize),
 }
 

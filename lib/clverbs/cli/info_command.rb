@@ -38,23 +38,18 @@ module Clverbs
       end
 
       def call
-        # The command is short, and keeps most of what it makes.
-        paused = GC.disable
         listing = gather
         options[:json] ? out.json(Info::JSONReport.new(listing).to_h) : print_lines(report(listing).lines)
         listing.problems.each { |problem| err.puts("clverbs: #{problem}") }
         true
-      ensure
-        GC.enable unless paused
       end
 
-      # Starting the drivers and building the probes take longest, so all the code is loaded meanwhile.
+      # Starting the drivers and building the probes take longest, so the rest of the code is loaded meanwhile.
       def gather
-        require_relative "../extension"
-        drivers = Thread.new { OpenCL::Platform.__send__(:native_wake_drivers) }
-        Thread.pass
         require "clverbs"
-        %w[../opencl/extensions info/probes info/selection].each { |part| require_relative part }
+        drivers = Thread.new { OpenCL::Platform.start_drivers }
+        Thread.pass
+        %w[info/probes info/selection].each { |part| require_relative part }
         probes = Info::Probes.new(ahead: selection.everything?, after: drivers)
         require "json" if options[:json]
         require_relative "info/listing"

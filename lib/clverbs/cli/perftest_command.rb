@@ -5,7 +5,7 @@ require_relative "command"
 require_relative "perftest/flags"
 require_relative "perftest/json_file"
 require_relative "perftest/json_report"
-require_relative "perftest/refusals"
+require_relative "perftest/unsupported_flags"
 require_relative "perftest/run"
 require_relative "perftest/text_report"
 
@@ -27,7 +27,7 @@ module Clverbs
         flags.define(parser)
       end
 
-      def parse(arguments) = Perftest::Refusals.enforce(parser) { super }
+      def parse(arguments) = Perftest::UnsupportedFlags.enforce(parser) { super }
 
       def call(name, host = nil)
         raise UsageError, CLI.unknown("test", name, TESTS) unless TESTS.include?(name)

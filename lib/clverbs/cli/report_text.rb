@@ -85,12 +85,8 @@ module Clverbs
 
         shown = rows.first([rows.size, @most_rows].min).map(&)
         more = "and #{rows.size - shown.size} more; see --rows" if shown.size < rows.size
-        [@out.paint(title, :bold), *align([shown.first.keys, *shown.map(&:values)]), *more].join("\n")
-      end
-
-      def align(lines)
-        widths = lines.transpose[..-2].map { |column| column.map { |cell| cell.to_s.size }.max }
-        lines.map { |cells| cells.zip(widths).map { |cell, width| cell.to_s.rjust(width || 0) }.join("  ") }
+        lines = Columns.lines([shown.first.keys, *shown.map(&:values)], right: 0..)
+        [@out.paint(title, :bold), *lines, *more].join("\n")
       end
 
       def name(row)

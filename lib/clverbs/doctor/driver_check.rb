@@ -2,7 +2,7 @@
 
 require_relative "loader"
 require_relative "pocl_cache"
-require_relative "trial"
+require_relative "child_check"
 
 module Clverbs
   module Doctor
@@ -26,7 +26,7 @@ module Clverbs
       def answered? = @answered
 
       def run(&)
-        listing = trial(:list_platforms, *@icd&.library)
+        listing = run_in_child(:list_platforms, *@icd&.library)
         return yield broken(listing) unless listing.success?
 
         @answered = true
@@ -41,10 +41,10 @@ module Clverbs
       def subject = @icd&.to_s || "the OpenCL library"
       def removal = @icd&.removal || "unset LIBOPENCL_SO"
 
-      def trial(*job)
-        return Trial.run(*job, seconds: @seconds) unless @icd
+      def run_in_child(*job)
+        return ChildCheck.run(*job, seconds: @seconds) unless @icd
 
-        Loader.limited_to(@icd.library) { |env| Trial.run(*job, seconds: @seconds, env:) }
+        Loader.limited_to(@icd.library) { |env| ChildCheck.run(*job, seconds: @seconds, env:) }
       end
 
       def broken(listing)
@@ -81,7 +81,7 @@ module Clverbs
         platforms.each_with_index do |platform, outer|
           platform[:devices].each_with_index do |device, inner|
             number = " ##{inner}" if platform[:devices].size > 1
-            yield judge("#{device[:name]}#{number} (#{platform[:name]})", trial(:run_kernel, outer, inner))
+            yield judge("#{device[:name]}#{number} (#{platform[:name]})", run_in_child(:run_kernel, outer, inner))
           end
         end
       end

@@ -13,7 +13,7 @@ module Clverbs
       BYTE_ORDER_MARK = /\A(\xEF\xBB\xBF|\xFF\xFE|\xFE\xFF)/n
 
       # What editors and people add to a name, by the pattern that shows it.
-      BLEMISHES = {
+      DEFECTS = {
         BYTE_ORDER_MARK => "a byte order mark", /\r/ => "a carriage return (Windows line ends)",
         /\A\s*\z|\A\s*\n/ => "a blank line before the name", /\A\s*#/ => "a comment",
         /\A[ \t]+\S|\S[ \t]+\r?$/ => "spaces around the name", /["']\s*\z/ => "quotes around the name",
@@ -64,7 +64,7 @@ module Clverbs
       end
 
       def misread(name)
-        causes = BLEMISHES.filter_map { |pattern, cause| cause if library.match?(pattern) }
+        causes = DEFECTS.filter_map { |pattern, cause| cause if library.match?(pattern) }
         because = causes.any? ? "has #{causes.join(" and ")}" : "holds more than a name"
         Finding.failure(:icd, source, "#{because}, so the loader looks for a library called #{library[0, 200].inspect}",
                         kind: :malformed, fix: rewriting(name))

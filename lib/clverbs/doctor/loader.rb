@@ -19,7 +19,9 @@ module Clverbs
       end
 
       # The loader among some libraries. A driver that stands in a loader's place, as Oclgrind can, is none.
-      def self.among(paths) = paths.select { File.readable?(_1) }.map { new(_1) }.find { _1.heeds?("OCL_ICD_VENDORS") }
+      def self.among(paths)
+        paths.select { File.readable?(_1) }.map { new(_1) }.find { _1.supports?("OCL_ICD_VENDORS") }
+      end
 
       attr_reader :path
 
@@ -29,7 +31,7 @@ module Clverbs
         @bytes = File.binread(path)
       end
 
-      def heeds?(variable) = @bytes.include?("#{variable}\0")
+      def supports?(variable) = @bytes.include?("#{variable}\0")
       def name = ocl_icd? ? "ocl-icd" : "Khronos"
 
       # Where it looks for ICD files.
@@ -39,11 +41,11 @@ module Clverbs
       def icds = [*listed_icds, *placed_icds]
 
       # The variables that are set to no effect.
-      def ignored = %w[OCL_ICD_FILENAMES OPENCL_VENDOR_PATH].reject { |name| heeds?(name) || @env[name].to_s.empty? }
+      def ignored = %w[OCL_ICD_FILENAMES OPENCL_VENDOR_PATH].reject { |name| supports?(name) || @env[name].to_s.empty? }
 
       private
 
-      def ocl_icd? = heeds?("OPENCL_VENDOR_PATH")
+      def ocl_icd? = supports?("OPENCL_VENDOR_PATH")
       def folder = setting("OPENCL_VENDOR_PATH") || built_in_folder || VENDORS
 
       # A loader that was built for another prefix, as conda's and Spack's are, looks under that.
@@ -52,7 +54,7 @@ module Clverbs
       # An empty variable is unset to ocl-icd, and an empty path to Khronos's loader. A value is relabelled so that it
       # can be joined to a file's name in any locale.
       def setting(name)
-        value = @env[name] if heeds?(name)
+        value = @env[name] if supports?(name)
         String.new(value, encoding: Encoding::UTF_8) unless value.nil? || (ocl_icd? && value.empty?)
       end
 

@@ -30,7 +30,7 @@ module Clverbs
 
       # With no driver, so that none can hang it.
       def open_loader
-        Loader.limited_to { |env| Trial.run(:open_loader, ENV.fetch("LIBOPENCL_SO", ""), seconds: @seconds, env:) }
+        Loader.limited_to { |env| ChildCheck.run(:open_loader, ENV.fetch("LIBOPENCL_SO", ""), seconds: @seconds, env:) }
       end
 
       def passed_over(reason)
@@ -61,7 +61,7 @@ module Clverbs
       def clash(drivers)
         return unless drivers.size > 1 && drivers.all?(&:answered?)
 
-        listing = Trial.run(:list_platforms, seconds: @seconds)
+        listing = ChildCheck.run(:list_platforms, seconds: @seconds)
         return if listing.success?
 
         listing.failure(:driver, "all drivers together", fix: "Name a folder with fewer ICD files in OCL_ICD_VENDORS.")

@@ -55,14 +55,8 @@ module Clverbs
 
       # A library that does not load is passed over in silence, so ask the dynamic linker for its reason.
       def try_loading(library)
-        require "fiddle"
         stage "loading its library"
-        Fiddle::Handle.new(library, Fiddle::RTLD_LAZY)
-        nil
-      rescue LoadError
-        nil
-      rescue Fiddle::DLError => e
-        Text.utf8(e.message)
+        Native.load_error(library)
       end
 
       def mapped_files = Text.utf8(File.binread("/proc/self/maps")).scan(%r{ r-xp .*? (/.*)$}).flatten.uniq

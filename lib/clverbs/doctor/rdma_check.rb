@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "trial"
+require_relative "child_check"
 
 module Clverbs
   module Doctor
@@ -18,7 +18,7 @@ module Clverbs
 
       # Yields each Finding.
       def run
-        probe = Trial.run(:probe_rdma, seconds: @seconds)
+        probe = ChildCheck.run(:probe_rdma, seconds: @seconds)
         return yield probe.failure(:rdma, "RDMA", fix: DRIVER_FIX) unless probe.success?
 
         ports, problems = probe.result.values_at(:ports, :problems)
@@ -41,11 +41,11 @@ module Clverbs
 
       def loopback(device, number)
         port = "#{device} port #{number}"
-        trial = Trial.run(:loopback, device, number, seconds: @seconds)
-        return trial.failure(:loopback, port, fix: TRANSFER_FIX) unless trial.success?
+        child = ChildCheck.run(:loopback, device, number, seconds: @seconds)
+        return child.failure(:loopback, port, fix: TRANSFER_FIX) unless child.success?
 
-        transfer = "#{trial.result[:bytes]} bytes written and read back"
-        return Finding.ok(:loopback, port, "#{transfer} intact") if trial.result[:intact]
+        transfer = "#{child.result[:bytes]} bytes written and read back"
+        return Finding.ok(:loopback, port, "#{transfer} intact") if child.result[:intact]
 
         Finding.failure(:loopback, port, "#{transfer} were changed", kind: :wrong_result, fix: TRANSFER_FIX)
       end

@@ -8,7 +8,7 @@ require_relative "rdma_jobs"
 
 module Clverbs
   module Doctor # :nodoc:
-    # The child's side of a Trial. It notes each stage before it begins, since it may not live to tell of it.
+    # The child's side of a ChildCheck. It notes each stage before it begins, since it may not live to tell of it.
     class Worker
       include OpenCLJobs
       include RDMAJobs

@@ -18,7 +18,7 @@ module Clverbs
 
       # The ranks make contact over TCP: on the `interface`, or else by host name. Other settings are Perftest's.
       def initialize(test: :write_bw, interface: nil, size: SIZE, **settings)
-        raise ArgumentError, Spelling.unknown("test", test, TESTS) unless TESTS.include?(test)
+        Check.known("test", test, TESTS)
 
         @test = test
         @has_device = RDMA.devices.any?
@@ -29,7 +29,7 @@ module Clverbs
       end
 
       # How other ranks reach this one.
-      def card = { host:, address: @address } # :nodoc:
+      def contact = { host:, address: @address } # :nodoc:
 
       # Seconds of traffic, if that is known.
       def duration = @settings.fetch(:duration, 0) # :nodoc:
@@ -43,9 +43,9 @@ module Clverbs
         nil
       end
 
-      # Gb/s, with the server that has this card.
-      def measure(card, port, timeout:) # :nodoc:
-        server = card[:address] || (card[:host] == host ? "127.0.0.1" : card[:host])
+      # Gb/s, with the server that has this contact.
+      def measure(contact, port, timeout:) # :nodoc:
+        server = contact[:address] || (contact[:host] == host ? "127.0.0.1" : contact[:host])
         perftest(server, port:, timeout:).result.gbit_per_second
       end
 

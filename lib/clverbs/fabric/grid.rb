@@ -7,8 +7,8 @@ module Clverbs
     # A Report's matrix as lines of text. With too many ranks for figures, a link is one character, and with too many
     # for that, a character is the worst of a square of links.
     class Grid
-      MOST_FIGURES = 16
-      MOST_MARKS = 64
+      MAX_FIGURES = 16
+      MAX_MARKS = 64
 
       # From the best to the worst.
       MARKS = { own: " ", fine: ".", unmeasured: "?", slow: "*", failed: "X" }.freeze
@@ -26,7 +26,7 @@ module Clverbs
         @failed = report.failed_links.to_set { |link| (link[:from] * report.size) + link[:to] }
       end
 
-      def lines = @report.size <= MOST_FIGURES ? figures : marks
+      def lines = @report.size <= MAX_FIGURES ? figures : marks
 
       # One of the keys of MARKS.
       def kind(from, to)
@@ -55,7 +55,7 @@ module Clverbs
       end
 
       def marks
-        groups = ranks.each_slice(@report.size.fdiv(MOST_MARKS).ceil).to_a
+        groups = ranks.each_slice(@report.size.fdiv(MAX_MARKS).ceil).to_a
         rows = groups.map { |senders| [label(senders.first), groups.map { worst(senders, _1) }.join] }
         scale = groups.each_slice(8).map { |eight| eight.dig(0, 0).to_s.ljust(8) }.join
         side = groups.first.size
@@ -68,11 +68,7 @@ module Clverbs
         MARKS.fetch((MARKS.keys & kinds).last)
       end
 
-      def align(rows)
-        width = rows.map { |label, _| label.size }.max
-        rows.map { |label, cells| "#{label.ljust(width)} #{cells}".rstrip }
-      end
-
+      def align(rows) = Columns.lines(rows, gap: " ").map(&:rstrip)
       def legend(marks) = marks.except(:own).map { |kind, mark| "#{mark} #{kind}" }.join("   ")
     end
     private_constant :Grid

@@ -11,7 +11,7 @@ module Clverbs
     class HeatMap
       include ERB::Util
 
-      MOST_IN_A_TABLE = 24
+      MAX_IN_A_TABLE = 24
 
       # Each from the slowest. Orange and blue stay apart in every common kind of colour blindness.
       SLOW = %w[#b33000 #e2590b #fb8c3c #fdb97d].freeze
@@ -35,7 +35,7 @@ module Clverbs
 
       def asset(name) = File.read("#{__dir__}/heat_map/#{name}", encoding: Encoding::UTF_8)
       def ranks = 0...report.size
-      def table? = report.size <= MOST_IN_A_TABLE
+      def table? = report.size <= MAX_IN_A_TABLE
 
       # An index into the PALETTE.
       def shade(from, to)

@@ -2,7 +2,7 @@
 
 require "forwardable"
 require_relative "../text"
-require_relative "blame"
+require_relative "fault_attribution"
 require_relative "heat_map"
 require_relative "links"
 require_relative "summary"
@@ -31,7 +31,7 @@ module Clverbs
         @links = Links.new(run)
         @min = (min || run.min)&.then { Threshold.new(_1) }
         @ranks = Array.new(size) do |rank|
-          { rank:, host: run.card(rank)&.then { Text.one_line(_1[:host]) }, status: status(rank) }
+          { rank:, host: run.contact(rank)&.then { Text.one_line(_1[:host]) }, status: status(rank) }
         end
       end
 
@@ -82,14 +82,14 @@ module Clverbs
       private
 
       def status(rank)
-        return :absent unless @run.card(rank)
+        return :absent unless @run.contact(rank)
         return :lost if @run.lost?(rank)
 
         @links.finished.include?(rank) ? :finished : :unfinished
       end
 
       def blame(links)
-        Blame.new(links.map { _1.values_at(:from, :to) }, matrix).nodes.map do |rank, directions|
+        FaultAttribution.new(links.map { _1.values_at(:from, :to) }, matrix).nodes.map do |rank, directions|
           { **ranks[rank].slice(:rank, :host), directions: }
         end
       end

@@ -25,7 +25,7 @@ module Clverbs
 
         def roster?(data)
           (data in { id: ID, settings: Hash, cards: [_, _, *] => cards }) &&
-            cards.all? { |card| card in nil | { host: String, token: String } }
+            cards.all? { |contact| contact in nil | { host: String, token: String } }
         end
       end
 
@@ -43,9 +43,9 @@ module Clverbs
       def size = @roster[:cards].size
 
       # What a rank said of itself, or nil if it never came.
-      def card(rank) = @roster[:cards][rank]
-      def present = size.times.select { |rank| card(rank) }
-      def beacons = folder["beacons"]
+      def contact(rank) = @roster[:cards][rank]
+      def present = size.times.select { |rank| contact(rank) }
+      def heartbeats = folder["beacons"]
 
       def log(rank, **entry) = folder["logs"].append("#{rank}.jsonl", entry)
       def entries(rank) = folder["logs"].entries("#{rank}.jsonl")

@@ -5,14 +5,10 @@ module Clverbs
     # Time as this process sees it pass. The nodes' clocks differ, so no time is ever compared with another node's.
     class Stopwatch
       def initialize
-        @start = now
+        @start = Clock.now
       end
 
-      def past?(seconds) = now - @start >= seconds
-
-      private
-
-      def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+      def past?(seconds) = Clock.now - @start >= seconds
     end
     private_constant :Stopwatch
   end

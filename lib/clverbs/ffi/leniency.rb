@@ -8,7 +8,7 @@ module OpenCL
       LIBRARY = File.dirname(__dir__)
       OLD_METHOD = /\A(create|enqueue|set|svm)_|\A(link_program|supported_image_formats|compile)\z/
       # The files whose every way in is that gem's too. A launch is native, and enters the last two.
-      OLD_FILE = %r{/(program|kernel|functions|vectors?|options|host_data|mistakes|leniency|arguments)\.rb\z}
+      OLD_FILE = %r{/(program|kernel|functions|vectors?|options|host_data|leniency|arguments)\.rb\z}
       private_constant :LIBRARY, :OLD_METHOD, :OLD_FILE
 
       def report(error_class, message)
@@ -28,7 +28,7 @@ module OpenCL
       end
     end
 
-    Mistakes.singleton_class.prepend(Leniency)
+    Strictness.singleton_class.prepend(Leniency)
   end
 
   private_constant :DropIn

@@ -42,7 +42,7 @@ module OpenCL
         raise if cast.eql?(lanes)
 
         super(cast)
-        Mistakes.report(e.class, "#{self.class}: #{e.message}")
+        Strictness.report(e.class, "#{self.class}: #{e.message}")
       end
 
       def as_in_c(lane)
@@ -56,7 +56,7 @@ module OpenCL
       def half_from_bits(lane)
         return lane unless lane.is_a?(Integer) && lane.between?(0x400, 0xFFFF)
 
-        Mistakes.report(TypeError, "#{self.class}: an Integer from 0x400 up is taken for a half's bits; pass a Float")
+        Strictness.report(TypeError, "#{self.class}: an Integer from 0x400 up is taken for a half's bits; pass a Float")
         ElementType[:half].unpack_one([lane].pack("S"))
       end
     end

@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "../opencl/command_queue/buffers"
 require_relative "../opencl/view"
 require_relative "../opencl/svm_pointer"
 

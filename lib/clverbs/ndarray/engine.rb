@@ -14,14 +14,14 @@ module OpenCL
 
     class << self
       def of(context = nil)
-        context = Options.typed(context || OpenCL.context, Context)
+        context = Check.typed(context || OpenCL.context, Context)
         context.instance_variable_get(:@engine) || CREATION_LOCK.synchronize do
           context.instance_variable_set(:@engine, BY_ADDRESS[context.address] ||= new(context))
         end
       end
 
       # How many pieces of a size it takes to cover `length`.
-      def cover(length, piece) = (length + piece - 1) / piece
+      def ceil_div(length, piece) = (length + piece - 1) / piece
 
       # The text of kernels/NAME.cl for each name.
       def source(*names)
@@ -109,7 +109,7 @@ module OpenCL
     # Launches at least `count` work-items of a kernel that takes groups of any size.
     def launch_items(kernel, count, *arguments)
       group = group_for(kernel)
-      launch(kernel, Engine.cover(count, group), group, *arguments)
+      launch(kernel, Engine.ceil_div(count, group), group, *arguments)
     end
 
     # The first `count` elements, in at most 128 bytes, of a buffer that only this engine's queue has written.

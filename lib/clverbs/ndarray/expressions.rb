@@ -5,11 +5,11 @@ module OpenCL
     # How an operation becomes a step: its operands get one type, and its expression is kept small.
     module Expressions
       # An expression is computed before it grows past either of these, which bounds its kernel and what it keeps alive.
-      MOST_WEIGHT = 96
-      MOST_LEAVES = 8
+      MAX_WEIGHT = 96
+      MAX_LEAVES = 8
       # Up to this weight it cannot have too many leaves, even with three to a step.
-      LIGHT = MOST_LEAVES * 3 / 2
-      private_constant :MOST_WEIGHT, :MOST_LEAVES, :LIGHT
+      LIGHT = MAX_LEAVES * 3 / 2
+      private_constant :MAX_WEIGHT, :MAX_LEAVES, :LIGHT
 
       protected
 
@@ -46,7 +46,7 @@ module OpenCL
       # A lazy array of the node, unless that is too large.
       def modest(node)
         weight = node.weight
-        return unless weight <= LIGHT || (weight <= MOST_WEIGHT && node.leaves.size <= MOST_LEAVES)
+        return unless weight <= LIGHT || (weight <= MAX_WEIGHT && node.leaves.size <= MAX_LEAVES)
 
         NDArray.__send__(:new, @engine, node)
       end

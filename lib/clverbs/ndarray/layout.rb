@@ -5,14 +5,14 @@ module OpenCL
     # Where an array's elements lie in its storage. Strides and the offset count elements.
     class Layout
       # How many shapes `dense` remembers.
-      MOST_SHARED = 1024
+      MAX_SHARED = 1024
       @shared = {}
 
       attr_reader :shape, :offset, :size
 
       # Row-major, with no gaps. Equal shapes nearly always get the same object, which is far quicker to compare.
       def self.dense(shape)
-        @shared.clear if @shared.size > MOST_SHARED
+        @shared.clear if @shared.size > MAX_SHARED
         @shared[shape.freeze] ||= new(shape, nil, 0)
       end
 

@@ -74,12 +74,12 @@ module OpenCL
       end
 
       def arguments
-        [m, n, k, matrices, eight(stack.reverse),
-         left.buffer, left.row_stride, left.column_stride, eight(left.stack_strides),
-         right.buffer, right.column_stride, right.row_stride, eight(right.stack_strides)]
+        [m, n, k, matrices, pad_to_eight(stack.reverse),
+         left.buffer, left.row_stride, left.column_stride, pad_to_eight(left.stack_strides),
+         right.buffer, right.column_stride, right.row_stride, pad_to_eight(right.stack_strides)]
       end
 
-      def eight(values) = Array.new(8) { |i| values.fetch(i, 0) }
+      def pad_to_eight(values) = Array.new(8) { |i| values.fetch(i, 0) }
 
       # The low bits of a product do not depend on signs, so one kernel serves both kinds of integer.
       def stored_type = Types.float?(type) ? type : Types::UNSIGNED.fetch(Types.size(type))
@@ -93,7 +93,7 @@ module OpenCL
       def direct_plan
         kernel = program(:matmul_direct)[:multiply]
         group = engine.group_for(kernel)
-        [kernel, Engine.cover(matrices * m * n, group), group]
+        [kernel, Engine.ceil_div(matrices * m * n, group), group]
       end
 
       def strip_plan
@@ -117,7 +117,7 @@ module OpenCL
         built[:multiply] if engine.cached([:runs, tile, type]) { engine.runs?(built, tile.items) }
       end
 
-      def pieces(height, width) = matrices * Engine.cover(m, height) * Engine.cover(n, width)
+      def pieces(height, width) = matrices * Engine.ceil_div(m, height) * Engine.ceil_div(n, width)
     end
 
     private_constant :MatrixProduct

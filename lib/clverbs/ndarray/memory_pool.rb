@@ -17,21 +17,21 @@ module OpenCL
       @exact = !reuse
       @largest = device.max_mem_alloc_size
       @budget = device.cpu? ? CPU_BUDGET : device.global_mem_size / GPU_SHARE
-      @stock = Stock.new(context, @exact ? 0 : [4 * @budget, device.global_mem_size / 8].max)
+      @buffers = BufferPool.new(context, @exact ? 0 : [4 * @budget, device.global_mem_size / 8].max)
       # The size of the last buffer that had to wait for a collection.
       @wanted = nil
       @lent_after = { minor: 0, major: 0 }
     end
 
     # The bytes that arrays have, garbage among them.
-    def lent_bytes = @stock.usage.first
+    def lent_bytes = @buffers.usage.first
 
     # The bytes that wait to be reused.
-    def idle_bytes = @stock.usage.last
+    def idle_bytes = @buffers.usage.last
 
     # Gives the idle memory back to the driver.
     def trim
-      @stock.trim
+      @buffers.trim
       self
     end
 
@@ -42,7 +42,7 @@ module OpenCL
     # A Buffer of undefined contents, for at least `count` elements of an ElementType.
     def allocate(count, element)
       size = size_class(count * element.size)
-      @stock.reuse(size, element) || after_collecting(size, element) || @stock.allocate(size, element)
+      @buffers.reuse(size, element) || after_collecting(size, element) || @buffers.allocate(size, element)
     end
 
     # Rounds up by at most an eighth, so that nearly equal sizes share buffers.
@@ -56,24 +56,28 @@ module OpenCL
     end
 
     def after_collecting(size, element)
+      note_releases
       return unless due?(size)
 
       @wanted = size if collect
-      @stock.reuse(size, element)
+      @buffers.reuse(size, element)
     end
 
     # For when a kernel has just been enqueued. A collection that the next allocation would have to wait for is run
     # now, beside the kernel, for as long as collections find garbage.
     def collect_early
       size = @wanted or return
+      note_releases
       @wanted = nil if due?(size) && !collect
     end
 
     # Ruby's collector does not see device memory, so it is started whenever the budget has been lent.
-    def due?(size)
+    def due?(size) = lent_bytes + size > @lent_after[:minor] + @budget
+
+    # What has been released since the last collection does not count against the budget.
+    def note_releases
       lent = lent_bytes
       @lent_after.transform_values! { |bytes| [bytes, lent].min }
-      lent + size > @lent_after[:minor] + @budget
     end
 
     # A minor collection, and a major one if what survives those has doubled. Says whether any memory came back.

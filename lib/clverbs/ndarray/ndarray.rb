@@ -46,6 +46,8 @@ module OpenCL
     include Sorting
     include Products
 
+    private_constant :Creation, :Randoms, :Arithmetic, :Comparisons, :Indexing, :Reductions, :Export, :Scanning,
+                     :Sorting, :Products
     private_class_method :new
 
     # The type of its elements, such as `:float`.

@@ -8,7 +8,7 @@ module OpenCL
     module Products
       # The sum of the elements' products, in one pass: along `axis`, or of two vectors. Otherwise, `matmul`.
       def dot(other, axis: nil)
-        other = Options.typed(operand(other), NDArray)
+        other = Check.typed(operand(other), NDArray)
         return (self * other).sum(axis:) if axis
 
         ndim == 1 && shape == other.shape ? (self * other).sum : matmul(other)
@@ -17,7 +17,7 @@ module OpenCL
       # The matrix product, by NumPy's rules. The last two axes are a matrix's, and the others are broadcast. A vector
       # is a row on the left and a column on the right, and its axis is dropped: two of them give a Ruby number.
       def matmul(other)
-        other = Options.typed(operand(other), NDArray)
+        other = Check.typed(operand(other), NDArray)
         result = product_shape(other)
         left = ndim == 1 ? reshape(1, size) : self
         right = other.ndim == 1 ? other.reshape(other.size, 1) : other

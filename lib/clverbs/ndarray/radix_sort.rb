@@ -74,7 +74,7 @@ module OpenCL
       # Takes and gives keys and indices. The first pass has no indices to read, and the last needs only one of the two.
       def sort_by_byte(byte, sources, count, length)
         span = span_for(count)
-        parts = Engine.cover(length, span)
+        parts = Engine.ceil_div(length, span)
         spans = count / length * parts
         starts = engine.allocate(spans * DIGITS, :ulong)
         launch(:count_digits, spans, length, parts, span, 8 * byte, sources.first, starts)

@@ -31,9 +31,8 @@ module OpenCL
       def check_random(type, seed, distribution)
         raise ArgumentError, "random numbers are :float or :double, not #{type.inspect}" unless Types.float?(type)
         raise TypeError, "a seed is an Integer, not #{seed.inspect}" unless seed.nil? || seed.is_a?(Integer)
-        return if DISTRIBUTIONS.include?(distribution)
 
-        raise ArgumentError, Clverbs::Spelling.unknown("distribution", distribution, DISTRIBUTIONS)
+        Check.known("distribution", distribution, DISTRIBUTIONS)
       end
 
       def fill_randomly(engine, buffer, count, type, seed:, distribution:)
@@ -41,7 +40,7 @@ module OpenCL
         kind = { DOUBLE: type == :double ? 1 : 0, NORMAL: distribution == :normal ? 1 : 0 }
         kernel = engine.program(:random, kind.merge(tuning))[:fill]
         items = engine.gpu? ? engine.group_for(kernel) : 1
-        groups = Engine.cover(count * Types.size(type), items * tuning[:LANES] * tuning[:STEPS] * BLOCK_BYTES)
+        groups = Engine.ceil_div(count * Types.size(type), items * tuning[:LANES] * tuning[:STEPS] * BLOCK_BYTES)
         engine.launch(kernel, groups, items, buffer, count, seed)
       end
     end

@@ -7,7 +7,7 @@ module OpenCL
   class NDArray
     # Checking and broadcasting shapes, which are frozen Arrays of sizes.
     module Shapes
-      MOST_DIMENSIONS = 8
+      MAX_DIMENSIONS = 8
       NONE = [].freeze
 
       class << self
@@ -16,7 +16,7 @@ module OpenCL
           unless shape.all? { |size| size.is_a?(Integer) && !size.negative? }
             raise ShapeError, "a shape has sizes of 0 or more, unlike #{value.inspect}"
           end
-          raise ShapeError, "#{shape} has more than #{MOST_DIMENSIONS} dimensions" if shape.size > MOST_DIMENSIONS
+          raise ShapeError, "#{shape} has more than #{MAX_DIMENSIONS} dimensions" if shape.size > MAX_DIMENSIONS
           raise ShapeError, "#{shape} has too many elements" if shape.reject(&:zero?).reduce(1, :*) >= 2**60
 
           shape

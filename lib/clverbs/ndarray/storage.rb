@@ -18,11 +18,11 @@ module OpenCL
       end
 
       # A few small views are copied each by itself, rather than the whole buffer.
-      MOST_READERS = 64
+      MAX_READERS = 64
 
       # A view that a script's kernel has been given a copy of. It is open until that launch or `set_arg` has returned.
       # If the kernel may write to it, `original` has what the copy started with.
-      Loan = ::Struct.new(:copy, :original, :layout, :type, :open) do
+      KernelCopy = ::Struct.new(:copy, :original, :layout, :type, :open) do
         def leaf(buffer) = Nodes::Leaf.new(Snapshot.new(buffer), layout.space, type)
       end
 
@@ -53,7 +53,7 @@ module OpenCL
       def leaf(layout, type, known)
         collect_loans if @loans
         # A kernel that keeps the buffer as an argument can write to it without notice.
-        return glance(layout, type).tap { |leaf| leaf.detach(@engine) } if @lent && Stock.kept?(@buffer)
+        return glance(layout, type).tap { |leaf| leaf.detach(@engine) } if @lent && BufferPool.bound?(@buffer)
         return known if known && known.source == @snapshot
 
         @engine.lock.synchronize { new_reader(layout, type) }
@@ -66,7 +66,7 @@ module OpenCL
         return own if layout.plain?
 
         copy = Fusion.evaluate(@engine, glance(layout, type))
-        loan = Loan.new(copy, (@engine.allocate(layout.size, Types.stored(type)) if writable), layout, type, true)
+        loan = KernelCopy.new(copy, (@engine.allocate(layout.size, Types.stored(type)) if writable), layout, type, true)
         mark_unchanged(loan)
         (@loans ||= []) << loan
         copy
@@ -91,7 +91,7 @@ module OpenCL
       def new_reader(layout, type)
         @readers = [] unless @snapshot
         leaf = Nodes::Leaf.new(@snapshot ||= Snapshot.new(@buffer), layout, type)
-        @readers = @readers.size < MOST_READERS ? @readers << leaf : nil if @readers
+        @readers = @readers.size < MAX_READERS ? @readers << leaf : nil if @readers
         leaf
       end
 
@@ -109,16 +109,14 @@ module OpenCL
       def collect_loans
         @engine.lock.synchronize do
           Thread.handle_interrupt(Object => :never) do
+            @loans&.each { |loan| copy_back(loan) if BufferPool.take_launched(loan.copy) && loan.original }
             out = @loans.to_a.select { |loan| still_out?(loan) }
             @loans = out.empty? ? nil : out
           end
         end
       end
 
-      def still_out?(loan)
-        copy_back(loan) if Stock.launched?(loan.copy) && loan.original
-        loan.open || Stock.kept?(loan.copy)
-      end
+      def still_out?(loan) = loan.open || BufferPool.bound?(loan.copy)
 
       # Only what the kernel changed is copied, since the rest may have been written by another way meanwhile.
       def copy_back(loan)
@@ -126,14 +124,14 @@ module OpenCL
         written = loan.leaf(loan.copy)
         changed = Nodes::Step.new(Operation.for(:other_bits, loan.type), written, loan.leaf(loan.original))
         Fusion.store(@engine, Nodes::Step.masked(changed, written), @buffer, loan.layout)
-        mark_unchanged(loan) if loan.open || Stock.kept?(loan.copy)
-        Stock.launched?(loan.copy)
+        mark_unchanged(loan) if still_out?(loan)
+        BufferPool.take_launched(loan.copy)
       end
 
-      # Takes the copy as it is now for the unchanged one. Asking forgets our own launches on it.
+      # Takes the copy as it is now for the unchanged one. Our own launches on it do not count.
       def mark_unchanged(loan)
         Fusion.store(@engine, loan.leaf(loan.copy), loan.original, loan.layout.space) if loan.original
-        Stock.launched?(loan.copy)
+        BufferPool.take_launched(loan.copy)
       end
     end
 

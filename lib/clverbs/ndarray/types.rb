@@ -31,7 +31,7 @@ module OpenCL
 
         def check(type, engine)
           type = type.to_sym if type.is_a?(String)
-          raise ArgumentError, Clverbs::Spelling.unknown("type", type, SIZES.keys) unless SIZES.key?(type)
+          Check.known("type", type, SIZES.keys)
           raise UnsupportedError, "#{engine.device} has no doubles: use :float" if available(type, engine) != type
 
           type

@@ -64,7 +64,7 @@ module OpenCL
         scalar = wide_scalar_of(data) or return bytes
 
         lanes, rest = size.divmod(scalar.size)
-        Mistakes.report(TypeError, "#{size} bytes of this #{data.class} are not whole #{scalar}s") unless rest.zero?
+        Strictness.report(TypeError, "#{size} bytes of this #{data.class} are not whole #{scalar}s") unless rest.zero?
         return bytes unless rest.zero? && [1, 2, 4, 8, 16].include?(lanes)
 
         OpenCL.const_get("#{scalar.to_s.sub(/\A(u?)(.)/, &:upcase)}#{lanes}").new.store_binary(bytes)

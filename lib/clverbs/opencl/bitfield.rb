@@ -3,7 +3,7 @@
 module OpenCL
   # A set of named flags.
   class Bitfield
-    include Coded
+    include NamedInteger
 
     # Whether every bit of `flag` is set.
     def include?(flag) = @value.allbits?(flag.to_int)

@@ -49,7 +49,7 @@ module OpenCL
         raise Error.for(INVALID_VALUE, "#{type.inspect} is not BUFFER_CREATE_TYPE_REGION")
       end
 
-      range = Options.sizes_at(Options.typed(region, BufferRegion).to_h, :origin, :size)
+      range = Options.sizes_at(Check.typed(region, BufferRegion).to_h, :origin, :size)
       native_sub_buffer(Options.flags(Options.check(options, %i[flags])[:flags]), *range)
     end
 

@@ -56,8 +56,8 @@ module OpenCL
       HostData.lend_to(self, host) { native_transfer(reading, [buffer, offset], host, size, timing) }
     end
 
-    def element_of(buffer) = Options.typed(buffer, Buffer).element
-    def size_of(buffer) = Options.typed(buffer, Buffer).size
+    def element_of(buffer) = Check.typed(buffer, Buffer).element
+    def size_of(buffer) = Check.typed(buffer, Buffer).size
     def inspect_summary = [device.name, *properties.names].join(", ")
   end
 

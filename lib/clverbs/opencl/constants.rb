@@ -14,9 +14,6 @@ module OpenCL
       "IMAGE_" => Image, "PIPE_" => Pipe, "SAMPLER_" => Sampler
     }.group_by { |prefix, _| prefix.getbyte(0) }.freeze
 
-    # What each enum's members start with in the specification, less `CL_`.
-    PREFIXES = {}.compare_by_identity
-
     class << self
       def define(name, value)
         symbol = name.to_sym
@@ -32,7 +29,7 @@ module OpenCL
         *outer, name = path.split("::")
         home = outer.reduce(OpenCL) { |scope, inner| scope.const_get(inner, false) }
         enum = home.const_set(name, Class.new(kind == "bitfield" ? Bitfield : Enum))
-        PREFIXES[enum] = prefix
+        enum.prefix = prefix
         members.each do |member, value, own_name|
           define_member(enum, member, Integer(value), own_name || "#{prefix}#{member}")
         end

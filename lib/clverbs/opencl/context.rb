@@ -23,7 +23,7 @@ module OpenCL
         return native_create(devices, properties, nil) unless block
 
         listener = ->(message) { block.call(message, nil, 0, options[:user_data]) }
-        Dispatcher.expect(listener, lasting: true) { |token| native_create(devices, properties, token) }
+        Dispatcher.register(listener, lasting: true) { |token| native_create(devices, properties, token) }
       end
 
       # The oclgrind command is run to find faults, but looks for races only if it is told to.
@@ -85,6 +85,19 @@ module OpenCL
     # Zeroed host memory that this context's devices reach at full speed.
     def pinned_memory(bytes) = PinnedMemory.new(native_pin(Options.size(bytes, "the size of pinned memory")))
 
+    # Shared virtual memory, of undefined contents. The options are `flags:` and `alignment:`.
+    def svm_alloc(size, options = nil)
+      options = Options.check(options, %i[flags alignment])
+      flags = Options.flags(options[:flags])
+      flags |= Mem::READ_WRITE if flags.nobits?(Mem::READ_ONLY | Mem::WRITE_ONLY)
+      region = native_allocate_svm(flags, Options.size(size, "the size of SVM"), Options.size_at(options, :alignment))
+      # A second object for this context, which releasing this one leaves usable.
+      SVMPointer.new(region, native_new_reference)
+    end
+
+    # Frees the whole allocation, once the commands that use it have ended.
+    def svm_free(pointer) = SVM.find(pointer).free
+
     # A pipe that holds `max_packets` packets of `packet_size` bytes. It needs OpenCL 2.0.
     def create_pipe(packet_size, max_packets, options = nil)
       native_create_pipe(memory_flags(Options.check(options, %i[flags properties])), packet_size, max_packets)
@@ -97,7 +110,7 @@ module OpenCL
     end
 
     # See `Mem#set_destructor_callback`.
-    def set_destructor_callback(options = nil, &block) = expect_farewell(options, block)
+    def set_destructor_callback(options = nil, &block) = register_destructor(options, block)
 
     OPENGL = %i[create_event_from_glsync_khr create_event_from_GLsync_KHR get_gl_info_khr].freeze
     private_constant :OPENGL

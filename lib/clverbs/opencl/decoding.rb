@@ -2,13 +2,14 @@
 
 module OpenCL
   # Turns the bytes of a driver's answer into the type that its row in a table names.
-  module Decoding
-    NUMBERS = { "bool" => "L", "uint" => "L", "ulong" => "Q", "size" => "J" }.freeze
+  module Decoding # :nodoc: all
+    NUMBERS = { "uint" => "L", "ulong" => "Q", "size" => "J" }.freeze
     LISTS = { "uints" => "L*", "ulongs" => "Q*", "sizes" => "J*" }.freeze
 
     class << self
       # A type is a number, a list of them, an enum or bit field class, a list of those in brackets, or a method here.
       def decode(type, bytes)
+        return padded(bytes).unpack1("L").clamp(0, 1) if type == "bool"
         return padded(bytes).unpack1(NUMBERS[type]) if NUMBERS.key?(type)
         return bytes.unpack(LISTS[type]) if LISTS.key?(type)
 

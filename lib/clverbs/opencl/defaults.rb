@@ -9,8 +9,8 @@ module OpenCL
     # Every platform's devices; [] if there are none.
     def devices = platforms.flat_map { |platform| DeviceChoice.devices_of(platform) }
 
-    # The devices that `wish` names as CLVERBS_DEVICE would, by their "PLATFORM:DEVICE". It is an error if none does.
-    def find_devices(wish = "") = DeviceChoice.matching(wish)
+    # The devices that `selector` names as CLVERBS_DEVICE would, by their "PLATFORM:DEVICE". It raises if none does.
+    def find_devices(selector = "") = DeviceChoice.matching(selector)
 
     # The device that CLVERBS_DEVICE names, else the best GPU, else a CPU.
     def device = default(:device) { DeviceChoice.choose(Clverbs::Environment.text("CLVERBS_DEVICE").to_s) }

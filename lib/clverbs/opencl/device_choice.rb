@@ -9,16 +9,16 @@ module OpenCL
     DOCTOR = "`clverbs doctor` looks for the cause"
 
     class << self
-      # `wish` is "PLATFORM:DEVICE" by their indexes, a type, a part of a device's or platform's name, or empty.
-      def choose(wish) = matching(wish).values.max_by { |device| rank(device) }
+      # `selector` is "PLATFORM:DEVICE" by their indexes, a type, a part of a device's or platform's name, or empty.
+      def choose(selector) = matching(selector).values.max_by { |device| rank(device) }
 
-      # All that suit the wish, by their "PLATFORM:DEVICE". There is at least one.
-      def matching(wish)
+      # All that suit the selector, by their "PLATFORM:DEVICE". There is at least one.
+      def matching(selector)
         all = placed_devices
         raise not_found("#{absence}. #{DOCTOR}") if all.empty?
 
-        matches = all.select { |place, device| matches?(wish.strip.downcase, place, device) }
-        matches.empty? ? raise(not_found(mismatch(wish, all))) : matches.to_h
+        matches = all.select { |place, device| matches?(selector.strip.downcase, place, device) }
+        matches.empty? ? raise(not_found(mismatch(selector, all))) : matches.to_h
       rescue Error::PLATFORM_NOT_FOUND_KHR => e
         raise not_found("#{e.message.sub(/\A.*?: /, "")}. #{DOCTOR}")
       end
@@ -39,11 +39,11 @@ module OpenCL
         end
       end
 
-      def matches?(wish, place, device)
-        return place == wish if wish.match?(/\A\d+:\d+\z/)
-        return device.type.include?(TYPES[wish]) if TYPES.key?(wish)
+      def matches?(selector, place, device)
+        return place == selector if selector.match?(/\A\d+:\d+\z/)
+        return device.type.include?(TYPES[selector]) if TYPES.key?(selector)
 
-        [device, device.platform].any? { |named| named.name.downcase.include?(wish) }
+        [device, device.platform].any? { |named| named.name.downcase.include?(selector) }
       end
 
       # A GPU before anything else, one with its own memory before one without, then the one that does most at once.
@@ -63,9 +63,10 @@ module OpenCL
           "its files in /dev. #{fix}"
       end
 
-      def mismatch(wish, all)
+      def mismatch(selector, all)
         choices = all.map { |place, device| "#{place} #{device.name}" }.join(", ")
-        source = wish == Clverbs::Environment.text("CLVERBS_DEVICE") ? "CLVERBS_DEVICE=#{wish}" : wish.inspect
+        is_variable = selector == Clverbs::Environment.text("CLVERBS_DEVICE")
+        source = is_variable ? "CLVERBS_DEVICE=#{selector}" : selector.inspect
         "#{source} matches none of: #{choices}. Give such a pair of indexes, gpu or cpu, or a part of a name"
       end
 

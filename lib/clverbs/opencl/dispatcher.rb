@@ -6,9 +6,9 @@ module OpenCL
   # while there is either to do.
   module Dispatcher
     # Callbacks run in order, but one that takes longer than this, perhaps waiting for a later one, is left behind.
-    PATIENCE = 0.05
+    CALLBACK_TIMEOUT = 0.05
     # How long exit waits for each callback that is still running.
-    PATIENCE_AT_EXIT = 2
+    EXIT_TIMEOUT = 2
 
     @handlers = {}
     @lasting = {}
@@ -17,23 +17,23 @@ module OpenCL
 
     class << self
       # Yields a token for the extension to report under. The first report calls `handler`; if it is `lasting`, all do.
-      def expect(handler, lasting: false)
+      def register(handler, lasting: false)
         token = @last_token += 1
         (lasting ? @lasting : @handlers)[token] = handler
         finish_at_exit
         # A driver may report from inside the call, and wait there for the answer.
-        attend
+        ensure_running
         yield token
       rescue Error, ArgumentError, TypeError, RangeError
         # Anything else is an interrupt, perhaps after the driver took the token. It may then wait for the handler.
         [@handlers, @lasting].each { |handlers| handlers.delete(token) }
         raise
       ensure
-        attend
+        ensure_running
       end
 
       # The handler of a destructor callback. It is made here, where it cannot keep the object alive.
-      def farewell(address, options, block)
+      def destructor_handler(address, options, block)
         raise ArgumentError, "a callback needs a block" unless block
 
         user_data = Options.check(options, %i[user_data])[:user_data]
@@ -41,8 +41,8 @@ module OpenCL
       end
 
       # Starts the thread if it is needed. Should two be started at once, they share the work.
-      def attend
-        return if !busy? || @thread&.alive?
+      def ensure_running
+        return if !look_for_work || @thread&.alive?
 
         @thread = spawn("clverbs dispatcher") { serve }
       end
@@ -56,34 +56,34 @@ module OpenCL
 
       private
 
-      def busy? = !native_forked && (native_settle || !@handlers.empty? || !@lasting.empty?)
+      def look_for_work = !native_forked && (native_release_finished || !@handlers.empty? || !@lasting.empty?)
 
       def serve
-        while busy?
-          seen = native_rings
+        while look_for_work
+          seen = native_generation
           dispatch
-          native_nap(seen)
+          native_wait(seen)
         end
         @thread = nil
-        attend
+        ensure_running
       end
 
       def dispatch
-        native_collect.each do |token, news|
+        native_collect.each do |token, notification|
           handler = @handlers.delete(token) || @lasting[token] or next
-          @running = @running.select(&:alive?) << spawn("clverbs callback") { guard { handler.call(news) } }
-          @running.last.join(PATIENCE)
+          @running = @running.select(&:alive?) << spawn("clverbs callback") { guard { handler.call(notification) } }
+          @running.last.join(CALLBACK_TIMEOUT)
         end
       end
 
-      # A block made in `expect` would keep the object of the first callback alive.
+      # A block made in `register` would keep the object of the first callback alive.
       def finish_at_exit = @finish_at_exit ||= at_exit { finish }
 
       # Gives the callbacks of commands that have ended their turn before Ruby stops all threads.
       def finish
         dispatch
-        @thread&.join(PATIENCE) if @running.any?(&:alive?)
-        @running.each { |thread| thread.join(PATIENCE_AT_EXIT) }
+        @thread&.join(CALLBACK_TIMEOUT) if @running.any?(&:alive?)
+        @running.each { |thread| thread.join(EXIT_TIMEOUT) }
       end
 
       # A thread inherits its maker's interrupt mask, which could keep exit from stopping it.
@@ -98,5 +98,5 @@ module OpenCL
     ObjectSpace.define_finalizer(@sentinel = Object.new, ->(_id) { native_shut_down })
   end
 
-  private_constant :Dispatcher, :Turn
+  private_constant :Dispatcher, :NativeKernelCall
 end

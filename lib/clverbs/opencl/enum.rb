@@ -2,9 +2,12 @@
 
 module OpenCL
   # What enums and bit fields share: they have named members, and stand wherever their Integer can.
-  module Coded
+  module NamedInteger
     # The methods of such a class.
     module Members
+      # What the members' names start with in the specification, less `CL_`.
+      attr_accessor :prefix # :nodoc:
+
       # The members' names, by value.
       def codes = @codes ||= {}
     end
@@ -20,7 +23,7 @@ module OpenCL
     def to_i = @value
     alias to_int to_i
 
-    def ==(other) = @value == (other.is_a?(Coded) ? other.to_i : other)
+    def ==(other) = @value == (other.is_a?(NamedInteger) ? other.to_i : other)
     def eql?(other) = other.instance_of?(self.class) && self == other
     def hash = [self.class, @value].hash
 
@@ -32,7 +35,7 @@ module OpenCL
 
   # One of a set of named values.
   class Enum
-    include Coded
+    include NamedInteger
 
     # A vendor's own value has its number for a name.
     def name = self.class.codes[@value] || Error.name(@value)
@@ -50,5 +53,5 @@ module OpenCL
   # An enum that has negative members.
   class EnumInt < Enum; end
 
-  private_constant :Coded
+  private_constant :NamedInteger
 end

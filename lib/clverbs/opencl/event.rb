@@ -33,7 +33,7 @@ module OpenCL
 
       user_data = Options.check(options, %i[user_data])[:user_data]
       handler = ->(reached) { block.call(self, once_stored(reached), user_data) }
-      Dispatcher.expect(handler) { |token| native_watch(Integer(status), token) }
+      Dispatcher.register(handler) { |token| native_watch(Integer(status), token) }
       self
     end
     alias set_callback set_event_callback

@@ -1,8 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "loader"
-
-# The tables of the rarer properties. `require` leaves them out: listing the platforms or naming a constant loads them.
+# The properties and enums of extensions.
 module OpenCL
   Table.sections("extension_enums").each { |heading, *members| Constants.define_enum(heading, members) }
 
@@ -15,8 +13,6 @@ module OpenCL
   class Device
     info_table "device_extensions", "DEVICE_"
 
-    private
-
-    def answer(id) = id == P2P_DEVICES_AMD ? native_peers : super
+    def query_bytes(id) = id == P2P_DEVICES_AMD ? native_peers : super # :nodoc:
   end
 end

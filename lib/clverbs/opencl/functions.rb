@@ -40,7 +40,6 @@ module OpenCL
 
     # The ICD loader; nil if there is none, or it does not describe itself.
     def loader
-      require_relative "extensions"
       Loader.new.tap(&:name)
     rescue UnsupportedError, Error::PLATFORM_NOT_FOUND_KHR
       nil
@@ -71,7 +70,7 @@ module OpenCL
     # Waits for all the events, then raises if any has failed.
     def wait_for_events(event_list)
       failures = [event_list].flatten.filter_map do |event|
-        Options.typed(event, Event).wait && nil
+        Check.typed(event, Event).wait && nil
       rescue Error::EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, HostCopy::StoreFailure => e
         e
       end

@@ -29,6 +29,9 @@ module OpenCL
 
     def hash = address.hash
 
+    # The driver's own answer to a question, whatever the version.
+    def query_bytes(id) = native_query(id) # :nodoc:
+
     def inspect
       "#<#{self.class.name}: #{released? ? "released" : inspect_summary}>"
     rescue Error => e
@@ -37,13 +40,12 @@ module OpenCL
 
     private
 
-    def expect_farewell(options, block)
-      Dispatcher.expect(Dispatcher.farewell(address, options, block)) { |token| native_on_destroy(token) }
+    def register_destructor(options, block)
+      Dispatcher.register(Dispatcher.destructor_handler(address, options, block)) { |token| native_on_destroy(token) }
       self
     end
 
-    def answer(id) = native_query(id)
-    def read_plain(row) = row.read(self) { |id| answer(id) }
+    def read_plain(row) = row.read(self) { |id| query_bytes(id) }
 
     # The number in a text such as "OpenCL 3.0 CUDA".
     def number_in(text) = text[/\d+\.\d+/].to_f

@@ -64,7 +64,7 @@ module OpenCL
         own = contents_of(data)
         return if !own || !element || fits?(own, element) || (block_given? && yield(own))
 
-        Mistakes.report(TypeError, "this #{data.class} holds #{own}, but the other side holds #{element}")
+        Strictness.report(TypeError, "this #{data.class} holds #{own}, but the other side holds #{element}")
       end
 
       # Whether it is an array of the narray gem. After `include Numo`, `NArray` may name Numo's class instead.
@@ -78,7 +78,7 @@ module OpenCL
       def lend
         yield
       ensure
-        Dispatcher.attend
+        Dispatcher.ensure_running
       end
 
       # The same for a command of `queue` that may write to `host`. The block gives its event.
@@ -128,12 +128,8 @@ module OpenCL
         end
       end
 
-      # What is not recognised is left to the extension, which tries the MemoryView protocol.
-      def foreign_in_place(data)
-        return narray_memory(data) if narray?(data)
-
-        data unless data.respond_to?(:to_binary)
-      end
+      # The rest is left to the extension, which knows NArray and tries the MemoryView protocol.
+      def foreign_in_place(data) = (data if narray?(data) || !data.respond_to?(:to_binary))
 
       def copy_of(data, element)
         raise FrozenError.new("can't read into a frozen #{data.class}", receiver: data) if read_only?(data)
@@ -183,7 +179,6 @@ module OpenCL
         element or raise TypeError, "plain numbers need a type: make the buffer with `type:`, or pass packed data"
       end
 
-      def narray_memory(narray) = RawMemory.new(narray, narray_address(narray), narray.total * narray.element_size)
       def refuse_objects(data) = raise(TypeError, "this #{data.class} holds Ruby objects, which a device cannot use")
     end
   end

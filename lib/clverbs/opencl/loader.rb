@@ -10,11 +10,11 @@ module OpenCL
     # The OpenCL version whose calls it has, whatever `ocl_version` claims.
     def detected_version = native_detected_version
 
+    def query_bytes(id) = native_query(id) # :nodoc:
     def inspect = "#<#{self.class.name}: #{name} #{version}>"
 
     private
 
-    def answer(id) = native_query(id)
-    def read_plain(row) = row.read(self) { |id| answer(id) }
+    def read_plain(row) = row.read(self) { |id| query_bytes(id) }
   end
 end

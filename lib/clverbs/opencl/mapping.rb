@@ -5,7 +5,7 @@ module OpenCL
   module Mapping
     class << self
       # The view that an unmap command is given.
-      def find(mapped) = Options.typed(mapped, MappedMemory)
+      def find(mapped) = Check.typed(mapped, MappedMemory)
 
       def flags(access)
         known = { read: MAP_READ, write: MAP_WRITE, read_write: MAP_READ | MAP_WRITE }

@@ -9,7 +9,7 @@ module OpenCL
 
     # Calls the block, with the object's former `address` and the `user_data:`, once the driver has destroyed it. A
     # block that can see the object keeps it from the collector.
-    def set_destructor_callback(options = nil, &block) = expect_farewell(options, block)
+    def set_destructor_callback(options = nil, &block) = register_destructor(options, block)
 
     private
 
@@ -21,7 +21,7 @@ module OpenCL
       options = Options.check(options, known)
       queue = native_idle_queue
       # Another object for this memory, since the block may release this one.
-      memory = native_twin
+      memory = native_new_reference
       Mapping.during(-> { queue.public_send(command, self, Mapping.flags(access), options) },
                      ->(view) { queue.enqueue_unmap_mem_object(memory, view) }, &block)
     end

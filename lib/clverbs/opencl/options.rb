@@ -1,6 +1,12 @@
 # frozen_string_literal: true
 
+# How calls' options are read.
 module OpenCL
+  # Rules on what is harmless to the host but probably a mistake, such as an unknown option. The drop-in relaxes it.
+  module Strictness
+    def self.report(error_class, message) = raise(error_class, message)
+  end
+
   # Reads the trailing Hash of a call, in which nil means unset.
   module Options
     LARGEST_SIZE = (2**63) - 1
@@ -12,9 +18,7 @@ module OpenCL
         return {} if options.nil?
         raise TypeError, "options are a Hash, not #{options.class}" unless options.is_a?(Hash)
 
-        options.each_key do |name|
-          Mistakes.report(ArgumentError, Clverbs::Spelling.unknown("option", name, known)) unless known.include?(name)
-        end
+        Check.options(options, known) { |message| Strictness.report(ArgumentError, message) }
       end
 
       # A size or an offset. A Float is taken if it is whole, as `1e6` is.
@@ -22,7 +26,7 @@ module OpenCL
         whole = Integer.try_convert(value) unless value.is_a?(::Float) && !value.finite?
         raise TypeError, "#{name} must be a whole number, not #{value.inspect}" unless whole
 
-        Mistakes.report(TypeError, "#{name} must be a whole number, not #{value.inspect}") if value != whole
+        Strictness.report(TypeError, "#{name} must be a whole number, not #{value.inspect}") if value != whole
         return whole if whole.between?(0, LARGEST_SIZE)
 
         raise Error.for(INVALID_VALUE, "#{name} must be from 0 to 2**63 - 1, not #{whole}")
@@ -40,8 +44,6 @@ module OpenCL
 
         sizes + ([rest] * (3 - sizes.size))
       end
-
-      def typed(value, type) = value.is_a?(type) ? value : raise(TypeError, "expected an #{type}, not #{value.class}")
 
       # The size that the options give, or else what is left of `total` after `offset`.
       def rest(options, total, offset) = size_at(options, :size, [total - offset, 0].max)
@@ -61,4 +63,6 @@ module OpenCL
       end
     end
   end
+
+  private_constant :Options, :Strictness
 end

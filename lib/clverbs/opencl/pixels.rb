@@ -22,7 +22,7 @@ module OpenCL
       # The origin that the option `corner` gives, and the `region:`, which is by default all the rest of the image.
       def area(image, options, corner)
         origin = Options.triple(options[corner], corner, 0)
-        rest = Options.typed(image, Image).extent.zip(origin).map { |size, start| [size - start, 0].max }
+        rest = Check.typed(image, Image).extent.zip(origin).map { |size, start| [size - start, 0].max }
         [origin, options[:region] ? Options.triple(options[:region], :region, 1) : rest]
       end
 

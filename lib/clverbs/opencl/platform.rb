@@ -8,11 +8,13 @@ module OpenCL
     info_table "platform", "PLATFORM_"
 
     # Every platform. Unlike `OpenCL.platforms`, it raises if there is no loader.
-    def self.all
-      # Each device comes from a platform, so this is the last moment to read the remaining tables.
-      require_relative "extensions"
-      native_all
-    end
+    def self.all = native_all
+
+    # Has the loader start its drivers, while other threads go on.
+    def self.start_drivers = native_wake_drivers # :nodoc:
+
+    # The NULL platform, which a loader takes for its default one or refuses.
+    def self.null = native_null # :nodoc:
 
     # The platform itself.
     def platform = self
@@ -27,6 +29,12 @@ module OpenCL
 
     # The devices of a `Device::Type`. Raises `Error::DEVICE_NOT_FOUND` if there are none.
     def devices(type = Device::Type::ALL) = native_devices(Options.flags(type))
+
+    # The devices that the driver itself picks for a context of a `Device::Type`.
+    def context_devices(type) = native_context_devices(type) # :nodoc:
+
+    # The devices that AMD's driver can compile for, installed or not.
+    def offline_devices = native_offline_devices # :nodoc:
 
     # A context of all this platform's devices of a `Device::Type`.
     def create_context_from_type(type, options = nil, &)

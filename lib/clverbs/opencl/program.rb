@@ -11,23 +11,23 @@ module OpenCL
 
     # Lets a kernel have the name of a method that opencl_ruby_ffi lacks. Such a method takes no arguments, and a
     # launch always has some.
-    module KernelsFirst
+    module KernelNamePriority
       %i[info release address].each do |name|
         define_method(name) { |*arguments| arguments.empty? ? super() : method_missing(name, *arguments) }
       end
     end
 
     # Drops the kernels that it has made for itself along with it.
-    module Forgetting
+    module ClearKernelCache
       def release
         forget_kernels
         super
       end
     end
 
-    private_constant :KernelsFirst, :Forgetting
-    prepend Forgetting
-    prepend KernelsFirst
+    private_constant :KernelNamePriority, :ClearKernelCache
+    prepend ClearKernelCache
+    prepend KernelNamePriority
 
     # Builds with `options:` for the `device_list:`, or for all. A block is called afterwards, as
     # `|program, user_data|`.
@@ -50,7 +50,7 @@ module OpenCL
     end
 
     # See `Mem#set_destructor_callback`.
-    def set_release_callback(options = nil, &block) = expect_farewell(options, block)
+    def set_release_callback(options = nil, &block) = register_destructor(options, block)
 
     # The kernel of that name, made once.
     def [](name)

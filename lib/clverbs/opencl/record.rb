@@ -30,7 +30,7 @@ module OpenCL
       value = @values.fetch(name) { raise ArgumentError, Clverbs::Spelling.unknown("field", name, @values.keys) }
       return value if name == :buffer
 
-      value.is_a?(Coded) ? value.to_i : value || 0
+      value.is_a?(NamedInteger) ? value.to_i : value || 0
     end
 
     # Sets a field, by its name in the specification.

@@ -10,7 +10,7 @@ module OpenCL
         size ? region.slice(0, Options.size(size, :size)) : region
       end
 
-      def find(pointer) = Options.typed(pointer, SVMPointer)
+      def find(pointer) = Check.typed(pointer, SVMPointer)
     end
   end
 end

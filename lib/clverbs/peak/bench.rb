@@ -46,10 +46,10 @@ module Clverbs
       private
 
       def elapsed(repeats, &)
-        start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
+        start = Clock.now
         repeats.times(&)
         queue.finish
-        Process.clock_gettime(Process::CLOCK_MONOTONIC) - start
+        Clock.now - start
       end
     end
     private_constant :Bench

@@ -15,8 +15,8 @@ module RDMA
     class Error < RDMA::Error; end
 
     # The peer has left. That is the effect of a failure at its end, not the cause.
-    class Departure < Error; end
-    private_constant :Departure
+    class PeerClosed < Error; end
+    private_constant :PeerClosed
 
     # Runs `test` as the client of `host`, or without one as a server, and gives its Report. The block is given each
     # result as it comes. Settings lists the `settings`.
@@ -30,21 +30,20 @@ module RDMA
   end
 end
 
-require_relative "perftest/choices"
+require_relative "perftest/validation"
 require_relative "perftest/settings"
-require_relative "perftest/key"
 require_relative "perftest/setup"
 require_relative "perftest/bandwidth"
 require_relative "perftest/latency"
 require_relative "perftest/report"
 require_relative "perftest/wire"
-require_relative "perftest/terms"
+require_relative "perftest/settings_exchange"
 require_relative "perftest/channel"
 require_relative "perftest/socket_channel"
 require_relative "perftest/cm_channel"
 require_relative "perftest/peer"
 require_relative "perftest/buffers"
-require_relative "perftest/station"
+require_relative "perftest/endpoint"
 require_relative "perftest/watchdog"
 require_relative "perftest/measurement"
 require_relative "perftest/verifier"

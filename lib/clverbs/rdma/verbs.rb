@@ -8,7 +8,6 @@ module RDMA
   Native.define_verbs
 end
 
-require_relative "verbs/options"
 require_relative "verbs/deadline"
 require_relative "verbs/resource"
 require_relative "verbs/access"
@@ -32,8 +31,8 @@ require_relative "verbs/work_request"
 require_relative "verbs/traffic"
 require_relative "connection/cm_id"
 require_relative "connection/handshake"
-require_relative "connection/link"
-require_relative "connection/inbox"
-require_relative "connection/outbox"
+require_relative "connection/transport"
+require_relative "connection/receiver"
+require_relative "connection/sender"
 require_relative "connection/connection"
 require_relative "connection/listener"

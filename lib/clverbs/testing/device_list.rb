@@ -3,7 +3,7 @@
 require "json"
 require "tempfile"
 require_relative "../child"
-require_relative "unavailable"
+require_relative "../testing"
 
 module Clverbs
   module Testing
@@ -13,12 +13,12 @@ module Clverbs
       private_constant :SCRIPT
 
       class << self
-        # The names of the devices that match any of the wishes, by their "PLATFORM:DEVICE". With no wish, of all.
-        # Raises Unavailable unless each wish has a match.
-        def matching(wishes, seconds:)
+        # The names of the devices that match any of the selectors, by their "PLATFORM:DEVICE". With none, of all.
+        # Raises Unavailable unless each selector has a match.
+        def matching(selectors, seconds:)
           # The answer comes in a file, because drivers print to stdout.
           Tempfile.create("clverbs") do |file|
-            child = Child.run(*Child::RUBY, SCRIPT, file.path, *wishes, seconds:)
+            child = Child.run(*Child::RUBY, SCRIPT, file.path, *selectors, seconds:)
             answered = child.success? && File.size?(file.path)
             raise Unavailable, "listing the devices #{child}. Try `clverbs doctor`" unless answered
 

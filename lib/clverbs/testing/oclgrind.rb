@@ -1,7 +1,7 @@
 # frozen_string_literal: true
 
 require "tmpdir"
-require_relative "unavailable"
+require_relative "../testing"
 
 module Clverbs
   module Testing

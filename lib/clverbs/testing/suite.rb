@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "tmpdir"
+require_relative "../clock"
 require_relative "../child"
 require_relative "device_list"
 require_relative "journal"
@@ -25,11 +26,11 @@ module Clverbs
         @options = options
       end
 
-      # A Run of the `node_files`, and one of the `device_files` for each device that matches a wish. Either list may
+      # A Run of the `node_files`, and one of the `device_files` for each device that is selected. Either list may
       # be left out, but one that is empty is a failure.
-      def run(device_files: nil, node_files: nil, wishes: [], oclgrind: false)
+      def run(device_files: nil, node_files: nil, selectors: [], oclgrind: false)
         [*with_files(node_files) { run_files("node", node_files, {}) },
-         *with_files(device_files) { oclgrind ? on_oclgrind(device_files) : on_devices(device_files, wishes) }]
+         *with_files(device_files) { oclgrind ? on_oclgrind(device_files) : on_devices(device_files, selectors) }]
       end
 
       private
@@ -38,8 +39,8 @@ module Clverbs
         files && (files.empty? ? Run.refused("no tests", "no test file was found") : yield)
       end
 
-      def on_devices(files, wishes)
-        DeviceList.matching(wishes, seconds: @seconds).map do |place, name|
+      def on_devices(files, selectors)
+        DeviceList.matching(selectors, seconds: @seconds).map do |place, name|
           run_files("#{place} #{name}", files, { "CLVERBS_DEVICE" => place })
         end
       rescue Unavailable => e
@@ -84,8 +85,8 @@ module Clverbs
       end
 
       def timed
-        start = Process.clock_gettime(Process::CLOCK_MONOTONIC)
-        [yield, Process.clock_gettime(Process::CLOCK_MONOTONIC) - start]
+        start = Clock.now
+        [yield, Clock.now - start]
       end
     end
   end

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "../columns"
 require_relative "../text"
 
 module Clverbs
@@ -21,14 +22,11 @@ module Clverbs
 
       def table
         rows = @runs.map do |run|
-          row(run.title, *COLUMNS.values.map { |status| run.count(status) }, format("%.1f", run.seconds), verdict(run))
+          [run.title, *COLUMNS.values.map { |status| run.count(status) }, format("%.1f", run.seconds), "", verdict(run)]
         end
-        [@out.paint(row("Device", *COLUMNS.keys, "Seconds", "Result"), :bold), *rows]
-      end
-
-      def row(title, *figures, verdict)
-        width = ["Device", *@runs.map(&:title)].map(&:size).max
-        [title.ljust(width), *figures.map { |figure| figure.to_s.rjust(7) }, "", verdict].join(" ")
+        heading, *lines = Columns.lines([["Device", *COLUMNS.keys, "Seconds", "", "Result"], *rows],
+                                        gap: " ", right: 1..5, widths: [0, *[7] * 5])
+        [@out.paint(heading, :bold), *lines]
       end
 
       def verdict(run)

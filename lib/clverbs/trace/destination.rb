@@ -10,19 +10,21 @@ module Clverbs
         @run = [ranks, job]
       end
 
-      # The folder, and the absolute path of this process's files less their extensions. With no `wish`, it is the
+      # The folder, and the absolute path of this process's files less their extensions. With no `requested`, it is the
       # first of clverbs-SCRIPT, clverbs-SCRIPT-2 and so on that is free.
-      def choose(wish, script)
-        folder = wish ? check(wish) : names(script).find { |name| !File.file?(name) && !taken?(name) }
+      def choose(requested, script)
+        folder = requested ? check(requested) : names(script).find { |name| !File.file?(name) && !taken?(name) }
         [folder, File.expand_path("rank-#{@rank}", File.absolute_path(folder))]
       rescue SystemCallError => e
-        raise Error, "cannot record into #{folder || wish}: #{e.class.new.message}"
+        raise Error, "cannot record into #{folder || requested}: #{e.class.new.message}"
       end
 
       private
 
-      def check(wish)
-        taken?(wish) ? raise(Error, "#{wish} holds an earlier recording. Remove it, or record elsewhere.") : wish
+      def check(requested)
+        return requested unless taken?(requested)
+
+        raise Error, "#{requested} holds an earlier recording. Remove it, or record elsewhere."
       end
 
       def names(script)

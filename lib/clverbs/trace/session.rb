@@ -11,8 +11,8 @@ module Clverbs
       OPTIONS = { trace: false, ruby: false, filter: nil, counters: [], throttle: 100_000 }.freeze
       THROTTLE_NANOSECONDS = 10_000
       # Seconds to wait for a device's last commands, unless the script is being interrupted.
-      PATIENCE = 60
-      private_constant :OPTIONS, :THROTTLE_NANOSECONDS, :PATIENCE
+      DRAIN_TIMEOUT = 60
+      private_constant :OPTIONS, :THROTTLE_NANOSECONDS, :DRAIN_TIMEOUT
 
       # Gives a forked child files of its own.
       module Forks
@@ -40,11 +40,8 @@ module Clverbs
       attr_reader :folder
 
       def initialize(folder, options)
-        options.each_key do |name|
-          raise ArgumentError, Spelling.unknown("option", name, OPTIONS.keys) unless OPTIONS.key?(name)
-        end
-        @options = OPTIONS.merge(options.compact)
-        @wish = folder && File.path(folder)
+        @options = Check.fill(options, OPTIONS)
+        @requested_folder = folder && File.path(folder)
         @script = Text.utf8(File.basename($PROGRAM_NAME))
       end
 
@@ -69,7 +66,7 @@ module Clverbs
         return unless Session.current.equal?(self)
 
         begin
-          Native.await_commands(cause.is_a?(SignalException) ? 0 : PATIENCE)
+          Native.await_commands(cause.is_a?(SignalException) ? 0 : DRAIN_TIMEOUT)
         ensure
           stop
         end
@@ -89,7 +86,7 @@ module Clverbs
         raise Error, "a recording is running already, in #{Session.current.folder}" if Session.current
 
         settings = measures.merge(origin)
-        @folder, @stem = Destination.new(**settings.slice(:rank, :ranks, :job)).choose(@wish, @script)
+        @folder, @stem = Destination.new(**settings.slice(:rank, :ranks, :job)).choose(@requested_folder, @script)
         Native.start(settings.merge(stem: @stem))
         Session.current = self
         Process.singleton_class.prepend(Forks)
@@ -105,7 +102,7 @@ module Clverbs
         return if @is_child
 
         notes.each { |note| warn "clverbs: #{note}" }
-        warn "clverbs: recorded in #{folder}" if @wish.nil? && origin[:rank].zero?
+        warn "clverbs: recorded in #{folder}" if @requested_folder.nil? && origin[:rank].zero?
       rescue Error => e
         warn "clverbs: the recording is partial: #{e.message}"
       end

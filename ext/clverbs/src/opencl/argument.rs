@@ -1,12 +1,13 @@
 //! The one conversion from a Ruby value to a kernel argument.
 
 use super::element_type::{ElementType, encode};
+use super::interpreter::Vm;
 use super::memory::Memory;
 use super::queue::Queue;
 use super::sampler::Sampler;
 use super::wrapper::Wrapper;
 use super::{Constant, Region};
-use crate::vm::{Vm, bytes_of, entries, peek};
+use crate::vm::{bytes_of, downcast_ref, entries};
 use clverbs_opencl::{self as cl, Argument, Bytes, Checked, Layout};
 use magnus::value::{LazyId, ReprValue};
 use magnus::{Error, RArray, RClass, RModule, RString, Value};
@@ -19,13 +20,13 @@ static TO_BINARY: LazyId = LazyId::new("to_binary");
 static ADAPT: LazyId = LazyId::new("adapt");
 
 /// How often one argument may be turned into another before it is taken for a loop.
-const MOST_ADAPTATIONS: usize = 4;
+const MAX_ADAPTATIONS: usize = 4;
 
 /// What is not known here is offered to `Arguments.adapt`, which asks it for `to_kernel_argument`.
 #[inline(always)]
 pub fn convert<'k>(vm: &Vm<'_>, kernel: &'k cl::Kernel, index: usize, given: Value) -> Result<Checked<'k>, Error> {
     let mut value = given;
-    for _ in 0..MOST_ADAPTATIONS {
+    for _ in 0..MAX_ADAPTATIONS {
         if let Some(argument) = recognize(vm, kernel, index, value)? {
             return vm.check(kernel.check(vm, index, argument));
         }
@@ -39,7 +40,7 @@ pub fn convert<'k>(vm: &Vm<'_>, kernel: &'k cl::Kernel, index: usize, given: Val
 #[inline(always)]
 fn recognize(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, value: Value) -> Result<Option<Argument>, Error> {
     let ruby = vm.ruby;
-    Ok(Some(if let Some(memory) = peek::<Memory>(&value) {
+    Ok(Some(if let Some(memory) = downcast_ref::<Memory>(&value) {
         if memory.reference().is_released() {
             return vm
                 .check(Err(cl::Error::Released("the memory has been released".into()).about(kernel.describe(index))));
@@ -62,11 +63,11 @@ fn recognize(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, value: Value) -> Re
     } else if value.is_kind_of(LOCAL.get(ruby)?) {
         let size = value.funcall("size", ())?;
         if value.funcall("or_null?", ())? { Argument::Absent(size) } else { Argument::Local(size) }
-    } else if let Some(region) = peek::<Region>(&value) {
+    } else if let Some(region) = downcast_ref::<Region>(&value) {
         Argument::Svm(Box::new(region.get(ruby)?))
-    } else if let Some(sampler) = peek::<Sampler>(&value) {
+    } else if let Some(sampler) = downcast_ref::<Sampler>(&value) {
         Argument::Sampler(sampler.get(ruby)?)
-    } else if let Some(queue) = peek::<Queue>(&value) {
+    } else if let Some(queue) = downcast_ref::<Queue>(&value) {
         Argument::Queue(queue.get(ruby)?)
     } else {
         return Ok(None);

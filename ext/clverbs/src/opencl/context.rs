@@ -3,11 +3,13 @@
 use super::device::Device;
 use super::element_type::ElementType;
 use super::event::Event;
+use super::host_data::borrow;
+use super::interpreter::with_vm;
 use super::program::Program;
 use super::queue::Queue;
 use super::wrapper::{Wrapper, check, wrap_all};
 use super::{Region, dispatcher, memory};
-use crate::vm::{Access, borrow, bytes_of, entries, with_vm};
+use crate::vm::{Access, bytes_of, entries};
 use clverbs_opencl as cl;
 use magnus::value::ReprValue;
 use magnus::{Error, Object, RArray, RModule, RString, Ruby, Value};
@@ -30,7 +32,7 @@ fn create(
     })
 }
 
-fn twin(ruby: &Ruby, own: &Context) -> Result<Context, Error> {
+fn new_reference(ruby: &Ruby, own: &Context) -> Result<Context, Error> {
     own.get(ruby).map(Context::from)
 }
 
@@ -45,7 +47,7 @@ fn create_queue(ruby: &Ruby, own: &Context, device: Value, properties: u64, more
 
 /// The memory of a `host_ptr:` option, borrowed for as long as `flags` need it.
 pub fn borrow_initial(ruby: &Ruby, host: Value, flags: u64) -> Result<Option<cl::HostMemory>, Error> {
-    let access = if flags & USE_HOST_PTR == 0 { Access::Read } else { Access::Reside };
+    let access = if flags & USE_HOST_PTR == 0 { Access::Read } else { Access::Backing };
     (!host.is_nil()).then(|| borrow(ruby, host, access)).transpose()
 }
 
@@ -111,7 +113,7 @@ fn set_default_queue(ruby: &Ruby, own: &Context, device: Value, queue: Value) ->
 }
 
 fn on_destroy(ruby: &Ruby, own: &Context, token: u64) -> Result<(), Error> {
-    check(ruby, own.get(ruby)?.on_destroy(dispatcher::farewell(token)))
+    check(ruby, own.get(ruby)?.on_destroy(dispatcher::destructor_callback(token)))
 }
 
 fn create_user_event(ruby: &Ruby, own: &Context) -> Result<Event, Error> {
@@ -124,7 +126,7 @@ pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     methods!(class, devices / 0, create_user_event / 0);
     natives!(
         class,
-        twin / 0,
+        new_reference / 0,
         create_queue / 3,
         create_buffer / 4,
         pin / 1,

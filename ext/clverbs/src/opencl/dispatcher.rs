@@ -1,22 +1,24 @@
 //! The native half of `OpenCL::Dispatcher`: which callbacks are due. The blocks stay in Ruby, known here by tokens.
 
-use super::native_kernel::Turn;
-use crate::vm::mailbox::Mailbox;
-use crate::vm::{self, Guarded, with_vm};
+use super::interpreter::with_vm;
+use super::native_kernel::NativeKernelCall;
+use crate::vm::event_queue::EventQueue;
+use crate::vm::{self, GvlCell};
 use clverbs_opencl as cl;
+use clverbs_system::wakeup;
 use magnus::{Error, Object, RArray, RModule, Ruby, Value};
 use std::sync::Arc;
 use std::time::Duration;
 
-/// Between looks at commands, whose failure may ring no bell and whose end rings none unless a callback was asked for.
-const SHORT_NAP: Duration = Duration::from_millis(5);
-const LONG_NAP: Duration = Duration::from_millis(100);
+/// Between looks at commands, whose failure may notify nobody and whose end does not unless a callback was asked for.
+const SHORT_SLEEP: Duration = Duration::from_millis(5);
+const LONG_SLEEP: Duration = Duration::from_millis(100);
 
-enum News {
+enum Notification {
     Status(i32),
     Destroyed,
     Report(String),
-    Turn(cl::Turn),
+    NativeKernelCall(cl::NativeKernelCall),
 }
 
 struct Watch {
@@ -25,19 +27,19 @@ struct Watch {
     token: u64,
 }
 
-static NEWS: Mailbox<(u64, News)> = Mailbox::new();
-static WATCHED: Guarded<Vec<Watch>> = Guarded::new(Vec::new());
+static NOTIFICATIONS: EventQueue<(u64, Notification)> = EventQueue::new();
+static WATCHED: GvlCell<Vec<Watch>> = GvlCell::new(Vec::new());
 
-pub fn farewell(token: u64) -> cl::Farewell {
-    Box::new(move || NEWS.post((token, News::Destroyed)))
+pub fn destructor_callback(token: u64) -> cl::DestructorCallback {
+    Box::new(move || NOTIFICATIONS.post((token, Notification::Destroyed)))
 }
 
 pub fn listener(token: u64) -> cl::Listener {
-    Box::new(move |report| NEWS.post((token, News::Report(report))))
+    Box::new(move |report| NOTIFICATIONS.post((token, Notification::Report(report))))
 }
 
-pub fn hand_over(token: u64) -> Box<dyn Fn(cl::Turn) + Send + Sync> {
-    Box::new(move |turn| NEWS.post((token, News::Turn(turn))))
+pub fn hand_over(token: u64) -> Box<dyn Fn(cl::NativeKernelCall) + Send + Sync> {
+    Box::new(move |call| NOTIFICATIONS.post((token, Notification::NativeKernelCall(call))))
 }
 
 pub fn watch(ruby: &Ruby, event: Arc<cl::Event>, status: i32, token: u64) {
@@ -61,34 +63,36 @@ fn collect(ruby: &Ruby, _: Value) -> Result<RArray, Error> {
         return Ok(due);
     }
     WATCHED.with(ruby, |watched| {
-        watched.retain(|watch| watch.outcome().map(|status| NEWS.post((watch.token, News::Status(status)))).is_none())
+        watched.retain(|watch| {
+            watch.outcome().map(|status| NOTIFICATIONS.post((watch.token, Notification::Status(status)))).is_none()
+        })
     });
-    let news = NEWS.take();
+    let notification = NOTIFICATIONS.take();
     with_vm(ruby, |_| {
         cl::retire();
-        news.into_iter().try_for_each(|(token, news)| match news {
-            News::Status(status) => due.push((token, status)),
-            News::Destroyed => due.push((token, ())),
-            News::Report(report) => due.push((token, report)),
-            News::Turn(turn) => due.push((token, Turn::from(turn))),
+        notification.into_iter().try_for_each(|(token, notification)| match notification {
+            Notification::Status(status) => due.push((token, status)),
+            Notification::Destroyed => due.push((token, ())),
+            Notification::Report(report) => due.push((token, report)),
+            Notification::NativeKernelCall(call) => due.push((token, NativeKernelCall::from(call))),
         })?;
         Ok(due)
     })
 }
 
-fn rings(_: Value) -> u64 {
-    cl::bell::rings()
+fn generation(_: Value) -> u64 {
+    wakeup::generation()
 }
 
-fn nap(ruby: &Ruby, _: Value, seen: u64) -> Result<(), Error> {
-    let is_watching = vm::is_lending(ruby) || WATCHED.with(ruby, |watched| !watched.is_empty());
-    vm::sleep_without_gvl(ruby, seen, if is_watching { SHORT_NAP } else { LONG_NAP })
+fn wait(ruby: &Ruby, _: Value, seen: u64) -> Result<(), Error> {
+    let is_watching = vm::is_pinned_for_command(ruby) || WATCHED.with(ruby, |watched| !watched.is_empty());
+    vm::sleep_without_gvl(ruby, seen, if is_watching { SHORT_SLEEP } else { LONG_SLEEP })
 }
 
 /// Lets go of what can be, and tells whether any host object is still held.
-fn settle(ruby: &Ruby, _: Value) -> Result<bool, Error> {
-    vm::settle(ruby)?;
-    Ok(vm::is_holding(ruby))
+fn release_finished(ruby: &Ruby, _: Value) -> Result<bool, Error> {
+    vm::release_finished(ruby)?;
+    Ok(vm::is_pinning(ruby))
 }
 
 fn forked(_: Value) -> bool {
@@ -101,6 +105,6 @@ fn shut_down(_: Value) {
 
 pub fn init(_: &Ruby, opencl: RModule) -> Result<(), Error> {
     let module = magnus::Module::define_module(opencl, "Dispatcher")?.singleton_class()?;
-    natives!(module, collect / 0, rings / 0, nap / 1, settle / 0, forked / 0, shut_down / 0);
+    natives!(module, collect / 0, generation / 0, wait / 1, release_finished / 0, forked / 0, shut_down / 0);
     Ok(())
 }

@@ -32,7 +32,7 @@ pub fn exception(ruby: &Ruby, error: cl::Error) -> Error {
 
 /// Leaves it to Ruby's half whether a probable mistake raises or only warns.
 #[cold]
-pub fn tolerate(ruby: &Ruby, mistake: cl::Error) -> Result<(), Error> {
+pub fn warn_or_raise(ruby: &Ruby, mistake: cl::Error) -> Result<(), Error> {
     let report = (ruby.exception_type_error(), mistake.to_string());
-    constant::<RModule>(ruby, "Mistakes")?.funcall::<_, _, Value>("report", report).map(drop)
+    constant::<RModule>(ruby, "Strictness")?.funcall::<_, _, Value>("report", report).map(drop)
 }

@@ -2,9 +2,10 @@
 
 use super::context::Context;
 use super::dispatcher;
+use super::host_data::check_stored;
+use super::interpreter::with_vm;
 use super::queue::Queue;
 use super::wrapper::{Wrapper, answer};
-use crate::vm::{check_stored, with_vm};
 use clverbs_opencl as cl;
 use magnus::typed_data::Obj;
 use magnus::value::ReprValue;
@@ -51,7 +52,7 @@ fn set_status(ruby: &Ruby, own: &Event, status: i32) -> Result<(), Error> {
 fn watch(ruby: &Ruby, own: &Event, status: i32, token: u64) -> Result<(), Error> {
     let event = own.get(ruby)?;
     with_vm(ruby, |vm| {
-        vm.check(event.ring_at(status).and_then(|()| event.start(vm)))?;
+        vm.check(event.notify_at(status).and_then(|()| event.start(vm)))?;
         dispatcher::watch(ruby, event, status, token);
         Ok(())
     })

@@ -2,11 +2,12 @@
 
 use super::context::{Context, borrow_initial};
 use super::event::Event;
+use super::interpreter::with_vm;
 use super::mapping::{Mapped, wrap_mapped};
 use super::memory::{self, Memory};
 use super::queue::{Queue, Timing, direction, host_side};
 use super::wrapper::{Wrapper, answer, check};
-use crate::vm::{bytes_of, with_vm};
+use crate::vm::bytes_of;
 use clverbs_opencl::{self as cl, Format, Triple};
 use magnus::value::ReprValue;
 use magnus::{Class, Error, Module, RModule, RString, Ruby, TypedData, Value};

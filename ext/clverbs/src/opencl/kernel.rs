@@ -3,10 +3,10 @@
 use super::context::Context;
 use super::device::Device;
 use super::event::Event;
+use super::interpreter::with_vm;
 use super::program::Program;
 use super::wrapper::{Wrapper, answer, check};
 use super::{argument, launch};
-use crate::vm::with_vm;
 use magnus::{Error, Module, RModule, RString, Ruby, Value, method};
 
 wrapper!(Kernel, "OpenCL::Kernel", "kernel");

@@ -3,9 +3,10 @@
 use super::argument;
 use super::constant;
 use super::event::Event;
+use super::interpreter::{Vm, with_vm};
 use super::queue::Queue;
 use super::wrapper::Wrapper;
-use crate::vm::{Vm, entries, with_vm};
+use crate::vm::entries;
 use clverbs_opencl::{self as cl, Checked, Extent, Grid};
 use magnus::error::ErrorType;
 use magnus::value::{Lazy, ReprValue};

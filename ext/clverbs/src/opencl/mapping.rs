@@ -2,10 +2,10 @@
 
 use super::Region;
 use super::event::Event;
+use super::interpreter::with_vm;
 use super::memory::Memory;
 use super::queue::{Queue, Timing};
 use super::wrapper::Wrapper;
-use crate::vm::with_vm;
 use clverbs_opencl as cl;
 use magnus::{Error, RModule, Ruby, TypedData, Value};
 

@@ -2,10 +2,10 @@
 
 use super::context::Context;
 use super::element_type::ElementType;
+use super::interpreter::with_vm;
 use super::queue::Queue;
 use super::wrapper::{Reference, Wrapper, answer, check};
 use super::{Constant, dispatcher};
-use crate::vm::with_vm;
 use clverbs_opencl::{self as cl, Object, Shape};
 use magnus::value::ReprValue;
 use magnus::{Class, Error, Module, RClass, RModule, RString, Ruby, TypedData, Value};
@@ -25,8 +25,8 @@ impl Memory {
 
 /// Wraps memory that has just been allocated, and tells the collector of it.
 pub fn wrap_new(ruby: &Ruby, core: Arc<cl::Memory>, element: Option<cl::Type>) -> Result<Value, Error> {
-    let weight = if core.parent().is_some() { 0 } else { core.size() };
-    wrap(ruby, core, element, weight)
+    let external_bytes = if core.parent().is_some() { 0 } else { core.size() };
+    wrap(ruby, core, element, external_bytes)
 }
 
 pub fn wrap_lease(ruby: &Ruby, lease: cl::Lease, element: cl::Type) -> Result<Value, Error> {
@@ -35,18 +35,23 @@ pub fn wrap_lease(ruby: &Ruby, lease: cl::Lease, element: cl::Type) -> Result<Va
     Ok(ruby.wrap_as(memory, BUFFER.get(ruby)?).as_value())
 }
 
-pub fn wrap(ruby: &Ruby, core: Arc<cl::Memory>, element: Option<cl::Type>, weight: usize) -> Result<Value, Error> {
+pub fn wrap(
+    ruby: &Ruby,
+    core: Arc<cl::Memory>,
+    element: Option<cl::Type>,
+    external_bytes: usize,
+) -> Result<Value, Error> {
     let class = match core.shape {
         Shape::Buffer => &BUFFER,
         Shape::Image(_) => &IMAGE,
         Shape::Pipe => &PIPE,
     };
     let address = core.address();
-    let memory = Memory { reference: Reference::weighing(ruby, core, weight), address, element };
+    let memory = Memory { reference: Reference::with_external_memory(ruby, core, external_bytes), address, element };
     Ok(ruby.wrap_as(memory, class.get(ruby)?).as_value())
 }
 
-fn twin(ruby: &Ruby, own: &Memory) -> Result<Value, Error> {
+fn new_reference(ruby: &Ruby, own: &Memory) -> Result<Value, Error> {
     wrap(ruby, own.get(ruby)?, own.element, 0)
 }
 
@@ -95,13 +100,13 @@ fn idle_queue(ruby: &Ruby, own: &Memory) -> Result<Queue, Error> {
 }
 
 fn on_destroy(ruby: &Ruby, own: &Memory, token: u64) -> Result<(), Error> {
-    check(ruby, own.get(ruby)?.on_destroy(dispatcher::farewell(token)))
+    check(ruby, own.get(ruby)?.on_destroy(dispatcher::destructor_callback(token)))
 }
 
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     let class = Memory::define_class(ruby, opencl)?;
     methods!(class, context / 0, size / 0, associated_memobject / 0);
-    natives!(class, twin / 0, idle_queue / 0, on_destroy / 1);
+    natives!(class, new_reference / 0, idle_queue / 0, on_destroy / 1);
 
     let buffer = opencl.define_class("Buffer", class)?;
     buffer.undef_default_alloc_func();

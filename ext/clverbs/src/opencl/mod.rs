@@ -12,7 +12,9 @@ mod element_type;
 mod error;
 mod event;
 mod foreign;
+mod host_data;
 mod image;
+mod interpreter;
 mod kernel;
 mod launch;
 mod loader;
@@ -28,15 +30,14 @@ mod region;
 mod sampler;
 mod svm;
 
-pub use constant::Constant;
-pub use error::{exception, tolerate};
+pub use error::exception;
+pub use interpreter::with_vm;
 pub use region::Region;
 
-use constant::{constant, define_class};
+use constant::{Constant, constant, define_class};
 use magnus::{Error, Ruby};
 
 pub fn init(ruby: &Ruby) -> Result<(), Error> {
-    crate::vm::init(ruby);
     let opencl = ruby.define_module("OpenCL")?;
     let parts = [
         loader::init,
@@ -50,6 +51,7 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
         event::init,
         element_type::init,
         region::init,
+        host_data::init,
         dispatcher::init,
         image::init,
         mapping::init,

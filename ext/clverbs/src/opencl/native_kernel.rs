@@ -1,34 +1,35 @@
-//! Native kernels, and `OpenCL::Turn`, which is one run of one.
+//! Native kernels, and `OpenCL::NativeKernelCall`, which is one run of one.
 
 use super::event::Event;
+use super::interpreter::{HOLDS_UP_DEVICE, with_vm};
 use super::memory::Memory;
 use super::queue::{Queue, Timing};
 use super::wrapper::{Wrapper, wrap_all};
 use super::{Region, dispatcher};
-use crate::vm::{HOLDS_UP_DEVICE, bytes_of, entries, with_vm};
+use crate::vm::{bytes_of, entries};
 use clverbs_opencl as cl;
 use magnus::{Error, RArray, RModule, RString, Ruby, TryConvert, TypedData, Value};
 use std::cell::RefCell;
 
-#[magnus::wrap(class = "OpenCL::Turn", free_immediately, wb_protected)]
-pub struct Turn(RefCell<Option<cl::Turn>>);
+#[magnus::wrap(class = "OpenCL::NativeKernelCall", free_immediately, wb_protected)]
+pub struct NativeKernelCall(RefCell<Option<cl::NativeKernelCall>>);
 
-impl From<cl::Turn> for Turn {
-    fn from(turn: cl::Turn) -> Self {
-        Self(RefCell::new(Some(turn)))
+impl From<cl::NativeKernelCall> for NativeKernelCall {
+    fn from(call: cl::NativeKernelCall) -> Self {
+        Self(RefCell::new(Some(call)))
     }
 }
 
-/// Begins the turn on this thread. Gives the arguments, then each buffer.
-fn regions(ruby: &Ruby, own: &Turn) -> RArray {
+/// Begins the call on this thread. Gives the arguments, then each buffer.
+fn regions(ruby: &Ruby, own: &NativeKernelCall) -> RArray {
     HOLDS_UP_DEVICE.set(true);
-    let all = |turn: &cl::Turn| [std::slice::from_ref(&turn.arguments), &turn.buffers].concat();
+    let all = |call: &cl::NativeKernelCall| [std::slice::from_ref(&call.arguments), &call.buffers].concat();
     let memory = own.0.borrow().as_ref().map_or_else(Vec::new, all);
     wrap_all::<_, Region>(ruby, memory)
 }
 
 /// Lets the driver's thread go on.
-fn finish(own: &Turn) {
+fn finish(own: &NativeKernelCall) {
     HOLDS_UP_DEVICE.set(false);
     own.0.take();
 }
@@ -54,7 +55,7 @@ fn run_native(
 }
 
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
-    let class = super::define_class::<Turn>(ruby, opencl, "Turn")?;
+    let class = super::define_class::<NativeKernelCall>(ruby, opencl, "NativeKernelCall")?;
     methods!(class, regions / 0, finish / 0);
     natives!(Queue::class(ruby), run_native / 4);
     Ok(())

@@ -1,8 +1,9 @@
 //! `OpenCL::Platform`.
 
 use super::device::Device;
+use super::interpreter::with_vm;
 use super::wrapper::{Wrapper, check, wrap_all};
-use crate::vm::{unlocked, with_vm};
+use crate::vm::unlocked;
 use clverbs_opencl as cl;
 use magnus::{Error, Module, Object, RArray, RModule, Ruby, function};
 

@@ -2,10 +2,11 @@
 
 use super::context::Context;
 use super::device::Device;
+use super::interpreter::with_vm;
 use super::kernel::Kernel;
 use super::wrapper::{Wrapper, answer, check, wrap_all};
 use super::{dispatcher, launch};
-use crate::vm::{bytes_of, entries, with_vm};
+use crate::vm::{bytes_of, entries};
 use clverbs_opencl as cl;
 use magnus::rb_sys::FromRawId;
 use magnus::typed_data::Obj;
@@ -88,7 +89,7 @@ fn specialize(ruby: &Ruby, own: &Program, id: u32, value: RString) -> Result<(),
 }
 
 fn on_destroy(ruby: &Ruby, own: &Program, token: u64) -> Result<(), Error> {
-    check(ruby, own.get(ruby)?.on_destroy(dispatcher::farewell(token)))
+    check(ruby, own.get(ruby)?.on_destroy(dispatcher::destructor_callback(token)))
 }
 
 fn query_build(ruby: &Ruby, own: &Program, device: Value, property: u32) -> Result<RString, Error> {

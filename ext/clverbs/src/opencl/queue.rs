@@ -3,12 +3,14 @@
 use super::context::Context;
 use super::device::Device;
 use super::event::Event;
+use super::host_data::{borrow, check_stored};
+use super::interpreter::{Vm, with_vm};
 use super::kernel::Kernel;
 use super::launch;
 use super::memory::Memory;
 use super::wrapper::Wrapper;
-use crate::vm::{Access, Vm, borrow, bytes_of, check_stored, with_vm};
-use clverbs_opencl::{self as cl, Direction, Order};
+use crate::vm::{Access, bytes_of};
+use clverbs_opencl::{self as cl, Direction, WaitOptions};
 use magnus::typed_data::Obj;
 use magnus::value::ReprValue;
 use magnus::{Error, Module, RModule, RString, Ruby, Value};
@@ -25,11 +27,11 @@ impl Queue {
         &self,
         vm: &Vm<'_>,
         (after, blocking): Timing,
-        command: impl Fn(&Arc<cl::Queue>, Order<'_>) -> cl::Result<T>,
+        command: impl Fn(&Arc<cl::Queue>, WaitOptions<'_>) -> cl::Result<T>,
     ) -> Result<T, Error> {
         let (queue, after) = (self.get(vm.ruby)?, Event::unwrap_all(vm.ruby, after)?);
         vm.has_waited.set(blocking);
-        vm.attempt(|| command(&queue, Order { after: &after, blocking }))
+        vm.attempt(|| command(&queue, WaitOptions { after: &after, blocking }))
     }
 
     /// Runs a command that gives only an event, and wraps that.
@@ -37,7 +39,7 @@ impl Queue {
         &self,
         vm: &Vm<'_>,
         timing: Timing,
-        command: impl Fn(&Arc<cl::Queue>, Order<'_>) -> cl::Result<Arc<cl::Event>>,
+        command: impl Fn(&Arc<cl::Queue>, WaitOptions<'_>) -> cl::Result<Arc<cl::Event>>,
     ) -> Result<Event, Error> {
         self.submit(vm, timing, command).map(Event::from)
     }

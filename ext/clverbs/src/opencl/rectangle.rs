@@ -1,10 +1,10 @@
 //! The commands that move rectangles of a buffer.
 
 use super::event::Event;
+use super::interpreter::with_vm;
 use super::memory::Memory;
 use super::queue::{Queue, Timing, host_side};
 use super::wrapper::Wrapper;
-use crate::vm::with_vm;
 use clverbs_opencl::{Placement, Triple};
 use magnus::{Error, RModule, Ruby, TypedData, Value};
 

@@ -3,10 +3,12 @@
 use super::Region;
 use super::context::Context;
 use super::event::Event;
+use super::host_data::borrow;
+use super::interpreter::with_vm;
 use super::kernel::Kernel;
 use super::queue::{Queue, Timing};
 use super::wrapper::{Wrapper, check};
-use crate::vm::{Access, borrow, bytes_of, entries, with_vm};
+use crate::vm::{Access, bytes_of, entries};
 use clverbs_opencl::HostMemory;
 use magnus::{Error, RArray, RModule, RString, Ruby, TryConvert, TypedData, Value};
 

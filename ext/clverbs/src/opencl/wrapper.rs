@@ -1,7 +1,8 @@
 //! What the Ruby objects that stand for a driver's objects have in common.
 
 use super::exception;
-use crate::vm::{entries, peek, weigh, with_vm};
+use super::interpreter::with_vm;
+use crate::vm::{downcast_ref, entries, report_external_memory};
 use clverbs_opencl::{self as cl, Object};
 use magnus::value::ReprValue;
 use magnus::{Error, IntoValue, RArray, RString, Ruby, TypedData, Value};
@@ -12,24 +13,24 @@ use std::sync::Arc;
 pub struct Reference<T> {
     object: RefCell<Option<T>>,
     /// The memory outside Ruby's heap that the collector has been told of.
-    weight: usize,
+    external_bytes: usize,
     /// Ends along with the reference.
     lease: Cell<Option<cl::Lease>>,
 }
 
 impl<T: Clone> Reference<T> {
     pub fn new(object: T) -> Self {
-        Self { object: RefCell::new(Some(object)), weight: 0, lease: Cell::new(None) }
+        Self { object: RefCell::new(Some(object)), external_bytes: 0, lease: Cell::new(None) }
     }
 
-    /// A reference that hastens the next collection as `weight` bytes of Ruby's own would.
-    pub fn weighing(ruby: &Ruby, object: T, weight: usize) -> Self {
-        weigh(ruby, weight);
-        Self { object: RefCell::new(Some(object)), weight, lease: Cell::new(None) }
+    /// A reference that hastens the next collection as `external_bytes` bytes of Ruby's own would.
+    pub fn with_external_memory(ruby: &Ruby, object: T, external_bytes: usize) -> Self {
+        report_external_memory(ruby, external_bytes);
+        Self { object: RefCell::new(Some(object)), external_bytes, lease: Cell::new(None) }
     }
 
     pub fn leased(object: T, lease: cl::Lease) -> Self {
-        Self { object: RefCell::new(Some(object)), weight: 0, lease: Cell::new(Some(lease)) }
+        Self { object: RefCell::new(Some(object)), external_bytes: 0, lease: Cell::new(Some(lease)) }
     }
 
     #[inline]
@@ -59,9 +60,9 @@ impl<T: Clone> Reference<T> {
 impl<T> Reference<T> {
     fn give_up(&self) {
         let Some(object) = self.object.take() else { return };
-        if self.weight > 0 {
+        if self.external_bytes > 0 {
             // SAFETY: this runs on a Ruby thread, and a decrease only lowers a count, so it is safe inside a collection.
-            unsafe { rb_sys::rb_gc_adjust_memory_usage(-(self.weight as isize) as _) };
+            unsafe { rb_sys::rb_gc_adjust_memory_usage(-(self.external_bytes as isize) as _) };
         }
         let lease = self.lease.take();
         if cl::forked() {
@@ -96,7 +97,7 @@ pub trait Wrapper: TypedData {
         let wrong = || {
             Error::new(ruby.exception_type_error(), format!("expected an {}, not {}", Self::class(ruby), value.class()))
         };
-        peek::<Self>(&value).ok_or_else(wrong)?.get(ruby)
+        downcast_ref::<Self>(&value).ok_or_else(wrong)?.get(ruby)
     }
 
     /// Takes nil, one object, or Arrays of them.

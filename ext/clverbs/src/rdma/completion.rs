@@ -7,7 +7,7 @@ use magnus::{Error, Fixnum, IntoValue, Module, RArray, RHash, RModule, Ruby, Val
 use super::error::{attempt, check};
 use super::wrapper::{define_class, stretch, unwrap, whole};
 use crate::trace::attach;
-use crate::vm::{entries, peek, unlocked};
+use crate::vm::{downcast_ref, entries, unlocked};
 
 resource!(Channel(Channel), "RDMA::CompletionChannel");
 resource!(Queue(CompletionQueue), "RDMA::CompletionQueue");
@@ -118,7 +118,7 @@ pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
     class.define_method("grh?", method!(|own: &Completion| own.0.has_grh, 0))?;
     class.define_method(
         "success?",
-        method!(|own: Value| peek(&own).is_some_and(|Completion(own)| own.is_success()), 0),
+        method!(|own: Value| downcast_ref(&own).is_some_and(|Completion(own)| own.is_success()), 0),
     )?;
     class.define_method("opcode", method!(|ruby: &Ruby, own: &Completion| ruby.sym_new(own.0.opcode.name()), 0))?;
     class.define_private_method("native_status", method!(|own: &Completion| own.0.status, 0))

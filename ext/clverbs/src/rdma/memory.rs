@@ -12,7 +12,7 @@ use super::error::{attempt, check};
 use super::wrapper::{define_class, mistyped, unwrap, whole};
 use crate::opencl::{self, Region};
 use crate::trace::attach;
-use crate::vm::{peek, weigh};
+use crate::vm::{downcast_ref, report_external_memory};
 
 /// A `MemoryRegion` is one too.
 #[magnus::wrap(class = "RDMA::Slice", free_immediately, wb_protected)]
@@ -29,7 +29,7 @@ impl Remote {
     /// Takes a Remote, or whatever `Remote.from` does.
     #[inline]
     pub fn convert(ruby: &Ruby, value: Value) -> Result<rdma::Remote, Error> {
-        match peek::<Self>(&value) {
+        match downcast_ref::<Self>(&value) {
             Some(remote) => Ok(remote.range),
             None => Ok(unwrap::<Self>(ruby, &Self::class(ruby).funcall("from", (value,))?)?.range),
         }
@@ -41,7 +41,7 @@ fn reg_mr(ruby: &Ruby, pd: &ProtectionDomain, size: Value, access: u32) -> Resul
     let size = whole(ruby, size, "the size")?;
     let all = attempt(ruby, || pd.0.get()?.reg_mr(Storage::zeroed(size)?, access))?;
     // The collector starts its count afresh each time, so it need not be told when the memory goes.
-    weigh(ruby, size);
+    report_external_memory(ruby, size);
     wrap_region(ruby, all)
 }
 

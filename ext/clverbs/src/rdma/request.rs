@@ -13,7 +13,7 @@ use super::memory::{Remote, Slice};
 use super::queue_pair::AddressHandle;
 use super::wrapper::{define_class, mistyped, not_a, unwrap, whole};
 use crate::trace::attach;
-use crate::vm::{bytes_of, entries, peek};
+use crate::vm::{bytes_of, downcast_ref, entries};
 
 #[magnus::wrap(class = "RDMA::WorkRequest", free_immediately, wb_protected)]
 struct WorkRequest(rdma::Request);
@@ -54,14 +54,14 @@ pub fn with_requests<T>(
     // SAFETY: no Ruby code runs, and no object is made, until the values are done with. Refusing one does both, so that
     // is left until afterwards.
     let values = array.as_ref().map_or(std::slice::from_ref(&list), |array| unsafe { array.as_slice() });
-    let requests = values.iter().map(|value| peek(value).map(|WorkRequest(request)| request).ok_or(*value));
+    let requests = values.iter().map(|value| downcast_ref(value).map(|WorkRequest(request)| request).ok_or(*value));
     let requests = requests.collect::<Result<SmallVec<[_; 1]>, Value>>();
     check(ruby, work(&requests.map_err(|stranger| not_a::<WorkRequest>(ruby, stranger))?))
 }
 
 #[inline]
 fn payload(ruby: &Ruby, local: Value) -> Result<Payload, Error> {
-    if let Some(Slice(slice)) = peek(&local) {
+    if let Some(Slice(slice)) = downcast_ref(&local) {
         Ok(Payload::Slices(smallvec![slice.clone()]))
     } else if let Some(string) = RString::from_value(local) {
         Ok(Payload::Bytes(bytes_of(string)[..].into()))

@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use clverbs_rdma::{self as rdma, Cycle, Extent, Lane, Operation, Pace, Plan, Progress};
+use clverbs_rdma::{self as rdma, BufferRing, Operation, Pace, Plan, Progress, QpConfig, RunLength};
 use magnus::{Error, Object, RArray, RHash, RModule, Ruby, Symbol, TryConvert, Value, function};
 
 use super::completion::Completion;
@@ -36,16 +36,16 @@ impl Fields<'_> {
 
     fn plan(&self) -> Result<Plan, Error> {
         let paces = [Pace::Stream, Pace::RoundTrip, Pace::PingPong { leads: true }, Pace::PingPong { leads: false }];
-        let extent = match (self.get("iterations")?, self.seconds("duration")?) {
-            (Some(count), _) => Extent::Iterations(count),
-            (_, Some(total)) => Extent::Duration { total, margin: self.seconds("margin")?.unwrap_or_default() },
-            _ => Extent::Endless,
+        let length = match (self.get("iterations")?, self.seconds("duration")?) {
+            (Some(count), _) => RunLength::Iterations(count),
+            (_, Some(total)) => RunLength::Duration { total, margin: self.seconds("margin")?.unwrap_or_default() },
+            _ => RunLength::Endless,
         };
         Ok(Plan {
             size: self.get("size")?,
             pace: self.choice("pace", &["stream", "round_trip", "ping", "pong"], &paces)?,
-            extent,
-            cycle: Cycle { places: self.get("places")?, stride: self.get("stride")? },
+            length,
+            ring: BufferRing { places: self.get("places")?, stride: self.get("stride")? },
             inline: self.get("inline")?,
             tx_depth: self.get("tx_depth")?,
             rx_depth: self.get("rx_depth")?,
@@ -55,10 +55,10 @@ impl Fields<'_> {
         })
     }
 
-    fn lane(&self) -> Result<Lane, Error> {
+    fn config(&self) -> Result<QpConfig, Error> {
         let slice = |name| Ok::<_, Error>(self.get::<Option<&Slice>>(name)?.map(|slice| slice.0.clone()));
         let outbound = slice("source")?.map(|source| self.operation().map(|operation| (operation, source)));
-        Ok(Lane {
+        Ok(QpConfig {
             qp: self.get::<&QueuePair>("qp")?.get(self.0)?,
             outbound: outbound.transpose()?,
             inbound: slice("sink")?,
@@ -79,9 +79,9 @@ impl Fields<'_> {
     }
 }
 
-fn start(ruby: &Ruby, plan: RHash, lanes: RArray) -> Result<Traffic, Error> {
-    let lanes = entries(lanes).map(|lane| Fields(ruby, RHash::try_convert(lane)?).lane());
-    check(ruby, rdma::Traffic::new(Fields(ruby, plan).plan()?, lanes.collect::<Result<_, _>>()?)).map(Traffic)
+fn start(ruby: &Ruby, plan: RHash, configs: RArray) -> Result<Traffic, Error> {
+    let configs = entries(configs).map(|config| Fields(ruby, RHash::try_convert(config)?).config());
+    check(ruby, rdma::Traffic::new(Fields(ruby, plan).plan()?, configs.collect::<Result<_, _>>()?)).map(Traffic)
 }
 
 /// One stretch. Gives whether the run has ended, and the completion that failed, if any.

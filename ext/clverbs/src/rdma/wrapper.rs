@@ -5,7 +5,7 @@ use std::time::Duration;
 use magnus::value::ReprValue;
 use magnus::{Error, Integer, Module, RClass, RModule, Ruby, TypedData, Value};
 
-use crate::vm::peek;
+use crate::vm::downcast_ref;
 
 /// Declares the Ruby class around a handle of one of the core's types.
 macro_rules! resource {
@@ -41,7 +41,7 @@ pub fn define_class<T: TypedData>(ruby: &Ruby, rdma: RModule, path: &str) -> Res
 
 #[inline]
 pub fn unwrap<'a, T: TypedData>(ruby: &Ruby, value: &'a Value) -> Result<&'a T, Error> {
-    peek(value).ok_or_else(|| not_a::<T>(ruby, *value))
+    downcast_ref(value).ok_or_else(|| not_a::<T>(ruby, *value))
 }
 
 #[cold]

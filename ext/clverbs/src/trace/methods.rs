@@ -4,19 +4,19 @@
 
 use std::collections::BTreeMap;
 
-use clverbs_trace::{Lane, probe};
+use clverbs_trace::{LocationId, probe};
 use magnus::rb_sys::{AsRawValue, FromRawValue, protect};
 use magnus::value::BoxValue;
 use magnus::{Error, Fixnum, Module, Ruby, Value};
 use rb_sys::{RUBY_EVENT_CALL, RUBY_EVENT_RETURN, VALUE, rb_trace_arg_t};
 
-use super::{lane, module, names};
-use crate::vm::{Guarded, entries};
+use super::{location, module, names};
+use crate::vm::{GvlCell, entries};
 
 /// A script may make classes without end, so the cache is emptied when it has this many methods.
-const MOST_KNOWN: usize = 1 << 16;
+const MAX_KNOWN: usize = 1 << 16;
 
-struct Follower {
+struct MethodTracer {
     tracepoint: Option<BoxValue<Value>>,
     /// How the paths start whose methods are left out.
     own_files: Vec<String>,
@@ -45,7 +45,7 @@ impl Missed {
     }
 }
 
-static FOLLOWER: Guarded<Follower> = Guarded::new(Follower {
+static TRACER: GvlCell<MethodTracer> = GvlCell::new(MethodTracer {
     tracepoint: None,
     own_files: Vec::new(),
     known: BTreeMap::new(),
@@ -53,7 +53,7 @@ static FOLLOWER: Guarded<Follower> = Guarded::new(Follower {
     missed: Missed::NOTHING,
 });
 
-impl Follower {
+impl MethodTracer {
     /// Ruby finds the latest registered address soonest.
     fn forget(&mut self) {
         self.known.clear();
@@ -61,7 +61,7 @@ impl Follower {
     }
 }
 
-pub fn follow(ruby: &Ruby) -> Result<(), Error> {
+pub fn start_tracing(ruby: &Ruby) -> Result<(), Error> {
     let own_files = entries(module(ruby)?.const_get("OWN_FILES")?).filter_map(names::text_of).collect();
     let events = RUBY_EVENT_CALL | RUBY_EVENT_RETURN;
     // SAFETY: the hook takes no data, and suits every thread.
@@ -70,25 +70,25 @@ pub fn follow(ruby: &Ruby) -> Result<(), Error> {
         Value::from_raw(raw)
     };
     let kept = BoxValue::new(tracepoint);
-    FOLLOWER.with(ruby, |follower| (follower.tracepoint, follower.own_files) = (Some(kept), own_files));
+    TRACER.with(ruby, |tracer| (tracer.tracepoint, tracer.own_files) = (Some(kept), own_files));
     // SAFETY: it is a tracepoint.
     protect(|| unsafe { rb_sys::rb_tracepoint_enable(tracepoint.as_raw()) }).map(drop)
 }
 
-pub fn stop_following(ruby: &Ruby) -> Result<(), Error> {
-    let tracepoint = FOLLOWER.with(ruby, |follower| {
-        follower.forget();
-        follower.tracepoint.take()
+pub fn stop_tracing(ruby: &Ruby) -> Result<(), Error> {
+    let tracepoint = TRACER.with(ruby, |tracer| {
+        tracer.forget();
+        tracer.tracepoint.take()
     });
     // SAFETY: it is a tracepoint.
     tracepoint.map_or(Ok(()), |kept| protect(|| unsafe { rb_sys::rb_tracepoint_disable(kept.as_raw()) }).map(drop))
 }
 
-/// Gives a forked child's lane a frame for each method that has yet to return, and for no other.
-pub fn catch_up(ruby: &Ruby, lane: Lane) {
-    let missed = FOLLOWER.with(ruby, |follower| std::mem::replace(&mut follower.missed, Missed::NOTHING));
-    (0..missed.returns).for_each(|_| lane.leave_method());
-    (0..missed.calls).for_each(|_| lane.enter_method(None));
+/// Gives a forked child's location a frame for each method that has yet to return, and for no other.
+pub fn catch_up(ruby: &Ruby, id: LocationId) {
+    let missed = TRACER.with(ruby, |tracer| std::mem::replace(&mut tracer.missed, Missed::NOTHING));
+    (0..missed.returns).for_each(|_| id.leave_method());
+    (0..missed.calls).for_each(|_| id.enter_method(None));
 }
 
 unsafe extern "C" fn hook(tracepoint: VALUE, _: *mut std::ffi::c_void) {
@@ -97,12 +97,12 @@ unsafe extern "C" fn hook(tracepoint: VALUE, _: *mut std::ffi::c_void) {
     // SAFETY: the event is the current one.
     let is_return = unsafe { rb_sys::rb_tracearg_event_flag(event) } == RUBY_EVENT_RETURN;
     if !probe::is_on() {
-        FOLLOWER.with(&ruby, |follower| follower.missed.add(is_return));
+        TRACER.with(&ruby, |tracer| tracer.missed.add(is_return));
     } else if is_return {
-        lane::held(&ruby).inspect(|lane| lane.leave_method());
-    } else if let Some(lane) = lane::current(&ruby) {
+        location::held(&ruby).inspect(|id| id.leave_method());
+    } else if let Some(id) = location::current(&ruby) {
         // SAFETY: as above.
-        lane.enter_method(unsafe { region_of(&ruby, event) });
+        id.enter_method(unsafe { region_of(&ruby, event) });
     }
 }
 
@@ -111,7 +111,7 @@ unsafe extern "C" fn hook(tracepoint: VALUE, _: *mut std::ffi::c_void) {
 unsafe fn region_of(ruby: &Ruby, event: *mut rb_trace_arg_t) -> Option<usize> {
     // SAFETY: the caller's promise.
     let key = unsafe { [rb_sys::rb_tracearg_defined_class(event), rb_sys::rb_tracearg_method_id(event)] };
-    FOLLOWER.with(ruby, |follower| follower.known.get(&key).copied()).unwrap_or_else(|| {
+    TRACER.with(ruby, |tracer| tracer.known.get(&key).copied()).unwrap_or_else(|| {
         // SAFETY: as above, and all five are objects.
         let [owner, name, receiver, file, line] = unsafe {
             use rb_sys::{rb_tracearg_lineno, rb_tracearg_path, rb_tracearg_self};
@@ -120,16 +120,16 @@ unsafe fn region_of(ruby: &Ruby, event: *mut rb_trace_arg_t) -> Option<usize> {
         };
         let file = names::text_of(file).unwrap_or_default();
         let line = Fixnum::from_value(line).and_then(|line| line.to_i64().try_into().ok()).unwrap_or(0);
-        let is_own = FOLLOWER.with(ruby, |follower| follower.own_files.iter().any(|start| file.starts_with(start)));
+        let is_own = TRACER.with(ruby, |tracer| tracer.own_files.iter().any(|start| file.starts_with(start)));
         let label = (!is_own).then(|| names::of_method(owner, receiver, name)).flatten();
-        let region = label.and_then(|label| Lane::define_method(&label, &file, line));
+        let region = label.and_then(|label| LocationId::define_method(&label, &file, line));
         let pinned = [owner, name].map(BoxValue::new);
-        FOLLOWER.with(ruby, |follower| {
-            if follower.known.len() == MOST_KNOWN {
-                follower.forget();
+        TRACER.with(ruby, |tracer| {
+            if tracer.known.len() == MAX_KNOWN {
+                tracer.forget();
             }
-            follower.known.insert(key, region);
-            follower.pinned.extend(pinned);
+            tracer.known.insert(key, region);
+            tracer.pinned.extend(pinned);
         });
         region
     })

@@ -1,11 +1,11 @@
 //! `Clverbs::Native`, the native half of measurement. Ruby's half is in lib/clverbs/trace.
 
-mod lane;
+mod location;
 mod methods;
 mod names;
 mod recorder;
 
-pub use lane::attach;
+pub use location::attach;
 
 use crate::vm::unlocked;
 use clverbs_trace as trace;
@@ -63,6 +63,6 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
     native.define_singleton_method("read", function!(read, 1))?;
     native.define_singleton_method("run_of", function!(run_of, 1))?;
     native.define_singleton_method("export", function!(export, 3))?;
-    lane::init(ruby, native)?;
+    location::init(ruby, native)?;
     recorder::init(native)
 }

@@ -9,8 +9,9 @@ use clverbs_trace::{self as trace, Role, Rule, Settings, Throttle, Visit, probe}
 use magnus::value::ReprValue;
 use magnus::{Error, Fixnum, Object, RArray, RHash, RModule, Ruby, TryConvert, Value, function};
 
-use super::{check, lane, methods, names};
-use crate::vm::{entries, with_vm};
+use super::{check, location, methods, names};
+use crate::opencl::with_vm;
+use crate::vm::entries;
 
 /// Takes a Hash with all the keys below.
 fn start(ruby: &Ruby, given: RHash) -> Result<(), Error> {
@@ -40,8 +41,8 @@ fn start(ruby: &Ruby, given: RHash) -> Result<(), Error> {
     };
     check(ruby, trace::start(settings))?;
     // A forked child that did not go on with its parent's recording still has its hook.
-    methods::stop_following(ruby)?;
-    if follows_methods { methods::follow(ruby) } else { Ok(()) }
+    methods::stop_tracing(ruby)?;
+    if follows_methods { methods::start_tracing(ruby) } else { Ok(()) }
 }
 
 /// From whether it is for files, whether it includes, and its glob.
@@ -57,24 +58,24 @@ fn await_commands(ruby: &Ruby, seconds: u64) -> Result<(), Error> {
 }
 
 fn stop(ruby: &Ruby) -> Result<Vec<String>, Error> {
-    methods::stop_following(ruby)?;
-    lane::forget_latest();
+    methods::stop_tracing(ruby)?;
+    location::forget_latest();
     check(ruby, trace::stop())
 }
 
 fn continue_in_child(ruby: &Ruby, stem: PathBuf) -> Result<(), Error> {
-    let lane = lane::held(ruby);
-    check(ruby, trace::continue_in_child(stem, lane))?;
-    lane.inspect(|lane| methods::catch_up(ruby, *lane));
+    let id = location::held(ruby);
+    check(ruby, trace::continue_in_child(stem, id))?;
+    id.inspect(|id| methods::catch_up(ruby, *id));
     Ok(())
 }
 
 /// Gives what `leave` takes, or nil if there is nothing to leave. A String is taken to be UTF-8.
 fn enter(ruby: &Ruby, name: Value) -> Result<Option<u64>, Error> {
     let name = names::string_of(name).ok_or_else(|| misnamed(ruby, name))?;
-    let Some(lane) = probe::is_on().then(|| lane::current(ruby)).flatten() else { return Ok(None) };
+    let Some(id) = probe::is_on().then(|| location::current(ruby)).flatten() else { return Ok(None) };
     // SAFETY: no Ruby code runs while the bytes are borrowed.
-    Ok(lane.enter(unsafe { name.as_slice() }, Role::User).map(|Visit(number)| number))
+    Ok(id.enter(unsafe { name.as_slice() }, Role::User).map(|Visit(number)| number))
 }
 
 #[cold]

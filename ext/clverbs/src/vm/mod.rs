@@ -1,31 +1,31 @@
 //! The hard parts of living beside Ruby's VM: leaving its lock, pinning its objects, and hearing from other threads.
+//! It knows none of the cores.
 
-mod borrow;
-mod guarded;
+pub mod event_queue;
 mod gvl;
-pub mod mailbox;
+mod gvl_cell;
+mod memory;
 mod memory_view;
 mod narray;
 mod pins;
 mod string;
 
-pub use borrow::{Access, borrow};
-pub use guarded::Guarded;
-pub use gvl::{HOLDS_UP_DEVICE, Vm, sleep_without_gvl, unlocked, with_vm};
+pub use gvl::{sleep_without_gvl, unlocked};
+pub use gvl_cell::GvlCell;
+pub use memory::{Access, Pinned, pin, pin_raw, pin_stand_in};
 pub use memory_view::describe_memory_view;
-pub use narray::narray_address;
-pub use pins::{check_stored, is_holding, is_lending, settle};
+pub use pins::{PinGuard, has_failed_to_commit, is_pinned_for_command, is_pinning, release_finished};
 
-use clverbs_opencl::Bytes;
 use magnus::rb_sys::{AsRawValue, protect};
 use magnus::{RArray, RString, Ruby, TypedData, Value};
+use smallvec::SmallVec;
 
 pub fn init(ruby: &Ruby) {
     pins::init(ruby);
 }
 
 /// Tells the collector of memory that it cannot see, and lets it run if that was enough.
-pub fn weigh(ruby: &Ruby, bytes: usize) {
+pub fn report_external_memory(ruby: &Ruby, bytes: usize) {
     ruby.gc_adjust_memory_usage(bytes as isize);
     // Ruby looks at that count only in its own `malloc`, which a loop on Ruby 4.0 may never call.
     // SAFETY: the byte is freed by the allocator that gave it. If there is none to be had, the next object says so.
@@ -34,7 +34,7 @@ pub fn weigh(ruby: &Ruby, bytes: usize) {
 
 /// The Rust value inside `value`, if it is a `T`. Unlike `try_convert`, a miss costs no exception.
 #[inline]
-pub fn peek<T: TypedData>(value: &Value) -> Option<&T> {
+pub fn downcast_ref<T: TypedData>(value: &Value) -> Option<&T> {
     use rb_sys::{RB_TYPE_P, RTYPEDDATA_GET_DATA, RTYPEDDATA_P, RTYPEDDATA_TYPE, ruby_value_type::RUBY_T_DATA};
 
     let (raw, data_type) = (value.as_raw(), std::ptr::from_ref(T::data_type()).cast());
@@ -47,9 +47,9 @@ pub fn peek<T: TypedData>(value: &Value) -> Option<&T> {
     }
 }
 
-pub fn bytes_of(string: RString) -> Bytes {
+pub fn bytes_of(string: RString) -> SmallVec<[u8; 16]> {
     // SAFETY: the bytes are copied before any Ruby code can run.
-    Bytes::from_slice(unsafe { string.as_slice() })
+    SmallVec::from_slice(unsafe { string.as_slice() })
 }
 
 /// Reads each entry when it is reached, so Ruby code that changes the Array meanwhile does no harm.

@@ -2,16 +2,22 @@
 
 use magnus::rb_sys::AsRawValue;
 use magnus::value::ReprValue;
-use magnus::{Error, Module, RClass, Ruby, Value};
+use magnus::{Module, RClass, Ruby, Value};
+use std::ffi::c_int;
 
-/// Where an `NArray` keeps its elements, which stay there for as long as it lives.
-pub fn narray_address(ruby: &Ruby, narray: Value) -> Result<usize, Error> {
+/// The bytes of an element of each type code that holds numbers.
+const ELEMENT_SIZES: [usize; 8] = [0, 1, 2, 4, 4, 8, 8, 16];
+
+/// Where an NArray of numbers keeps its elements, which stay there for as long as it lives, and their bytes.
+pub fn memory(ruby: &Ruby, narray: Value) -> Option<(*mut u8, usize)> {
     /// The start of `struct NARRAY` in narray.h.
     #[repr(C)]
     struct NArray {
-        rank_total_and_type: [std::ffi::c_int; 3],
+        rank: c_int,
+        total: c_int,
+        type_code: c_int,
         shape: usize,
-        elements: usize,
+        elements: *mut u8,
     }
 
     /// `struct RData`, which rb-sys keeps opaque.
@@ -26,10 +32,11 @@ pub fn narray_address(ruby: &Ruby, narray: Value) -> Result<usize, Error> {
     // SAFETY: any object may be asked for its type.
     let is_data = unsafe { rb_sys::RB_TYPE(raw) } == rb_sys::ruby_value_type::RUBY_T_DATA;
     // After `include Numo`, that constant may be Numo's class, whose struct is another.
-    let class: RClass = ruby.class_object().const_get("NArray")?;
-    if !is_data || !narray.is_kind_of(class) || class.to_string() != "NArray" {
-        return Err(Error::new(ruby.exception_type_error(), format!("{} is not an NArray", narray.class())));
+    let class: RClass = is_data.then(|| ruby.class_object().const_get("NArray").ok())??;
+    if !narray.is_kind_of(class) || class.to_string() != "NArray" {
+        return None;
     }
     // SAFETY: an NArray is a data object around that struct.
-    Ok(unsafe { (*(raw as *const Data)).narray.as_ref() }.map_or(0, |narray| narray.elements))
+    let narray = unsafe { (*(raw as *const Data)).narray.as_ref() }?;
+    Some((narray.elements, narray.total as usize * ELEMENT_SIZES.get(narray.type_code as usize)?))
 }

@@ -1,13 +1,11 @@
 //! The one registry of Ruby objects whose memory a driver may be using.
 //!
-//! A loan keeps its object from being collected or moved, and locks it against resizing. The core ends a loan by
-//! dropping its [`Ticket`], on whatever thread; [`settle`] then lets go of the object on a Ruby thread.
+//! A pin keeps its object from being collected or moved, and locks it against resizing. A core ends a pin by
+//! dropping its [`PinGuard`], on whatever thread; [`release_finished`] then unpins the object on a Ruby thread.
 
-use super::borrow::HOST_COPY;
-use super::mailbox::Mailbox;
+use super::event_queue::EventQueue;
 use super::memory_view::View;
-use super::{Access, Guarded};
-use clverbs_opencl as cl;
+use super::{Access, GvlCell};
 use magnus::rb_sys::{AsRawValue, protect};
 use magnus::value::ReprValue;
 use magnus::{DataTypeFunctions, Error, Ruby, TypedData, Value, gc};
@@ -23,22 +21,22 @@ pub enum Lock {
     View(View),
 }
 
-pub struct Loan {
+pub struct Pin {
     pub object: Value,
-    /// The String that the bytes belong to, if `object` only shares them, or did when it was lent.
+    /// The String that the bytes belong to, if `object` only shares them, or did when it was pinned.
     pub owner: Option<Value>,
     pub lock: Lock,
     /// For a String that the driver writes to: what Ruby has cached about its encoding goes stale.
     pub written: bool,
     /// Lasts as long as a buffer, not as long as a command.
     pub resident: bool,
-    /// A `HostCopy` to commit once the loan has ended.
+    /// If the object stands in for other data: what to call `commit` on once the pin has ended.
     pub copy: Option<Value>,
 }
 
 struct Registry {
     next: u64,
-    loans: BTreeMap<u64, Loan>,
+    pins: BTreeMap<u64, Pin>,
     /// Ruby's locks do not nest, so they are counted here.
     locks: BTreeMap<VALUE, usize>,
     resident: Vec<u64>,
@@ -47,32 +45,30 @@ struct Registry {
     has_failed_to_commit: bool,
 }
 
-static REGISTRY: Guarded<Registry> = Guarded::new(Registry {
+static REGISTRY: GvlCell<Registry> = GvlCell::new(Registry {
     next: 0,
-    loans: BTreeMap::new(),
+    pins: BTreeMap::new(),
     locks: BTreeMap::new(),
     resident: Vec::new(),
     uncommitted: Vec::new(),
     has_failed_to_commit: false,
 });
-static RETURNED: Mailbox<u64> = Mailbox::new();
+static FINISHED: EventQueue<u64> = EventQueue::new();
 
-pub struct Ticket(u64);
+pub struct PinGuard(u64);
 
-impl Ticket {
-    /// Keeps `owner` alive and in place for as long as the loan lasts.
+impl PinGuard {
+    /// Keeps `owner` alive and in place for as long as the pin lasts.
     pub fn hold_owner(&self, ruby: &Ruby, owner: Option<Value>) {
         if owner.is_some() {
-            REGISTRY.with(ruby, |registry| registry.loans.get_mut(&self.0).map(|loan| loan.owner = owner));
+            REGISTRY.with(ruby, |registry| registry.pins.get_mut(&self.0).map(|pin| pin.owner = owner));
         }
     }
 }
 
-impl cl::Resource for Ticket {}
-
-impl Drop for Ticket {
+impl Drop for PinGuard {
     fn drop(&mut self) {
-        RETURNED.post(self.0);
+        FINISHED.post(self.0);
     }
 }
 
@@ -85,8 +81,8 @@ impl DataTypeFunctions for Root {
     fn mark(&self, marker: &gc::Marker) {
         // SAFETY: marking stops every other Ruby thread, and the handle is only a token here.
         REGISTRY.with(&unsafe { Ruby::get_unchecked() }, |registry| {
-            let lent = registry.loans.values().flat_map(|loan| [Some(loan.object), loan.owner, loan.copy]).flatten();
-            lent.chain(registry.uncommitted.iter().copied()).for_each(|object| marker.mark(object));
+            let pinned = registry.pins.values().flat_map(|pin| [Some(pin.object), pin.owner, pin.copy]).flatten();
+            pinned.chain(registry.uncommitted.iter().copied()).for_each(|object| marker.mark(object));
         });
     }
 }
@@ -103,12 +99,12 @@ pub fn init(_: &Ruby) {
     };
 }
 
-/// Locks the loan's object, unless an earlier loan has.
-pub fn lend(ruby: &Ruby, loan: Loan) -> Result<Ticket, Error> {
-    let raw = loan.object.as_raw();
-    let counted = matches!(loan.lock, Lock::String | Lock::IoBuffer);
-    if counted && !is_locked(ruby, loan.object) {
-        let lock = if matches!(loan.lock, Lock::String) { rb_sys::rb_str_locktmp } else { rb_sys::rb_io_buffer_lock };
+/// Locks the pin's object, unless an earlier pin has.
+pub fn add(ruby: &Ruby, pin: Pin) -> Result<PinGuard, Error> {
+    let raw = pin.object.as_raw();
+    let counted = matches!(pin.lock, Lock::String | Lock::IoBuffer);
+    if counted && !is_locked(ruby, pin.object) {
+        let lock = if matches!(pin.lock, Lock::String) { rb_sys::rb_str_locktmp } else { rb_sys::rb_io_buffer_lock };
         // SAFETY: the object is of the lock's class.
         protect(|| unsafe { lock(raw) })?;
     }
@@ -117,9 +113,9 @@ pub fn lend(ruby: &Ruby, loan: Loan) -> Result<Ticket, Error> {
         if counted {
             *registry.locks.entry(raw).or_default() += 1;
         }
-        registry.resident.extend(loan.resident.then_some(registry.next));
-        registry.loans.insert(registry.next, loan);
-        Ticket(registry.next)
+        registry.resident.extend(pin.resident.then_some(registry.next));
+        registry.pins.insert(registry.next, pin);
+        PinGuard(registry.next)
     }))
 }
 
@@ -129,38 +125,37 @@ pub fn is_locked(ruby: &Ruby, object: Value) -> bool {
 
 /// Whether a driver may be writing to `object`, which must then stay on the memory that it has.
 pub fn is_written(ruby: &Ruby, object: Value) -> bool {
-    REGISTRY.with(ruby, |registry| {
-        registry.loans.values().any(|loan| loan.written && loan.object.as_raw() == object.as_raw())
-    })
+    REGISTRY
+        .with(ruby, |registry| registry.pins.values().any(|pin| pin.written && pin.object.as_raw() == object.as_raw()))
 }
 
-/// Names the owner for those loans of `object` that have none: a copy taken since has given its bytes to another.
+/// Names the owner for those pins of `object` that have none: a copy taken since has given its bytes to another.
 pub fn hold_owner_for_all(ruby: &Ruby, object: Value, owner: Option<Value>) {
     REGISTRY.with(ruby, |registry| {
-        let loans = registry.loans.values_mut().filter(|loan| loan.object.as_raw() == object.as_raw());
-        loans.for_each(|loan| loan.owner = loan.owner.or(owner));
+        let pins = registry.pins.values_mut().filter(|pin| pin.object.as_raw() == object.as_raw());
+        pins.for_each(|pin| pin.owner = pin.owner.or(owner));
     });
 }
 
 /// Whether any object is still held.
-pub fn is_holding(ruby: &Ruby) -> bool {
-    REGISTRY.with(ruby, |registry| !registry.loans.is_empty() || !registry.uncommitted.is_empty())
+pub fn is_pinning(ruby: &Ruby) -> bool {
+    REGISTRY.with(ruby, |registry| !registry.pins.is_empty() || !registry.uncommitted.is_empty())
 }
 
 /// Whether any object is held for a command, whose end must be looked for.
-pub fn is_lending(ruby: &Ruby) -> bool {
-    REGISTRY.with(ruby, |registry| registry.loans.len() > registry.resident.len())
+pub fn is_pinned_for_command(ruby: &Ruby) -> bool {
+    REGISTRY.with(ruby, |registry| registry.pins.len() > registry.resident.len())
 }
 
-/// Lets go of every object whose loan has ended.
+/// Unpins every object whose pin has ended.
 #[inline]
-pub fn settle(ruby: &Ruby) -> Result<(), Error> {
-    if !is_holding(ruby) {
+pub fn release_finished(ruby: &Ruby) -> Result<(), Error> {
+    if !is_pinning(ruby) {
         return Ok(());
     }
-    RETURNED.take().into_iter().for_each(|number| let_go(ruby, number));
+    FINISHED.take().into_iter().for_each(|number| unpin(ruby, number));
     let uncommitted = REGISTRY.with(ruby, |registry| {
-        registry.resident.iter().for_each(|number| registry.loans[number].forget_encoding());
+        registry.resident.iter().for_each(|number| registry.pins[number].forget_encoding());
         registry.uncommitted.clone()
     });
     // Another thread may be committing the same copy. `commit` then waits for it, and until it returns the copy stays
@@ -178,25 +173,21 @@ pub fn settle(ruby: &Ruby) -> Result<(), Error> {
     Ok(())
 }
 
-/// The last step of a wait, for an event, a queue or nil: raises if what a read brought could not be stored.
 #[inline]
-pub fn check_stored(ruby: &Ruby, waited_for: Value) -> Result<(), Error> {
-    if REGISTRY.with(ruby, |registry| registry.has_failed_to_commit) {
-        HOST_COPY.get(ruby)?.funcall::<_, _, Value>("check_stored", (waited_for,))?;
-    }
-    Ok(())
+pub fn has_failed_to_commit(ruby: &Ruby) -> bool {
+    REGISTRY.with(ruby, |registry| registry.has_failed_to_commit)
 }
 
-fn let_go(ruby: &Ruby, number: u64) {
-    let Some((loan, was_last)) = REGISTRY.with(ruby, |registry| registry.remove(number)) else { return };
-    loan.forget_encoding();
-    if let Lock::View(view) = loan.lock {
+fn unpin(ruby: &Ruby, number: u64) {
+    let Some((pin, was_last)) = REGISTRY.with(ruby, |registry| registry.remove(number)) else { return };
+    pin.forget_encoding();
+    if let Lock::View(view) = pin.lock {
         return view.release();
     }
-    let raw = loan.object.as_raw();
+    let raw = pin.object.as_raw();
     // SAFETY: each lock is undone by its own counterpart. An error only says that it was undone already.
     let _ = protect(|| unsafe {
-        match loan.lock {
+        match pin.lock {
             Lock::String if was_last => _ = rb_sys::rb_str_unlocktmp(raw),
             Lock::IoBuffer if was_last => _ = rb_sys::rb_io_buffer_try_unlock(raw),
             _ => {}
@@ -206,13 +197,13 @@ fn let_go(ruby: &Ruby, number: u64) {
 }
 
 impl Registry {
-    /// The loan, and whether it was the last to lock its object.
-    fn remove(&mut self, number: u64) -> Option<(Loan, bool)> {
-        let loan = self.loans.remove(&number)?;
+    /// The pin, and whether it was the last to lock its object.
+    fn remove(&mut self, number: u64) -> Option<(Pin, bool)> {
+        let pin = self.pins.remove(&number)?;
         self.resident.retain(|other| *other != number);
-        self.uncommitted.extend(loan.copy);
-        let raw = loan.object.as_raw();
-        let count = self.locks.get_mut(&raw).filter(|_| matches!(loan.lock, Lock::String | Lock::IoBuffer));
+        self.uncommitted.extend(pin.copy);
+        let raw = pin.object.as_raw();
+        let count = self.locks.get_mut(&raw).filter(|_| matches!(pin.lock, Lock::String | Lock::IoBuffer));
         let was_last = count.is_some_and(|count| {
             *count -= 1;
             *count == 0
@@ -220,13 +211,13 @@ impl Registry {
         if was_last {
             self.locks.remove(&raw);
         }
-        Some((loan, was_last))
+        Some((pin, was_last))
     }
 }
 
-impl Loan {
+impl Pin {
     pub fn new(object: Value, access: Access) -> Self {
-        Self { object, owner: None, lock: Lock::None, written: false, resident: access == Access::Reside, copy: None }
+        Self { object, owner: None, lock: Lock::None, written: false, resident: access == Access::Backing, copy: None }
     }
 
     fn forget_encoding(&self) {

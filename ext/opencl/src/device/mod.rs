@@ -1,4 +1,4 @@
-//! Devices, and the facts about them that checks and tuning depend on.
+//! Devices, and their traits that checks and tuning depend on.
 
 mod partition;
 
@@ -22,13 +22,13 @@ pub struct Device {
     pub(crate) clock_offset: Mutex<Option<i64>>,
     platform: Arc<Platform>,
     parent: Option<Arc<Device>>,
-    facts: OnceCell<Facts>,
+    traits: OnceCell<DeviceTraits>,
 }
 
 object!(Device, clGetDeviceInfo);
 
 #[derive(Clone, Copy)]
-pub(crate) struct Facts {
+pub(crate) struct DeviceTraits {
     /// Its kernels run on the cores that the script runs on.
     pub is_cpu: bool,
     /// Its memory is reached over a bus.
@@ -49,7 +49,7 @@ pub(crate) struct Facts {
 
 impl Device {
     pub(crate) fn new(handle: Handle, platform: Arc<Platform>, parent: Option<Arc<Self>>) -> Arc<Self> {
-        Arc::new(Self { handle, clock_offset: Mutex::default(), platform, parent, facts: OnceCell::new() })
+        Arc::new(Self { handle, clock_offset: Mutex::default(), platform, parent, traits: OnceCell::new() })
     }
 
     pub fn platform(&self) -> &Arc<Platform> {
@@ -95,12 +95,12 @@ impl Device {
         self.query(property).map_or(0, |answer| answer.number())
     }
 
-    pub(crate) fn facts(&self) -> Result<Facts> {
-        let facts = self.facts.get_or_try_init(|| -> Result<_> {
+    pub(crate) fn traits(&self) -> Result<DeviceTraits> {
+        let traits = self.traits.get_or_try_init(|| -> Result<_> {
             let is_cpu = self.query(CL_DEVICE_TYPE)?.number() & CL_DEVICE_TYPE_CPU != 0;
             let is_unified = self.capability(CL_DEVICE_HOST_UNIFIED_MEMORY) != 0;
             let is_nvidia = self.query(CL_DEVICE_VENDOR_ID)?.number() == NVIDIA;
-            Ok(Facts {
+            Ok(DeviceTraits {
                 is_cpu,
                 is_discrete: !is_cpu && !is_unified,
                 blocks_in_enqueue: is_nvidia,
@@ -112,7 +112,7 @@ impl Device {
                 largest_allocation: self.query(CL_DEVICE_MAX_MEM_ALLOC_SIZE)?.number(),
             })
         });
-        facts.copied()
+        traits.copied()
     }
 }
 
@@ -121,7 +121,7 @@ pub(crate) fn handles(devices: &[Arc<Device>]) -> Vec<crate::driver::Raw> {
     devices.iter().map(|device| device.handle.raw()).collect()
 }
 
-/// A variable that overrules a choice made from a device's facts, with `always` or `never`.
+/// A variable that overrules a choice made from a device's traits, with `always` or `never`.
 pub(crate) fn tuning(variable: &str) -> Result<Option<bool>> {
     let value = std::env::var_os(variable).unwrap_or_default();
     match value.to_string_lossy().trim().to_lowercase().as_str() {

@@ -75,7 +75,7 @@ impl Event {
 
     /// Gives the handle back, unless it is still of use or in use.
     #[inline]
-    pub(crate) fn shed(&self) {
+    pub(crate) fn release_handle(&self) {
         let is_plain = self.queue().is_some_and(|queue| !queue.is_profiling && queue.context().platform().has((1, 1)));
         if is_plain && !self.is_exposed.load(Acquire) && self.outcome.load(Acquire) == CL_COMPLETE {
             drop(self.handle.try_write().ok().and_then(|mut handle| handle.take()));

@@ -1,6 +1,5 @@
 //! Events: of commands, and those that a script sets itself.
 
-pub mod bell;
 mod dependencies;
 mod handle;
 mod wait;
@@ -12,6 +11,7 @@ use crate::driver::{self, Handle, Raw};
 use crate::error::{ensure, refusal};
 use crate::info::query;
 use crate::{Context, Error, Interpreter, Queue, Result};
+use clverbs_system::wakeup;
 use once_cell::sync::OnceCell;
 use opencl3::error_codes::{CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST, error_text};
 use opencl3::event::{
@@ -74,7 +74,7 @@ impl Event {
         context.require((1, 1), "clCreateUserEvent")?;
         // SAFETY: the context is alive.
         let raw = unsafe { create!(clCreateUserEvent(context.raw())) }?;
-        context.gates.unset.fetch_add(1, Relaxed);
+        context.user_events.unset.fetch_add(1, Relaxed);
         Ok(Self::new(
             Some(handle::own(raw)),
             Origin::User(context.clone()),
@@ -173,15 +173,15 @@ impl Event {
             "the user event's status is already set"
         );
         let handle = self.revived_handle()?;
-        context.gates.any_failed.fetch_or(status < CL_COMPLETE, Relaxed);
+        context.user_events.any_failed.fetch_or(status < CL_COMPLETE, Relaxed);
         // This comes first, since another thread may see a command end before the driver's call has returned.
         self.dependencies.set(status);
         // SAFETY: the event is alive, and so are those of all the commands behind it, which PoCL relies on.
         unsafe { call!(clSetUserEventStatus(handle.raw(), status)) }
             .inspect_err(|_| self.dependencies.set(CL_SUBMITTED))?;
         self.outcome.store(status, Release);
-        context.gates.unset.fetch_sub(self.is_own_user_event().into(), Relaxed);
-        bell::ring();
+        context.user_events.unset.fetch_sub(self.is_own_user_event().into(), Relaxed);
+        wakeup::notify();
         Ok(())
     }
 
@@ -190,17 +190,17 @@ impl Event {
         self.queue().map_or(Ok(()), |queue| queue.flush(vm))
     }
 
-    /// Has the driver ring the [`bell`] when the command reaches `status`. It may stay silent if the command fails.
-    pub fn ring_at(&self, status: i32) -> Result<()> {
-        unsafe extern "C" fn ring(_: Raw, _: i32, _: Raw) {
-            bell::ring();
+    /// Has the driver notify sleepers when the command reaches `status`. It may stay silent if the command fails.
+    pub fn notify_at(&self, status: i32) -> Result<()> {
+        unsafe extern "C" fn notify(_: Raw, _: i32, _: Raw) {
+            wakeup::notify();
         }
 
         self.context().require((1, 1), "clSetEventCallback")?;
         self.queue().into_iter().for_each(|queue| queue.close_batch());
         let handle = self.revived_handle()?;
         // SAFETY: the callback uses none of its arguments.
-        unsafe { call!(clSetEventCallback(handle.raw(), status, Some(ring), ptr::null_mut())) }
+        unsafe { call!(clSetEventCallback(handle.raw(), status, Some(notify), ptr::null_mut())) }
             .map_err(|error| error.about(format_args!("status {status}")))
     }
 
@@ -232,7 +232,7 @@ fn confirm(handle: &Borrowed<'_>) -> Result<i32> {
 impl Drop for Event {
     /// Nobody can set a dropped user event, so the commands behind it fail rather than wait for ever.
     fn drop(&mut self) {
-        if self.is_own_user_event() && driver::attended() && *self.outcome.get_mut() > CL_COMPLETE {
+        if self.is_own_user_event() && driver::may_call_driver() && *self.outcome.get_mut() > CL_COMPLETE {
             let _ = self.set_status(CL_EXEC_STATUS_ERROR_FOR_EVENTS_IN_WAIT_LIST);
         }
     }

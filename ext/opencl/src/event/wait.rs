@@ -1,11 +1,12 @@
 //! Waiting that can be interrupted, which `clWaitForEvents` and `clFinish` cannot.
 //!
 //! A short wait polls, since being woken through a driver's callback costs three times a whole launch. A longer one
-//! sleeps on the bell, and still looks now and then, because a failed command may ring nothing. The driver's own wait
+//! sleeps until it is notified, and still looks now and then, because a failed command may notify nobody. The driver's own wait
 //! comes last, to confirm an end that has been seen.
 
-use super::{Event, bell};
+use super::Event;
 use crate::{Interpreter, Queue, Result, retire};
+use clverbs_system::wakeup;
 use clverbs_trace::{Role, probe};
 use opencl3::event::CL_COMPLETE;
 use std::sync::Arc;
@@ -39,7 +40,7 @@ impl Event {
 
     /// A driver may cancel more than the commands that waited for a failed user event.
     fn may_be_cancelled(&self) -> bool {
-        self.context().gates.any_failed.load(Relaxed)
+        self.context().user_events.any_failed.load(Relaxed)
     }
 
     /// Waits for the command to end, well or badly.
@@ -76,13 +77,13 @@ impl Waiter<'_> {
         if !self.armed {
             self.armed = true;
             // Without a callback the timed looks below still see the end.
-            let _ = self.event.ring_at(CL_COMPLETE);
+            let _ = self.event.notify_at(CL_COMPLETE);
         }
         Ok(self.sleep())
     }
 
     fn poll(&self, queue: &Queue) -> bool {
-        let (spin, limit) = if queue.facts.is_cpu { (Duration::ZERO, POLL_BESIDE_WORKERS) } else { (SPIN, POLL) };
+        let (spin, limit) = if queue.traits.is_cpu { (Duration::ZERO, POLL_BESIDE_WORKERS) } else { (SPIN, POLL) };
         while !self.event.has_ended() {
             match self.began.elapsed() {
                 waited if waited >= limit => return false,
@@ -96,12 +97,12 @@ impl Waiter<'_> {
     fn sleep(&self) -> bool {
         let deadline = Instant::now() + SLICE;
         loop {
-            let seen = bell::rings();
+            let seen = wakeup::generation();
             if self.event.has_ended() {
                 return true;
             }
             let Some(left) = deadline.checked_duration_since(Instant::now()) else { return false };
-            bell::sleep(seen, left.min(self.began.elapsed() / 64 + POLL_BESIDE_WORKERS));
+            wakeup::wait(seen, left.min(self.began.elapsed() / 64 + POLL_BESIDE_WORKERS));
         }
     }
 }

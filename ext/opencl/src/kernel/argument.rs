@@ -47,7 +47,7 @@ impl Kernel {
     pub fn check(&self, vm: &dyn Interpreter, index: usize, argument: Argument) -> Result<Checked<'_>> {
         let parameter = self.parameter(index)?;
         let plain = |setting| Ok(Checked { parameter, setting, resource: None });
-        let doubt = |text: String| vm.tolerate(Error::Kind(text).about(self.describe(index)));
+        let doubt = |text: String| vm.warn_or_raise(Error::Kind(text).about(self.describe(index)));
         let fail = |error: Error| error.about(self.describe(index));
 
         match (&parameter.kind, argument) {

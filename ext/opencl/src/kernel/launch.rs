@@ -7,7 +7,7 @@ use crate::driver;
 use crate::error::{ensure, refusal};
 use crate::queue::{Command, enqueue};
 use crate::resource::{Holds, holds};
-use crate::{Error, Event, Interpreter, Object, Order, Queue, Result, lock};
+use crate::{Error, Event, Interpreter, Object, Queue, Result, WaitOptions, lock};
 use opencl3::event::CL_COMMAND_NDRANGE_KERNEL;
 use std::sync::Arc;
 
@@ -23,7 +23,7 @@ impl Kernel {
     ) -> Result<Arc<Event>> {
         let about_launch = |error: Error| error.about(format_args!("kernel {} over {grid}", self.name));
         self.context().check_owns("queue", queue.context()).map_err(about_launch)?;
-        grid.check(queue.facts.is_cpu).map_err(about_launch)?;
+        grid.check(queue.traits.is_cpu).map_err(about_launch)?;
         queue.admit(vm, after)?;
 
         let mut state = lock(&self.state);
@@ -35,22 +35,22 @@ impl Kernel {
             range.svm(self.context()).map_err(about_launch)?;
             holds.push(range.owner.clone());
         }
-        let elsewhere = queue.tracked_elsewhere(&holds)?;
+        let elsewhere = queue.note_pooled_uses(&holds)?;
         let after = if elsewhere.is_empty() { after } else { &[after, &elsewhere].concat() };
         if grid.global.contains(&0) {
             drop(state);
-            return queue.skip(vm, Order::after(after));
+            return queue.skip(vm, WaitOptions::after(after));
         }
         let kernel = state.handle(self);
         queue.submit_launch(
             Command::new(CL_COMMAND_NDRANGE_KERNEL, holds).named(&self.name),
-            (after, &mut state.streak),
-            |tail| {
+            (after, &mut state.launch_count),
+            |args| {
                 let dimensions = grid.global.len() as u32;
                 let [offset, global, local] =
                     [&grid.offset, &grid.global, &grid.local].map(|extent| driver::first(extent));
                 // SAFETY: each extent is null or has `dimensions` items, and every argument is set, alive and held.
-                unsafe { enqueue!(tail, clEnqueueNDRangeKernel(kernel, dimensions, offset, global, local)) }
+                unsafe { enqueue!(args, clEnqueueNDRangeKernel(kernel, dimensions, offset, global, local)) }
                     .map_err(about_launch)
             },
         )
@@ -73,7 +73,7 @@ impl Kernel {
                 local_memory = local_memory.saturating_add(size as u64);
             }
         }
-        let available = queue.facts.local_memory;
+        let available = queue.traits.local_memory;
         ensure!(
             local_memory <= available,
             CL_OUT_OF_RESOURCES,

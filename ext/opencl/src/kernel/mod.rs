@@ -26,7 +26,7 @@ pub struct Kernel {
     handle: Handle,
     program: Arc<Program>,
     /// The kernel that can tell about this one's parameters, if that is another.
-    twin: Option<Arc<Kernel>>,
+    arg_info_kernel: Option<Arc<Kernel>>,
     name: String,
     parameters: Vec<Parameter>,
     /// The local memory that the kernel declares for itself, by device address.
@@ -53,13 +53,18 @@ impl Kernel {
             (device.address(), answer.map_or(0, |answer| answer.number()))
         };
         let own_local_memory = program.context().devices().iter().map(local_memory).collect();
-        let twin = program.twin().map(|twin| Self::new(&twin, name)).transpose()?;
-        let parameters = parameters(raw, twin.as_ref().map_or(raw, |twin| twin.handle.raw()), program.context())?;
+        let arg_info_kernel =
+            program.arg_info_program().map(|arg_info_kernel| Self::new(&arg_info_kernel, name)).transpose()?;
+        let parameters = parameters(
+            raw,
+            arg_info_kernel.as_ref().map_or(raw, |arg_info_kernel| arg_info_kernel.handle.raw()),
+            program.context(),
+        )?;
         let state = Mutex::new(State::new(parameters.len()));
         Ok(Arc::new(Self {
             handle,
             program: program.clone(),
-            twin,
+            arg_info_kernel,
             name: name.to_owned(),
             parameters,
             own_local_memory,
@@ -129,7 +134,7 @@ impl Kernel {
     pub fn query_parameter(&self, index: usize, property: u32) -> Result<Vec<u8>> {
         self.context().require((1, 2), "clGetKernelArgInfo")?;
         self.parameter(index)?;
-        let describer = self.twin.as_deref().unwrap_or(self);
+        let describer = self.arg_info_kernel.as_deref().unwrap_or(self);
         query!(clGetKernelArgInfo(describer.handle.raw(), index as u32, property))
     }
 

@@ -4,8 +4,8 @@ use super::Kernel;
 use super::argument::{Checked, Setting};
 use super::parameter::Parameter;
 use crate::driver::{Handle, Raw, first};
-use crate::memory::Kept;
-use crate::queue::Streak;
+use crate::memory::BoundArgument;
+use crate::queue::LaunchCount;
 use crate::{HostMemory, Resource, Result, lock};
 use opencl3::kernel::{CL_KERNEL_EXEC_INFO_SVM_FINE_GRAIN_SYSTEM, CL_KERNEL_EXEC_INFO_SVM_PTRS};
 use std::ptr;
@@ -14,7 +14,7 @@ use std::sync::{Arc, Weak};
 #[derive(Default)]
 pub(super) struct State {
     pub slots: Vec<Option<Slot>>,
-    pub streak: Streak,
+    pub launch_count: LaunchCount,
     /// SVM that the kernel reaches through pointers in memory.
     pub indirect: Vec<HostMemory>,
     /// The driver's kernel that has the arguments, once that is no longer the first.
@@ -26,7 +26,7 @@ pub(super) struct Slot {
     /// Also tells a handle from a later object's that got the same address.
     pub resource: Option<Weak<dyn Resource>>,
     /// Set for an argument that is to outlive one launch.
-    kept: Option<Kept>,
+    kept: Option<BoundArgument>,
 }
 
 impl State {
@@ -126,7 +126,7 @@ impl Kernel {
     /// Tells the driver of an argument, unless it has that one already.
     #[inline]
     pub(super) fn assign(&self, state: &mut State, index: usize, argument: &Checked, keep: bool) -> Result<()> {
-        let kept = argument.resource.as_ref().filter(|_| keep).map(Kept::new);
+        let kept = argument.resource.as_ref().filter(|_| keep).map(BoundArgument::new);
         if let Some(slot) = state.slots[index].as_mut().filter(|slot| slot.has(argument)) {
             slot.kept = kept.or(slot.kept.take());
             return Ok(());

@@ -56,8 +56,8 @@ impl HostMemory {
     /// Copies all of `source` to the start of this range, once both have arrived.
     pub fn copy_from(&self, vm: &dyn Interpreter, source: &Self) -> Result<()> {
         let target = self.slice(0, source.len)?;
-        for arrival in [target.reach(true)?, source.reach(false)?].into_iter().flatten() {
-            arrival.wait(vm)?;
+        for map_event in [target.reach(true)?, source.reach(false)?].into_iter().flatten() {
+            map_event.wait(vm)?;
         }
         target.reach(true).and(source.reach(false))?;
         // SAFETY: both ranges can be reached and are this long. The interpreter's lock keeps them so during the copy.
@@ -66,8 +66,8 @@ impl HostMemory {
     }
 
     fn reach(&self, writing: bool) -> Result<Option<Arc<Event>>> {
-        let arrival = self.owner.reach(self.addresses(), writing)?;
-        if writing && !self.writable { Err(Error::ReadOnly) } else { Ok(arrival) }
+        let map_event = self.owner.reach(self.addresses(), writing)?;
+        if writing && !self.writable { Err(Error::ReadOnly) } else { Ok(map_event) }
     }
 
     /// The address for a command to read from.

@@ -4,9 +4,9 @@ use super::rectangle::{Placement, Triple};
 use super::{HostMemory, Memory};
 use crate::driver::{self, Raw};
 use crate::error::{ensure, refusal};
-use crate::queue::{Command, Tail, enqueue, pending_on};
+use crate::queue::{Command, EnqueueArgs, enqueue, pending_on};
 use crate::resource::{Provenance, holds};
-use crate::{Context, Error, Event, Interpreter, Order, Queue, Resource, Result};
+use crate::{Context, Error, Event, Interpreter, Queue, Resource, Result, WaitOptions};
 use opencl3::event::{CL_COMMAND_MAP_BUFFER, CL_COMMAND_MAP_IMAGE, CL_COMMAND_UNMAP_MEM_OBJECT};
 use opencl3::memory::{CL_MAP_READ, CL_MAP_WRITE, CL_MAP_WRITE_INVALIDATE_REGION, CL_MEM_ALLOC_HOST_PTR};
 use std::ops::Range;
@@ -18,7 +18,7 @@ pub struct Mapping {
     queue: Arc<Queue>,
     memory: Arc<Memory>,
     address: usize,
-    arrival: Arc<Event>,
+    map_event: Arc<Event>,
     unmapped: AtomicBool,
 }
 
@@ -36,7 +36,7 @@ impl Resource for Mapping {
     }
 
     fn reach(&self, _: Range<usize>, _: bool) -> Result<Option<Arc<Event>>> {
-        self.check_usable().map(|()| Some(self.arrival.clone()))
+        self.check_usable().map(|()| Some(self.map_event.clone()))
     }
 
     fn provenance(&self) -> Provenance<'_> {
@@ -50,10 +50,10 @@ impl Mapping {
         self.memory.is_hidden
     }
 
-    fn enqueue_unmap(&self, tail: &Tail<'_>) -> Result<()> {
+    fn enqueue_unmap(&self, args: &EnqueueArgs<'_>) -> Result<()> {
         self.check_usable()?;
         // SAFETY: the address came from mapping this object, and is unmapped once.
-        unsafe { enqueue!(tail, clEnqueueUnmapMemObject(self.memory.handle.raw(), self.address as Raw)) }?;
+        unsafe { enqueue!(args, clEnqueueUnmapMemObject(self.memory.handle.raw(), self.address as Raw)) }?;
         self.unmapped.store(true, Relaxed);
         Ok(())
     }
@@ -65,10 +65,10 @@ impl Mapping {
 
 impl Drop for Mapping {
     fn drop(&mut self) {
-        if driver::attended() && !*self.unmapped.get_mut() {
+        if driver::may_call_driver() && !*self.unmapped.get_mut() {
             let unmapped = self
                 .queue
-                .submit(self.unmap_command(), &unfinished([self.arrival.clone()]), |tail| self.enqueue_unmap(tail));
+                .submit(self.unmap_command(), &unfinished([self.map_event.clone()]), |args| self.enqueue_unmap(args));
             let _ = unmapped.and_then(|_| self.queue.flush_pending());
         }
     }
@@ -91,15 +91,15 @@ impl Queue {
         (buffer, offset): (&Arc<Memory>, usize),
         size: usize,
         flags: u64,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Mapped> {
         buffer.check_range(self.context(), offset, size)?;
         ensure!(size > 0, CL_INVALID_VALUE, "no bytes at offset {offset} cannot be mapped");
-        self.map(vm, (CL_COMMAND_MAP_BUFFER, buffer), flags, order, |tail| {
-            let (count, after, raw) = (tail.after.len() as u32, driver::first(tail.after), buffer.handle.raw());
-            // SAFETY: the range was checked, and the tail is the submit path's.
+        self.map(vm, (CL_COMMAND_MAP_BUFFER, buffer), flags, order, |args| {
+            let (count, after, raw) = (args.after.len() as u32, driver::first(args.after), buffer.handle.raw());
+            // SAFETY: the range was checked, and the arguments are the submit path's.
             let start = unsafe {
-                create!(clEnqueueMapBuffer(tail.queue, raw, 0, flags, offset, size, count, after, tail.event))
+                create!(clEnqueueMapBuffer(args.queue, raw, 0, flags, offset, size, count, after, args.event))
             }?;
             Ok((start, size, [0; 2]))
         })
@@ -111,16 +111,16 @@ impl Queue {
         (image, origin): (&Arc<Memory>, Triple),
         region: Triple,
         flags: u64,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Mapped> {
         let geometry = image.check_region(self.context(), origin, region)?;
-        self.map(vm, (CL_COMMAND_MAP_IMAGE, image), flags, order, |tail| {
-            let (count, after, raw) = (tail.after.len() as u32, driver::first(tail.after), image.handle.raw());
+        self.map(vm, (CL_COMMAND_MAP_IMAGE, image), flags, order, |args| {
+            let (count, after, raw) = (args.after.len() as u32, driver::first(args.after), image.handle.raw());
             let (origin, area, (mut row, mut slice)) = (origin.as_ptr(), region.as_ptr(), (0, 0));
-            // SAFETY: the region was checked, and the tail is the submit path's.
+            // SAFETY: the region was checked, and the arguments are the submit path's.
             let start = unsafe {
                 create!(clEnqueueMapImage(
-                    tail.queue,
+                    args.queue,
                     raw,
                     0,
                     flags,
@@ -130,7 +130,7 @@ impl Queue {
                     &raw mut slice,
                     count,
                     after,
-                    tail.event
+                    args.event
                 ))
             }?;
             // The command is enqueued, so it is too late to fail: pitches that make no sense leave nothing in reach.
@@ -144,18 +144,18 @@ impl Queue {
         vm: &dyn Interpreter,
         (kind, memory): (u32, &Arc<Memory>),
         flags: u64,
-        order: Order<'_>,
-        enqueue: impl FnOnce(&Tail<'_>) -> Result<(Raw, usize, [usize; 2])>,
+        order: WaitOptions<'_>,
+        enqueue: impl FnOnce(&EnqueueArgs<'_>) -> Result<(Raw, usize, [usize; 2])>,
     ) -> Result<Mapped> {
         let mut found = (std::ptr::null_mut(), 0, [0; 2]);
-        let event = self.run(vm, Command::new(kind, holds![memory]), Order::after(order.after), |tail| {
-            found = enqueue(tail).map_err(|error| error.about(format_args!("flags {flags:#x}")))?;
+        let event = self.run(vm, Command::new(kind, holds![memory]), WaitOptions::after(order.after), |args| {
+            found = enqueue(args).map_err(|error| error.about(format_args!("flags {flags:#x}")))?;
             Ok(())
         })?;
         let (start, size, pitches) = found;
-        let (queue, memory, arrival) = (self.clone(), memory.clone(), event.clone());
+        let (queue, memory, map_event) = (self.clone(), memory.clone(), event.clone());
         let mapping =
-            Arc::new(Mapping { queue, memory, address: start as usize, arrival, unmapped: AtomicBool::new(false) });
+            Arc::new(Mapping { queue, memory, address: start as usize, map_event, unmapped: AtomicBool::new(false) });
         if order.blocking {
             event.wait(vm)?;
         }
@@ -170,7 +170,7 @@ impl Queue {
         vm: &dyn Interpreter,
         memory: &Arc<Memory>,
         host: &HostMemory,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         let mapping = match host.owner.provenance() {
             Provenance::Mapped(mapping)
@@ -181,22 +181,22 @@ impl Queue {
             _ => return Err(refusal!(CL_INVALID_VALUE, "that is not what mapping this memory object gave")),
         };
         self.context().check_owns("memory object", memory.context())?;
-        let users = || unfinished(pending_on(mapping.storage()).into_iter().chain([mapping.arrival.clone()]));
-        self.run_after(vm, mapping.unmap_command(), order, users, |tail| mapping.enqueue_unmap(tail))
+        let users = || unfinished(pending_on(mapping.storage()).into_iter().chain([mapping.map_event.clone()]));
+        self.run_after(vm, mapping.unmap_command(), order, users, |args| mapping.enqueue_unmap(args))
     }
 
     /// Page-locked memory of undefined contents.
     pub(super) fn pin(self: &Arc<Self>, vm: &dyn Interpreter, size: usize) -> Result<HostMemory> {
         let mut memory = Memory::buffer(vm, self.context(), CL_MEM_ALLOC_HOST_PTR, size, None)?;
         Arc::get_mut(&mut memory).expect("a new buffer is not shared").is_hidden = true;
-        Ok(self.map_buffer(vm, (&memory, 0), size, CL_MAP_READ | CL_MAP_WRITE, Order::BLOCKING)?.host)
+        Ok(self.map_buffer(vm, (&memory, 0), size, CL_MAP_READ | CL_MAP_WRITE, WaitOptions::BLOCKING)?.host)
     }
 }
 
 impl Context {
     /// Zeroed host memory that the device reaches at the full speed of its bus.
     pub fn pinned_memory(&self, vm: &dyn Interpreter, size: usize) -> Result<HostMemory> {
-        let pinned = self.service(&self.devices()[0])?.queue.pin(vm, size)?;
+        let pinned = self.internal_queue(&self.devices()[0])?.queue.pin(vm, size)?;
         let start = pinned.target()?;
         vm.unlocked(|| {
             // SAFETY: the range has `size` bytes, and nobody else knows of it yet.

@@ -15,16 +15,16 @@ pub use host::HostMemory;
 pub use image::{Description, Format, Geometry};
 pub use mapping::{Mapped, Mapping};
 pub(crate) use pending_reads::PendingReads;
-pub(crate) use pool::Kept;
-pub use pool::{Lease, Pool, Tracking};
+pub(crate) use pool::BoundArgument;
+pub use pool::{Lease, Pool, PoolUsage};
 pub use rectangle::{Placement, Triple};
 pub(crate) use staging::Staging;
 pub use svm::Svm;
 pub use transfer::Direction;
 
+use crate::destructor::{DestructorCallback, register};
 use crate::driver::{Handle, Raw};
 use crate::error::{check_range, ensure, refusal};
-use crate::farewell::{Farewell, register};
 use crate::info::{Answer, object};
 use crate::{Context, Interpreter, Object, Queue, Resource, Result, retire};
 use opencl3::device::CL_DEVICE_MEM_BASE_ADDR_ALIGN;
@@ -43,7 +43,7 @@ pub struct Memory {
     /// Of the host memory that kernels work on directly, if they do.
     pub(crate) alignment: Option<usize>,
     is_hidden: bool,
-    tracking: Option<Tracking>,
+    pool_usage: Option<PoolUsage>,
 }
 
 #[derive(Clone, Copy)]
@@ -60,8 +60,8 @@ impl Resource for Memory {
         self.alignment.is_some()
     }
 
-    fn tracking(&self) -> Option<&Tracking> {
-        self.tracking.as_ref().or_else(|| self.parent.as_ref()?.tracking())
+    fn pool_usage(&self) -> Option<&PoolUsage> {
+        self.pool_usage.as_ref().or_else(|| self.parent.as_ref()?.pool_usage())
     }
 
     fn storage(&self) -> usize {
@@ -148,7 +148,7 @@ impl Memory {
             };
         let create = || Ok(Handle::owned(create(start.cast())?, cl3::OpenCl::clReleaseMemObject));
         let handle = if host.is_some_and(|host| !host.is_drivers()) { vm.unlocked(create) } else { create() }?;
-        let is_shared = context.devices().iter().any(|device| device.facts().is_ok_and(|facts| !facts.is_discrete));
+        let is_shared = context.devices().iter().any(|device| device.traits().is_ok_and(|traits| !traits.is_discrete));
         let own_alignment = (in_place && is_shared).then(|| 1 << start.addr().trailing_zeros().min(16));
         let alignment = parent.as_ref().map_or(own_alignment, |parent| parent.alignment);
         let memory = Self { alignment, ..Self::around(handle, context, (shape, parent), 0, size) };
@@ -166,7 +166,7 @@ impl Memory {
         size: usize,
     ) -> Self {
         let context = context.clone();
-        Self { handle, parent, context, shape, origin, size, alignment: None, is_hidden: false, tracking: None }
+        Self { handle, parent, context, shape, origin, size, alignment: None, is_hidden: false, pool_usage: None }
     }
 
     pub fn parent(&self) -> Option<&Arc<Self>> {
@@ -181,11 +181,11 @@ impl Memory {
         self.size
     }
 
-    /// Calls `farewell` on some thread of the driver's once it has destroyed the object.
-    pub fn on_destroy(&self, farewell: Farewell) -> Result<()> {
+    /// Calls `callback` on some thread of the driver's once it has destroyed the object.
+    pub fn on_destroy(&self, callback: DestructorCallback) -> Result<()> {
         self.context.require((1, 1), "clSetMemObjectDestructorCallback")?;
         // SAFETY: `register` passes a matching function and argument.
-        register(farewell, |function, data| unsafe {
+        register(callback, |function, data| unsafe {
             call!(clSetMemObjectDestructorCallback(self.handle.raw(), Some(function), data))
         })
     }
@@ -204,7 +204,7 @@ impl Queue {
         buffer
             .parent
             .as_ref()
-            .filter(|_| self.facts.is_cpu)
+            .filter(|_| self.traits.is_cpu)
             .map_or((buffer, offset), |parent| (parent, buffer.origin + offset))
     }
 }

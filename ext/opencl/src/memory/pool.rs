@@ -29,31 +29,31 @@ struct State {
 
 /// What has happened to a pooled buffer since it was lent.
 #[derive(Default)]
-pub struct Tracking {
+pub struct PoolUsage {
     /// How many kernels keep it as an argument, and may use it at any time.
-    keepers: AtomicUsize,
+    bound_count: AtomicUsize,
     pub was_launched: AtomicBool,
 }
 
-impl Tracking {
-    pub fn is_kept(&self) -> bool {
-        self.keepers.load(Relaxed) > 0
+impl PoolUsage {
+    pub fn is_bound(&self) -> bool {
+        self.bound_count.load(Relaxed) > 0
     }
 }
 
 /// A kernel's hold on an argument, which a pooled buffer counts.
-pub(crate) struct Kept(Arc<dyn Resource>);
+pub(crate) struct BoundArgument(Arc<dyn Resource>);
 
-impl Kept {
+impl BoundArgument {
     pub fn new(resource: &Arc<dyn Resource>) -> Self {
-        resource.tracking().map(|tracking| tracking.keepers.fetch_add(1, Relaxed));
+        resource.pool_usage().map(|pool_usage| pool_usage.bound_count.fetch_add(1, Relaxed));
         Self(resource.clone())
     }
 }
 
-impl Drop for Kept {
+impl Drop for BoundArgument {
     fn drop(&mut self) {
-        self.0.tracking().map(|tracking| tracking.keepers.fetch_sub(1, Relaxed));
+        self.0.pool_usage().map(|pool_usage| pool_usage.bound_count.fetch_sub(1, Relaxed));
     }
 }
 
@@ -77,19 +77,19 @@ impl Pool {
         let mut state = lock(&self.state);
         let idle = state.idle.get_mut(&size)?;
         // Behind a user event, an earlier use might hold up the new owner for ever.
-        if self.context.is_gated() && !pending_on(idle.last()?.storage()).is_empty() {
+        if self.context.has_pending_user_event() && !pending_on(idle.last()?.storage()).is_empty() {
             return None;
         }
         let memory = idle.pop()?;
         state.idle_bytes -= size;
         state.lent_bytes += size;
-        memory.tracking.iter().for_each(|tracking| tracking.was_launched.store(false, Relaxed));
+        memory.pool_usage.iter().for_each(|pool_usage| pool_usage.was_launched.store(false, Relaxed));
         Some(Lease { pool: self.clone(), memory })
     }
 
     pub fn allocate(self: &Arc<Self>, vm: &dyn Interpreter, size: usize) -> Result<Lease> {
         let mut memory = Memory::buffer(vm, &self.context, 0, size, None)?;
-        Arc::get_mut(&mut memory).expect("a new buffer is not shared").tracking = Some(Tracking::default());
+        Arc::get_mut(&mut memory).expect("a new buffer is not shared").pool_usage = Some(PoolUsage::default());
         lock(&self.state).lent_bytes += size;
         Ok(Lease { pool: self.clone(), memory })
     }
@@ -118,7 +118,7 @@ impl Pool {
     fn take_back(&self, memory: &Arc<Memory>) {
         let (size, mut state) = (memory.size(), lock(&self.state));
         state.lent_bytes -= size;
-        if memory.tracking.as_ref().is_some_and(|tracking| tracking.is_kept()) {
+        if memory.pool_usage.as_ref().is_some_and(|pool_usage| pool_usage.is_bound()) {
             return;
         }
         while state.idle_bytes + size > self.capacity {

@@ -4,7 +4,7 @@ use super::{Direction, HostMemory, Memory};
 use crate::error::{ensure, refusal};
 use crate::queue::{Command, enqueue};
 use crate::resource::holds;
-use crate::{Event, Interpreter, Order, Queue, Resource, Result};
+use crate::{Event, Interpreter, Queue, Resource, Result, WaitOptions};
 use opencl3::event::{CL_COMMAND_COPY_BUFFER_RECT, CL_COMMAND_READ_BUFFER_RECT, CL_COMMAND_WRITE_BUFFER_RECT};
 use std::sync::Arc;
 
@@ -89,13 +89,13 @@ impl Queue {
         (buffer, place): (&Arc<Memory>, Placement),
         (host, host_place): (&HostMemory, Placement),
         region: Triple,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         self.check_rectangle((buffer, place), region)?;
         let host = host.slice(0, host_place.check_within("the host memory", region, host.size())?)?;
         let kind = direction.choose(CL_COMMAND_READ_BUFFER_RECT, CL_COMMAND_WRITE_BUFFER_RECT);
         let command = Command::new(kind, holds![buffer, host.owner]).moving(region.iter().product());
-        self.run_with_host(vm, command, direction.sides(&host), order, |tail| {
+        self.run_with_host(vm, command, direction.sides(&host), order, |args| {
             let (raw, start) = (buffer.handle.raw(), direction.host_side(&host)?);
             let (at, host_at, area) = (place.origin.as_ptr(), host_place.origin.as_ptr(), region.as_ptr());
             let ([row, slice], [host_row, host_slice]) = (place.pitches, host_place.pitches);
@@ -103,11 +103,11 @@ impl Queue {
             unsafe {
                 match direction {
                     Direction::Read => enqueue!(
-                        tail,
+                        args,
                         clEnqueueReadBufferRect(raw, 0, at, host_at, area, row, slice, host_row, host_slice, start)
                     ),
                     Direction::Write => enqueue!(
-                        tail,
+                        args,
                         clEnqueueWriteBufferRect(raw, 0, at, host_at, area, row, slice, host_row, host_slice, start)
                     ),
                 }
@@ -124,7 +124,7 @@ impl Queue {
         (source, from): (&Arc<Memory>, Placement),
         (target, to): (&Arc<Memory>, Placement),
         region: Triple,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         self.check_rectangle((source, from), region)?;
         self.check_rectangle((target, to), region)?;
@@ -143,13 +143,13 @@ impl Queue {
                 (buffer, Placement { origin: [x, y, z], pitches })
             });
         let command = Command::new(CL_COMMAND_COPY_BUFFER_RECT, holds![source, target]).moving(region.iter().product());
-        self.run(vm, command, order, |tail| {
+        self.run(vm, command, order, |args| {
             let (source, target) = (source.handle.raw(), target.handle.raw());
             let (start, end, area) = (from.origin.as_ptr(), to.origin.as_ptr(), region.as_ptr());
             let ([row, slice], [to_row, to_slice]) = (from.pitches, to.pitches);
             // SAFETY: the rectangle was checked on both sides.
             unsafe {
-                enqueue!(tail, clEnqueueCopyBufferRect(source, target, start, end, area, row, slice, to_row, to_slice))
+                enqueue!(args, clEnqueueCopyBufferRect(source, target, start, end, area, row, slice, to_row, to_slice))
             }
             .map_err(|error| error.about(format_args!("region {region:?} from {:?} to {:?}", from.origin, to.origin)))
         })

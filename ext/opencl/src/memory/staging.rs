@@ -5,8 +5,8 @@
 
 use super::HostMemory;
 use super::transfer::{Direction, Transfer};
-use crate::device::{Facts, tuning};
-use crate::{Event, Interpreter, Order, Queue, Result, lock};
+use crate::device::{DeviceTraits, tuning};
+use crate::{Event, Interpreter, Queue, Result, WaitOptions, lock};
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -17,7 +17,7 @@ const THRESHOLD: usize = 8 << 20;
 /// A slot's size. Smaller ones spend their time in the driver's lock, larger ones waiting for the first to fill.
 const CHUNK: usize = 2 << 20;
 /// Enough to fill PCIe 5.
-const MOST_THREADS: usize = 12;
+const MAX_THREADS: usize = 12;
 /// How long the interpreter goes without a chance to interrupt.
 const SLICE: Duration = Duration::from_millis(30);
 /// The last bytes go as an ordinary command, which gives the caller an event of its own queue and the right type.
@@ -31,7 +31,7 @@ pub(crate) struct Staging {
 }
 
 impl Staging {
-    pub fn new(device: Facts) -> Result<Self> {
+    pub fn new(device: DeviceTraits) -> Result<Self> {
         let threshold = match tuning("CLVERBS_STAGING")? {
             Some(true) => 0,
             None if device.is_discrete => THRESHOLD,
@@ -53,15 +53,15 @@ impl Queue {
         if size <= LAST || transfer.host.is_drivers() {
             return Ok(None);
         }
-        let service = self.context().service(self.device())?;
-        if size < service.staging.threshold {
+        let internal_queue = self.context().internal_queue(self.device())?;
+        if size < internal_queue.staging.threshold {
             return Ok(None);
         }
         // This count honours the process's CPU affinity and its control group's quota.
         let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = cores.min(MOST_THREADS).min(size.div_ceil(CHUNK));
-        let spare = lock(&service.staging.spare).take().filter(|slots| slots.size() >= threads * 2 * CHUNK);
-        let slots = match spare.map_or_else(|| service.queue.pin(vm, threads * 2 * CHUNK), Ok) {
+        let threads = cores.min(MAX_THREADS).min(size.div_ceil(CHUNK));
+        let spare = lock(&internal_queue.staging.spare).take().filter(|slots| slots.size() >= threads * 2 * CHUNK);
+        let slots = match spare.map_or_else(|| internal_queue.queue.pin(vm, threads * 2 * CHUNK), Ok) {
             Err(error) if error.is_shortage() => return Ok(None),
             slots => slots?,
         };
@@ -70,16 +70,16 @@ impl Queue {
             (self.is_profiling || !after.is_empty() || !self.is_idle()).then(|| self.marker(vm, after)).transpose()?;
         prelude.iter().try_for_each(|marker| marker.wait(vm))?;
         let (body, measured) = (size - LAST, transfer.command().measure());
-        let job = Job { queue: &service.queue, whole: transfer, body, next: AtomicUsize::new(0) };
+        let job = Job { queue: &internal_queue.queue, whole: transfer, body, next: AtomicUsize::new(0) };
         while job.next.load(Relaxed) < body {
             vm.unlocked(|| job.run_a_slice(&slots, threads))?;
         }
-        *lock(&service.staging.spare) = Some(slots);
+        *lock(&internal_queue.staging.spare) = Some(slots);
 
         let last = Transfer { offset: transfer.offset + body, host: transfer.host.slice(body, LAST)?, ..*transfer };
         let sides = last.direction.sides(&last.host);
         let event =
-            self.run_with_host(vm, last.command().piece(), sides, Order::BLOCKING, |tail| last.enqueue(tail))?;
+            self.run_with_host(vm, last.command().piece(), sides, WaitOptions::BLOCKING, |args| last.enqueue(args))?;
         measured.into_iter().for_each(|whole| whole.report_now(self));
         prelude.map(|marker| event.prelude.get_or_init(|| marker));
         Ok(Some(event))
@@ -95,7 +95,7 @@ struct Job<'a> {
 }
 
 /// A chunk on its way between a slot and the device.
-struct Transit {
+struct PendingChunk {
     event: Arc<Event>,
     slot: HostMemory,
     host: HostMemory,
@@ -116,7 +116,7 @@ impl Job<'_> {
     }
 
     fn work(&self, slots: &HostMemory, deadline: Instant) -> Result<()> {
-        let mut in_transit = None;
+        let mut pending = None;
         for half in [0, CHUNK].into_iter().cycle() {
             let start = self.next.fetch_add(CHUNK, Relaxed);
             if start >= self.body {
@@ -124,28 +124,28 @@ impl Job<'_> {
             }
             let size = CHUNK.min(self.body - start);
             let sent = self.send(start, slots.slice(half, size)?)?;
-            in_transit.replace(sent).map_or(Ok(()), |earlier| self.receive(earlier))?;
+            pending.replace(sent).map_or(Ok(()), |earlier| self.receive(earlier))?;
             if Instant::now() > deadline {
                 break;
             }
         }
-        in_transit.map_or(Ok(()), |last| self.receive(last))
+        pending.map_or(Ok(()), |last| self.receive(last))
     }
 
-    fn send(&self, start: usize, slot: HostMemory) -> Result<Transit> {
+    fn send(&self, start: usize, slot: HostMemory) -> Result<PendingChunk> {
         let host = self.whole.host.slice(start, slot.size())?;
         if self.whole.direction == Direction::Write {
             copy(&host, &slot)?;
         }
         let piece = Transfer { offset: self.whole.offset + start, host: slot, ..*self.whole };
-        let event = self.queue.submit(piece.command().piece(), &[], |tail| piece.enqueue(tail))?;
+        let event = self.queue.submit(piece.command().piece(), &[], |args| piece.enqueue(args))?;
         self.queue.flush_pending()?;
-        Ok(Transit { event, slot: piece.host, host })
+        Ok(PendingChunk { event, slot: piece.host, host })
     }
 
-    fn receive(&self, Transit { event, slot, host }: Transit) -> Result<()> {
+    fn receive(&self, PendingChunk { event, slot, host }: PendingChunk) -> Result<()> {
         if let Some(handle) = event.handle() {
-            // SAFETY: the event is alive. Nothing on the service queue waits for the script, so this returns soon.
+            // SAFETY: the event is alive. Nothing on the internal queue waits for the script, so this returns soon.
             unsafe { call!(clWaitForEvents(1, &handle.raw())) }?;
         }
         match self.whole.direction {
@@ -169,20 +169,20 @@ fn copy(from: &HostMemory, to: &HostMemory) -> Result<()> {
 unsafe fn copy_past_cache(from: *const u8, to: *mut u8, size: usize) {
     const LINE: usize = 64;
     let head = if cfg!(target_arch = "x86_64") { to.align_offset(LINE).min(size) } else { size };
-    let tail = head + (size - head) / LINE * LINE;
+    let args = head + (size - head) / LINE * LINE;
     // SAFETY: the three parts are within the caller's ranges, and the middle one is aligned on the storing side.
     unsafe {
         std::ptr::copy_nonoverlapping(from, to, head);
         #[cfg(target_arch = "x86_64")]
         {
             use std::arch::x86_64::{_mm_loadu_si128, _mm_sfence, _mm_stream_si128};
-            for line in (head..tail).step_by(LINE) {
+            for line in (head..args).step_by(LINE) {
                 for at in [line, line + 16, line + 32, line + 48] {
                     _mm_stream_si128(to.add(at).cast(), _mm_loadu_si128(from.add(at).cast()));
                 }
             }
             _mm_sfence();
         }
-        std::ptr::copy_nonoverlapping(from.add(tail), to.add(tail), size - tail);
+        std::ptr::copy_nonoverlapping(from.add(args), to.add(args), size - args);
     }
 }

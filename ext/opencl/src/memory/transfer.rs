@@ -3,9 +3,9 @@
 use super::{HostMemory, Memory};
 use crate::driver::Raw;
 use crate::error::ensure;
-use crate::queue::{Command, Tail, enqueue, pending_on};
+use crate::queue::{Command, EnqueueArgs, enqueue, pending_on};
 use crate::resource::holds;
-use crate::{Context, Event, Interpreter, Order, Queue, Resource, Result, lock};
+use crate::{Context, Event, Interpreter, Queue, Resource, Result, WaitOptions, lock};
 use clverbs_trace::{Role, probe};
 use opencl3::event::{
     CL_COMMAND_COPY_BUFFER, CL_COMMAND_FILL_BUFFER, CL_COMMAND_MIGRATE_MEM_OBJECTS, CL_COMMAND_READ_BUFFER,
@@ -61,14 +61,14 @@ impl Transfer<'_> {
         .moving(self.host.size())
     }
 
-    pub fn enqueue(&self, tail: &Tail<'_>) -> Result<()> {
+    pub fn enqueue(&self, args: &EnqueueArgs<'_>) -> Result<()> {
         let (buffer, offset, size) = (self.buffer.handle.raw(), self.offset, self.host.size());
         let host = self.direction.host_side(&self.host)?;
         // SAFETY: both ranges were checked, and the command holds both until it ends.
         unsafe {
             match self.direction {
-                Direction::Read => enqueue!(tail, clEnqueueReadBuffer(buffer, 0, offset, size, host)),
-                Direction::Write => enqueue!(tail, clEnqueueWriteBuffer(buffer, 0, offset, size, host)),
+                Direction::Read => enqueue!(args, clEnqueueReadBuffer(buffer, 0, offset, size, host)),
+                Direction::Write => enqueue!(args, clEnqueueWriteBuffer(buffer, 0, offset, size, host)),
             }
         }
         .map_err(|error| error.about(format_args!("{size} bytes at offset {offset}")))
@@ -83,7 +83,7 @@ impl Queue {
         direction: Direction,
         (buffer, offset): (&Arc<Memory>, usize),
         host: HostMemory,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         buffer.check_range(self.context(), offset, host.size())?;
         direction.host_side(&host)?;
@@ -93,15 +93,15 @@ impl Queue {
         let transfer = Transfer { direction, buffer, offset, host };
         // NVIDIA's driver finishes a large transfer inside the call anyway, more slowly and deaf to interrupts.
         let would_block = order.blocking
-            || self.facts.blocks_in_enqueue
+            || self.traits.blocks_in_enqueue
                 && order.after.iter().all(|event| event.queue().is_some_and(|queue| Arc::ptr_eq(queue, self)));
-        if would_block && !self.context().is_gated() {
+        if would_block && !self.context().has_pending_user_event() {
             if let Some(event) = self.stage(vm, &transfer, order.after)? {
                 return Ok(event);
             }
         }
-        self.run_with_host(vm, transfer.command(), direction.sides(&transfer.host), order, |tail| {
-            transfer.enqueue(tail)
+        self.run_with_host(vm, transfer.command(), direction.sides(&transfer.host), order, |args| {
+            transfer.enqueue(args)
         })
     }
 
@@ -112,18 +112,18 @@ impl Queue {
         vm: &dyn Interpreter,
         command: Command<'_>,
         host: HostSides<'_>,
-        order: Order<'_>,
-        enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
+        order: WaitOptions<'_>,
+        enqueue: impl FnOnce(&EnqueueArgs<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
-        let pending_reads = self.facts.copies_writes_early.then_some(&self.context().pending_reads);
+        let pending_reads = self.traits.copies_writes_early.then_some(&self.context().pending_reads);
         pending_reads.zip(host.source).map_or(Ok(()), |(reads, source)| reads.wait_for(vm, source))?;
         let is_drivers = [host.source, host.target].into_iter().flatten().any(HostMemory::is_drivers);
         // The lock also keeps a user event from failing between the check of the wait list and the call.
-        let event = if is_drivers || !self.facts.is_discrete && self.context().is_gated() {
-            self.run(vm, command, Order::after(order.after), enqueue)?
+        let event = if is_drivers || !self.traits.is_discrete && self.context().has_pending_user_event() {
+            self.run(vm, command, WaitOptions::after(order.after), enqueue)?
         } else {
             let is_clear = order.after.is_empty() && self.is_idle();
-            if order.blocking && self.facts.is_discrete && !is_clear && !self.context().is_gated() {
+            if order.blocking && self.traits.is_discrete && !is_clear && !self.context().has_pending_user_event() {
                 self.marker(vm, order.after)?.await_end(vm)?;
             }
             self.admit(vm, order.after)?;
@@ -139,7 +139,7 @@ impl Queue {
     }
 
     /// Stands in for a command with nothing to do, which some drivers refuse.
-    pub(crate) fn skip(self: &Arc<Self>, vm: &dyn Interpreter, order: Order<'_>) -> Result<Arc<Event>> {
+    pub(crate) fn skip(self: &Arc<Self>, vm: &dyn Interpreter, order: WaitOptions<'_>) -> Result<Arc<Event>> {
         let event = self.marker(vm, order.after)?;
         if order.blocking {
             event.wait(vm)?;
@@ -153,16 +153,16 @@ impl Queue {
         (source, from): (&Arc<Memory>, usize),
         (target, to): (&Arc<Memory>, usize),
         size: usize,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         source.check_range(self.context(), from, size)?;
         target.check_range(self.context(), to, size)?;
         if size == 0 {
             return self.skip(vm, order);
         }
-        self.run(vm, Command::new(CL_COMMAND_COPY_BUFFER, holds![source, target]).moving(size), order, |tail| {
+        self.run(vm, Command::new(CL_COMMAND_COPY_BUFFER, holds![source, target]).moving(size), order, |args| {
             // SAFETY: both ranges were checked.
-            unsafe { enqueue!(tail, clEnqueueCopyBuffer(source.handle.raw(), target.handle.raw(), from, to, size)) }
+            unsafe { enqueue!(args, clEnqueueCopyBuffer(source.handle.raw(), target.handle.raw(), from, to, size)) }
                 .map_err(|error| error.about(format_args!("{size} bytes from offset {from} to offset {to}")))
         })
     }
@@ -172,16 +172,16 @@ impl Queue {
         vm: &dyn Interpreter,
         objects: &[Arc<Memory>],
         flags: u64,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         self.context().require((1, 2), "clEnqueueMigrateMemObjects")?;
         ensure!(!objects.is_empty(), CL_INVALID_VALUE, "there are no memory objects to migrate");
         objects.iter().try_for_each(|object| self.context().check_owns("memory object", object.context()))?;
         let handles: Vec<_> = objects.iter().map(|object| object.handle.raw()).collect();
         let holds = objects.iter().map(|object| object.clone() as Arc<dyn Resource>).collect();
-        self.run(vm, Command::new(CL_COMMAND_MIGRATE_MEM_OBJECTS, holds), order, |tail| {
+        self.run(vm, Command::new(CL_COMMAND_MIGRATE_MEM_OBJECTS, holds), order, |args| {
             // SAFETY: the objects are alive, and this context's.
-            unsafe { enqueue!(tail, clEnqueueMigrateMemObjects(handles.len() as u32, handles.as_ptr(), flags)) }
+            unsafe { enqueue!(args, clEnqueueMigrateMemObjects(handles.len() as u32, handles.as_ptr(), flags)) }
         })
     }
 
@@ -191,7 +191,7 @@ impl Queue {
         (buffer, offset): (&Arc<Memory>, usize),
         size: usize,
         pattern: &[u8],
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         self.context().require((1, 2), "clEnqueueFillBuffer")?;
         buffer.check_range(self.context(), offset, size)?;
@@ -199,11 +199,11 @@ impl Queue {
         if size == 0 {
             return self.skip(vm, order);
         }
-        self.run(vm, Command::new(CL_COMMAND_FILL_BUFFER, holds![buffer]).moving(size), order, |tail| {
+        self.run(vm, Command::new(CL_COMMAND_FILL_BUFFER, holds![buffer]).moving(size), order, |args| {
             // SAFETY: the range was checked, and the driver copies the pattern before it returns.
             unsafe {
                 enqueue!(
-                    tail,
+                    args,
                     clEnqueueFillBuffer(buffer.handle.raw(), pattern.as_ptr().cast(), pattern.len(), offset, size)
                 )
             }
@@ -231,13 +231,13 @@ impl Context {
     /// starts at once. So it never waits behind work that has nothing to do with it.
     pub fn idle_queue(&self, vm: &dyn Interpreter, resource: &dyn Resource) -> Result<Arc<Queue>> {
         // Another library's commands may use anything. Behind a user event they cannot be waited for.
-        let exposed = if self.is_gated() { Vec::new() } else { lock(&self.exposed_queues).clone() };
+        let exposed = if self.has_pending_user_event() { Vec::new() } else { lock(&self.exposed_queues).clone() };
         exposed.iter().filter_map(Weak::upgrade).try_for_each(|queue| queue.finish(vm))?;
         let pending = pending_on(resource.storage());
         let span = (!pending.is_empty()).then(|| probe::call("clWaitForEvents", Role::OpenclCall));
         Event::wait_for_all(vm, &pending)?;
         drop(span);
         let last_device = pending.first().and_then(|event| event.queue()).map(|queue| queue.device());
-        Ok(self.service(last_device.unwrap_or(&self.devices()[0]))?.queue.clone())
+        Ok(self.internal_queue(last_device.unwrap_or(&self.devices()[0]))?.queue.clone())
     }
 }

@@ -1,6 +1,6 @@
 //! Building and compiling.
 
-use super::{Build, Program, c_string, claim, twin};
+use super::{Build, Program, arg_info, c_string, claim};
 use crate::driver::{self, Raw};
 use crate::error::ensure;
 use crate::info::{Answer, query};
@@ -23,8 +23,8 @@ impl Program {
     /// Builds for `devices`, or for all if there are none.
     pub fn build(self: &Arc<Self>, vm: &dyn Interpreter, devices: &[Arc<Device>], options: &str) -> Result<()> {
         match self.build_as_asked(vm, devices, options, true) {
-            Err(failure) if twin::is_needed(&failure) => {
-                self.build_as_asked(vm, devices, options, false).and_then(|()| self.build_twin(vm))
+            Err(failure) if arg_info::is_needed(&failure) => {
+                self.build_as_asked(vm, devices, options, false).and_then(|()| self.build_arg_info_program(vm))
             }
             outcome => outcome,
         }
@@ -61,7 +61,9 @@ impl Program {
         headers: &[Header],
     ) -> Result<()> {
         match self.compile_as_asked(vm, devices, (options, true), headers) {
-            Err(failure) if twin::is_needed(&failure) => self.compile_as_asked(vm, devices, (options, false), headers),
+            Err(failure) if arg_info::is_needed(&failure) => {
+                self.compile_as_asked(vm, devices, (options, false), headers)
+            }
             outcome => outcome,
         }?;
         lock(&self.build).headers =

@@ -1,6 +1,6 @@
 //! Linking compiled programs.
 
-use super::{Program, twin};
+use super::{Program, arg_info};
 use crate::error::ensure;
 use crate::info::Answer;
 use crate::{Context, Device, Error, Interpreter, Result, driver, lock};
@@ -18,7 +18,7 @@ impl Program {
         inputs: &[Arc<Self>],
     ) -> Result<Arc<Self>> {
         Self::link_as_asked(vm, context, devices, options, inputs).or_else(|failure| {
-            if !twin::may_be_needed_to_link(&failure, context) {
+            if !arg_info::may_be_needed_to_link(&failure, context) {
                 return Err(failure);
             }
             let plain = inputs.iter().map(|input| input.compiled_without_info(vm)).collect::<Result<Vec<_>>>()?;

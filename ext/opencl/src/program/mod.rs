@@ -1,13 +1,13 @@
 //! Programs: making them, building them, and what they were built from.
 
+mod arg_info;
 mod build;
 mod link;
-mod twin;
 mod typedef;
 
+use crate::destructor::{DestructorCallback, register};
 use crate::driver::{Handle, Raw};
 use crate::error::{ensure, refusal};
-use crate::farewell::{Farewell, register};
 use crate::info::{Answer, query};
 use crate::queue::ReleasedWhenIdle;
 use crate::{Context, Device, Error, Interpreter, Layout, Object, Result, device};
@@ -34,7 +34,7 @@ struct Build {
     options: String,
     devices: Vec<Arc<Device>>,
     typedefs: HashMap<String, Layout>,
-    twin: Option<Arc<Program>>,
+    arg_info_program: Option<Arc<Program>>,
     /// The name and source of each that it was compiled with.
     headers: Vec<(String, CString)>,
     has_failed: bool,
@@ -156,11 +156,11 @@ impl Program {
             .map_err(|error| error.about(format_args!("constant {id}, {} bytes", value.len())))
     }
 
-    /// Calls `farewell` on some thread of the driver's once it has destroyed the program.
-    pub fn on_destroy(&self, farewell: Farewell) -> Result<()> {
+    /// Calls `callback` on some thread of the driver's once it has destroyed the program.
+    pub fn on_destroy(&self, callback: DestructorCallback) -> Result<()> {
         self.context.require((2, 2), "clSetProgramReleaseCallback")?;
         // SAFETY: `register` passes a matching function and argument.
-        register(farewell, |function, data| unsafe {
+        register(callback, |function, data| unsafe {
             call!(clSetProgramReleaseCallback(self.handle.raw(), Some(function), data))
         })
         .map_err(|error| error.or_unsupported("this platform has no program release callbacks"))

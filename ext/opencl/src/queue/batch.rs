@@ -2,20 +2,20 @@
 //!
 //! An event is a quarter of a launch's cost on NVIDIA's driver, and most loops drop theirs. So once a kernel has been
 //! launched many times with nobody looking, its launches are enqueued without one, and each run of them shares the
-//! event of its last. The first look at the queue closes the open run with a marker, and ends the habit.
+//! event of its last. The first look at the queue closes the open run with a marker, and starts the count afresh.
 //!
 //! A shared event never reports early. It may report late, by a few launches of kernels that the loop was running anyway.
 
 use super::Queue;
-use super::submit::{Command, Tail};
+use super::submit::{Command, EnqueueArgs};
 use crate::{Event, Result, lock};
 use opencl3::event::CL_COMMAND_NDRANGE_KERNEL;
 use std::ptr;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
 
-/// How many unwatched launches of a kernel make a habit.
-const HABIT: u32 = 64;
+/// How many unwatched launches of a kernel come before its batches begin.
+const BATCH_AFTER: u32 = 64;
 /// How many launches share an event.
 const LENGTH: usize = 16;
 
@@ -32,7 +32,7 @@ pub(super) struct Batching {
 
 /// A kernel's count of its launches in one period.
 #[derive(Default)]
-pub(crate) struct Streak {
+pub(crate) struct LaunchCount {
     period: u64,
     launches: u32,
 }
@@ -43,7 +43,7 @@ impl Batching {
         Self { enabled, period, is_open: AtomicBool::new(false), open: Mutex::new(None) }
     }
 
-    pub fn end_habits(&self) {
+    pub fn reset(&self) {
         if self.enabled {
             self.period.store(PERIODS.fetch_add(1, Relaxed), Relaxed);
         }
@@ -53,24 +53,29 @@ impl Batching {
 impl Queue {
     /// Counts a launch that has no wait list, and tells whether it may share an event.
     #[inline]
-    pub(super) fn is_habit(&self, streak: &mut Streak) -> bool {
+    pub(super) fn count_launch(&self, launch_count: &mut LaunchCount) -> bool {
         let period = self.batching.period.load(Relaxed);
-        *streak =
-            Streak { period, launches: if streak.period == period { streak.launches.saturating_add(1) } else { 0 } };
-        self.batching.enabled && streak.launches >= HABIT && !self.context.is_gated() && !self.ends_out_of_order()
+        *launch_count = LaunchCount {
+            period,
+            launches: if launch_count.period == period { launch_count.launches.saturating_add(1) } else { 0 },
+        };
+        self.batching.enabled
+            && launch_count.launches >= BATCH_AFTER
+            && !self.context.has_pending_user_event()
+            && !self.ends_out_of_order()
     }
 
     #[inline]
     pub(super) fn join_batch(
         self: &Arc<Self>,
         command: Command<'_>,
-        enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
+        enqueue: impl FnOnce(&EnqueueArgs<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
         let mut open = lock(&self.batching.open);
-        let follows = self.flight.boarded();
+        let follows = self.in_flight.submitted();
         let is_last = open.as_ref().is_some_and(|(_, launches)| launches + 1 == LENGTH);
         let mut raw = ptr::null_mut();
-        enqueue(&Tail {
+        enqueue(&EnqueueArgs {
             queue: self.handle.raw(),
             after: &[],
             event: if is_last { &raw mut raw } else { ptr::null_mut() },
@@ -80,11 +85,11 @@ impl Queue {
         let Some((event, launches)) = &mut *open else {
             let event = Event::of_batch(self.clone(), CL_COMMAND_NDRANGE_KERNEL);
             self.batching.is_open.store(true, Relaxed);
-            self.board(event.clone(), command.holds, follows, None);
+            self.track(event.clone(), command.holds, follows, None);
             return Ok(open.insert((event, 1)).0.clone());
         };
         *launches += 1;
-        self.flight.extend(event, command.holds);
+        self.in_flight.extend(event, command.holds);
         let event = event.clone();
         if is_last {
             event.adopt(Ok(raw));
@@ -108,7 +113,7 @@ impl Queue {
             event.adopt(marked.map(|()| raw));
             self.unflushed.store(true, Relaxed);
             self.batching.is_open.store(false, Relaxed);
-            self.batching.end_habits();
+            self.batching.reset();
         }
     }
 }

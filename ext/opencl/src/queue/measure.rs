@@ -1,6 +1,6 @@
 //! Telling a recording of commands: on the host as they are enqueued, and in device time once they have ended.
 
-use super::flight::busy;
+use super::busy::busy;
 use super::{Queue, retire};
 use crate::info::{Answer, query};
 use crate::{Event, Interpreter, Object, Result, driver, lock};
@@ -128,7 +128,7 @@ impl Pending {
             id: std::ptr::from_ref(queue).addr(),
             device_id: queue.device.address(),
             device_name: queue.device_name.get_or_init(name),
-            in_order: queue.flight.in_order,
+            in_order: queue.in_flight.in_order,
         };
         probe::command(
             &place,
@@ -155,7 +155,7 @@ impl Drop for Queue {
 pub fn await_measured(vm: &dyn Interpreter, patience: Duration) -> Result<()> {
     let began = Instant::now();
     while !driver::forked() && UNREPORTED.load(Relaxed) > 0 {
-        let moving: Vec<_> = busy().into_iter().filter(|queue| !queue.context.is_gated()).collect();
+        let moving: Vec<_> = busy().into_iter().filter(|queue| !queue.context.has_pending_user_event()).collect();
         let is_last_look = moving.is_empty() || began.elapsed() > patience;
         moving.iter().try_for_each(|queue| queue.flush(vm))?;
         retire();
@@ -163,7 +163,7 @@ pub fn await_measured(vm: &dyn Interpreter, patience: Duration) -> Result<()> {
             probe::note("Some commands had not ended when the recording did, and are missing from it.");
             break;
         }
-        vm.unlock(&mut || std::thread::sleep(Duration::from_micros(200)))?;
+        vm.without_lock(&mut || std::thread::sleep(Duration::from_micros(200)))?;
     }
     Ok(())
 }

@@ -1,25 +1,27 @@
 //! Command queues.
 
 mod batch;
-mod flight;
-mod idle;
+mod busy;
+mod deferred_release;
+mod exit;
+mod in_flight;
 mod measure;
 mod native;
+mod profiling;
 mod submit;
-mod twin;
 
-pub(crate) use batch::Streak;
-pub use flight::retire;
-pub(crate) use flight::{hold_for_users, pending_on};
-pub(crate) use idle::ReleasedWhenIdle;
-pub use idle::shut_down;
+pub(crate) use batch::LaunchCount;
+pub use busy::retire;
+pub(crate) use busy::{hold_for_users, pending_on};
+pub(crate) use deferred_release::ReleasedWhenIdle;
+pub use exit::shut_down;
 pub(crate) use measure::Enqueue;
 pub use measure::await_measured;
-pub use native::Turn;
-pub use submit::Order;
-pub(crate) use submit::{Command, Tail, enqueue};
+pub use native::NativeKernelCall;
+pub use submit::WaitOptions;
+pub(crate) use submit::{Command, EnqueueArgs, enqueue};
 
-use crate::device::{Facts, tuning};
+use crate::device::{DeviceTraits, tuning};
 use crate::driver::Handle;
 use crate::error::ensure;
 use crate::event::QueueDependencies;
@@ -28,7 +30,7 @@ use crate::resource::Holds;
 use crate::{Context, Device, Event, Interpreter, Object, Resource, Result, lock};
 use batch::Batching;
 use clverbs_trace::{Role, probe};
-use flight::Flight;
+use in_flight::InFlight;
 use once_cell::sync::OnceCell;
 use opencl3::command_queue::{
     CL_QUEUE_ON_DEVICE, CL_QUEUE_ON_DEVICE_DEFAULT, CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE, CL_QUEUE_PROFILING_ENABLE,
@@ -36,9 +38,9 @@ use opencl3::command_queue::{
 };
 use opencl3::device::CL_DEVICE_QUEUE_ON_DEVICE_MAX_SIZE;
 use opencl3::event::{CL_COMMAND_BARRIER, CL_COMMAND_MARKER};
+use profiling::ProfilingQueue;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
-use twin::Twin;
 
 /// How many unfinished commands a queue takes before an enqueue waits for older ones.
 const BACKLOG: usize = 4096;
@@ -49,17 +51,17 @@ const ON_DEVICE: u64 = CL_QUEUE_ON_DEVICE | CL_QUEUE_ON_DEVICE_DEFAULT;
 
 pub struct Queue {
     pub(crate) handle: Handle,
-    twin: Twin,
+    profiling: ProfilingQueue,
     /// For recordings.
     device_name: OnceCell<String>,
     context: Arc<Context>,
     device: Arc<Device>,
-    pub(crate) facts: Facts,
+    pub(crate) traits: DeviceTraits,
     pub(crate) is_profiling: bool,
     pub(crate) is_on_device: bool,
     /// Whether other code has the handle, and may have enqueued commands that are in no list of ours.
     is_exposed: AtomicBool,
-    flight: Flight,
+    in_flight: InFlight,
     dependencies: Mutex<QueueDependencies>,
     batching: Batching,
     unflushed: AtomicBool,
@@ -97,19 +99,19 @@ impl Queue {
         properties: u64,
         more: &[u64],
     ) -> Result<Arc<Self>> {
-        let facts = device.facts()?;
-        let shares_events = tuning("CLVERBS_SHARED_EVENTS")?.unwrap_or(facts.has_costly_events);
+        let traits = device.traits()?;
+        let shares_events = tuning("CLVERBS_SHARED_EVENTS")?.unwrap_or(traits.has_costly_events);
         let in_order = properties & CL_QUEUE_OUT_OF_ORDER_EXEC_MODE_ENABLE == 0;
         let is_profiling = properties & CL_QUEUE_PROFILING_ENABLE != 0;
         let may_batch = in_order && !is_profiling && context.platform().has((1, 2));
         Ok(Arc::new(Self {
             handle,
-            twin: Twin::new(properties, more),
+            profiling: ProfilingQueue::new(properties, more),
             device_name: OnceCell::new(),
             context: context.clone(),
             device: device.clone(),
-            facts,
-            flight: Flight::new(in_order, if facts.blocks_in_enqueue { SHORT_BACKLOG } else { BACKLOG }),
+            traits,
+            in_flight: InFlight::new(in_order, if traits.blocks_in_enqueue { SHORT_BACKLOG } else { BACKLOG }),
             dependencies: Mutex::default(),
             is_profiling,
             is_on_device: properties & ON_DEVICE != 0,
@@ -162,8 +164,8 @@ impl Queue {
     pub(crate) fn flush_pending(&self) -> Result<()> {
         self.close_batch();
         if self.unflushed.swap(false, Relaxed) {
-            self.batching.end_habits();
-            for raw in [Some(self.handle.raw()), self.twin.raw()].into_iter().flatten() {
+            self.batching.reset();
+            for raw in [Some(self.handle.raw()), self.profiling.raw()].into_iter().flatten() {
                 // SAFETY: the queue is alive.
                 unsafe { call!(clFlush(raw)) }?;
             }
@@ -182,31 +184,31 @@ impl Queue {
 
     /// A command that ends after `after`, or after everything before it if that is empty.
     pub fn marker(self: &Arc<Self>, vm: &dyn Interpreter, after: &[Arc<Event>]) -> Result<Arc<Event>> {
-        self.run(vm, Command::new(CL_COMMAND_MARKER, Holds::new()), Order::after(after), |tail| {
+        self.run(vm, Command::new(CL_COMMAND_MARKER, Holds::new()), WaitOptions::after(after), |args| {
             if self.context.platform().has((1, 2)) {
-                // SAFETY: the tail is the submit path's.
-                return unsafe { enqueue!(tail, clEnqueueMarkerWithWaitList()) };
+                // SAFETY: the arguments are the submit path's.
+                return unsafe { enqueue!(args, clEnqueueMarkerWithWaitList()) };
             }
-            tail.hold_back_queue()?;
+            args.hold_back_queue()?;
             // SAFETY: as above.
-            unsafe { call!(clEnqueueMarker(tail.queue, tail.event)) }
+            unsafe { call!(clEnqueueMarker(args.queue, args.event)) }
         })
     }
 
     /// A marker that later commands wait for, on an out-of-order queue too.
     pub fn barrier(self: &Arc<Self>, vm: &dyn Interpreter, after: &[Arc<Event>]) -> Result<Arc<Event>> {
-        self.run(vm, Command::new(CL_COMMAND_BARRIER, Holds::new()), Order::after(after), |tail| {
+        self.run(vm, Command::new(CL_COMMAND_BARRIER, Holds::new()), WaitOptions::after(after), |args| {
             if self.context.platform().has((1, 2)) {
-                // SAFETY: the tail is the submit path's.
-                return unsafe { enqueue!(tail, clEnqueueBarrierWithWaitList()) };
+                // SAFETY: the arguments are the submit path's.
+                return unsafe { enqueue!(args, clEnqueueBarrierWithWaitList()) };
             }
-            tail.hold_back_queue()?;
+            args.hold_back_queue()?;
             // SAFETY: as above.
-            unsafe { call!(clEnqueueBarrier(tail.queue)).and_then(|()| call!(clEnqueueMarker(tail.queue, tail.event))) }
+            unsafe { call!(clEnqueueBarrier(args.queue)).and_then(|()| call!(clEnqueueMarker(args.queue, args.event))) }
         })
     }
 
     pub(crate) fn is_idle(&self) -> bool {
-        self.flight.len() == 0
+        self.in_flight.len() == 0
     }
 }

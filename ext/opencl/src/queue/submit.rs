@@ -1,6 +1,6 @@
 //! The one path that every command takes to the driver.
 
-use super::{Enqueue, Queue, Streak};
+use super::{Enqueue, LaunchCount, Queue};
 use crate::driver::Raw;
 use crate::error::ensure;
 use crate::event::{Borrowed, Dependencies};
@@ -15,12 +15,12 @@ use std::sync::atomic::Ordering::Relaxed;
 
 /// When a command may start, and whether its caller waits for it.
 #[derive(Clone, Copy, Default)]
-pub struct Order<'a> {
+pub struct WaitOptions<'a> {
     pub after: &'a [Arc<Event>],
     pub blocking: bool,
 }
 
-impl<'a> Order<'a> {
+impl<'a> WaitOptions<'a> {
     pub const BLOCKING: Self = Self { after: &[], blocking: true };
 
     pub fn after(after: &'a [Arc<Event>]) -> Self {
@@ -62,13 +62,13 @@ impl<'a> Command<'a> {
 }
 
 /// The arguments that every `clEnqueue*` call shares.
-pub(crate) struct Tail<'a> {
+pub(crate) struct EnqueueArgs<'a> {
     pub queue: Raw,
     pub after: &'a [Raw],
     pub event: *mut Raw,
 }
 
-impl Tail<'_> {
+impl EnqueueArgs<'_> {
     /// Stands in for the wait list that markers and barriers lack before OpenCL 1.2.
     pub fn hold_back_queue(&self) -> Result<()> {
         if self.after.is_empty() {
@@ -79,10 +79,10 @@ impl Tail<'_> {
     }
 }
 
-/// Calls a `clEnqueue*` function, with the [`Tail`] around its own arguments.
+/// Calls a `clEnqueue*` function, with the [`EnqueueArgs`] around its own arguments.
 macro_rules! enqueue {
-    ($tail:expr, $name:ident($($argument:expr),* $(,)?)) => {
-        call!($name($tail.queue, $($argument,)* $tail.after.len() as u32, $crate::driver::first($tail.after), $tail.event))
+    ($args:expr, $name:ident($($argument:expr),* $(,)?)) => {
+        call!($name($args.queue, $($argument,)* $args.after.len() as u32, $crate::driver::first($args.after), $args.event))
     };
 }
 
@@ -94,8 +94,8 @@ impl Queue {
         self: &Arc<Self>,
         vm: &dyn Interpreter,
         command: Command<'_>,
-        order: Order<'_>,
-        enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
+        order: WaitOptions<'_>,
+        enqueue: impl FnOnce(&EnqueueArgs<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
         self.run_after(vm, command, order, Vec::new, enqueue)
     }
@@ -105,9 +105,9 @@ impl Queue {
         self: &Arc<Self>,
         vm: &dyn Interpreter,
         command: Command<'_>,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
         users: impl FnOnce() -> Vec<Arc<Event>>,
-        enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
+        enqueue: impl FnOnce(&EnqueueArgs<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
         self.admit(vm, order.after)?;
         command.holds.iter().try_for_each(|resource| resource.check_usable())?;
@@ -131,10 +131,12 @@ impl Queue {
     #[inline]
     pub(crate) fn admit(&self, vm: &dyn Interpreter, after: &[Arc<Event>]) -> Result<()> {
         ensure!(!self.is_on_device, CL_INVALID_COMMAND_QUEUE, "only a kernel can enqueue on a device's own queue");
-        if let Some(older) = self.flight.congestion(self.ends_out_of_order()).filter(|_| !self.context.is_gated()) {
+        if let Some(older) =
+            self.in_flight.congestion(self.ends_out_of_order()).filter(|_| !self.context.has_pending_user_event())
+        {
             let _span = probe::call("(waiting for room in the queue)", Role::OpenclCall);
             older.await_end(vm)?;
-            self.flight.retire_oldest(self.ends_out_of_order());
+            self.in_flight.retire_oldest(self.ends_out_of_order());
         }
         for event in after {
             self.context.check_owns("event", event.context())?;
@@ -152,7 +154,7 @@ impl Queue {
         self: &Arc<Self>,
         command: Command<'_>,
         after: &[Arc<Event>],
-        enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
+        enqueue: impl FnOnce(&EnqueueArgs<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
         self.close_batch();
         let dependencies = self.dependencies_of(command.kind, after);
@@ -160,28 +162,28 @@ impl Queue {
         let pending = if after.is_empty() { Vec::new() } else { self.pending_among(after)? };
         let handles: Vec<Raw> = pending.iter().map(Borrowed::raw).collect();
         let route = self.route()?;
-        let (follows, measured) = (self.flight.boarded(), command.measure());
+        let (follows, measured) = (self.in_flight.submitted(), command.measure());
         let mut raw = ptr::null_mut();
-        enqueue(&Tail { queue: route.raw, after: &handles, event: &raw mut raw })?;
+        enqueue(&EnqueueArgs { queue: route.raw, after: &handles, event: &raw mut raw })?;
 
         if !dependencies.is_empty() {
-            lock(&self.dependencies).add(&dependencies, self.flight.in_order || command.kind == CL_COMMAND_BARRIER);
+            lock(&self.dependencies).add(&dependencies, self.in_flight.in_order || command.kind == CL_COMMAND_BARRIER);
         }
         let event = Event::of_command(raw, self.clone(), command.kind, dependencies);
         self.unflushed.store(true, Relaxed);
-        self.board(event.clone(), command.holds, follows, measured.and_then(|enqueue| enqueue.end(route.is_profiling)));
+        self.track(event.clone(), command.holds, follows, measured.and_then(|enqueue| enqueue.end(route.is_profiling)));
         Ok(event)
     }
 
-    /// Submits a launch, which may share its event with others. `streak` is the kernel's.
+    /// Submits a launch, which may share its event with others. `launch_count` is the kernel's.
     #[inline]
     pub(crate) fn submit_launch(
         self: &Arc<Self>,
         command: Command<'_>,
-        (after, streak): (&[Arc<Event>], &mut Streak),
-        enqueue: impl FnOnce(&Tail<'_>) -> Result<()>,
+        (after, launch_count): (&[Arc<Event>], &mut LaunchCount),
+        enqueue: impl FnOnce(&EnqueueArgs<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
-        match after.is_empty() && !probe::is_on() && !self.twin.is_in_use() && self.is_habit(streak) {
+        match after.is_empty() && !probe::is_on() && !self.profiling.is_in_use() && self.count_launch(launch_count) {
             true => self.join_batch(command, enqueue),
             false => self.submit(command, after, enqueue),
         }
@@ -190,7 +192,7 @@ impl Queue {
     /// The user events that the next command will wait for.
     #[inline]
     fn dependencies_of(&self, kind: u32, after: &[Arc<Event>]) -> Dependencies {
-        if after.is_empty() && !self.context.is_gated() {
+        if after.is_empty() && !self.context.has_pending_user_event() {
             return Dependencies::default();
         }
         lock(&self.dependencies).of_next(kind, after.iter().map(|event| &event.dependencies))
@@ -199,7 +201,8 @@ impl Queue {
     /// PoCL forgets the commands before one that was cancelled, so from then on each is told of its predecessor.
     #[inline]
     fn keep_order<'a>(&self, after: &'a [Arc<Event>]) -> Cow<'a, [Arc<Event>]> {
-        match (self.flight.in_order && self.ends_out_of_order()).then(|| self.flight.last_unfinished()).flatten() {
+        match (self.in_flight.in_order && self.ends_out_of_order()).then(|| self.in_flight.last_unfinished()).flatten()
+        {
             Some(last) => Cow::Owned([after, &[last]].concat()),
             None => Cow::Borrowed(after),
         }
@@ -207,12 +210,12 @@ impl Queue {
 
     /// The handles that the driver must be given for a wait list.
     fn pending_among<'a>(&self, after: &'a [Arc<Event>]) -> Result<Vec<Borrowed<'a>>> {
-        if self.context.gates.any_failed.load(Relaxed) {
+        if self.context.user_events.any_failed.load(Relaxed) {
             // PoCL never starts, nor fails, a command behind an event that had failed already.
             after.iter().try_for_each(|event| event.check_not_failed())?;
         }
         let mut pending: Vec<_> = after.iter().filter_map(|event| event.handle()).collect();
-        if pending.is_empty() && !self.flight.in_order {
+        if pending.is_empty() && !self.in_flight.in_order {
             // To a marker on such a queue, an empty list would mean everything.
             pending.push(after[0].revived_handle()?);
         }

@@ -40,7 +40,7 @@ impl Context {
             (Owned::new("ibv_create_comp_channel", channel, verbs.ibv_destroy_comp_channel)?, (*channel).fd)
         };
         let (descriptor, context) = (Descriptor::new(fd)?, self.clone());
-        Ok(self.family.adopt(Channel { raw, descriptor, watch: Mutex::default(), woken: Condvar::new(), context }))
+        Ok(self.children.register(Channel { raw, descriptor, watch: Mutex::default(), woken: Condvar::new(), context }))
     }
 }
 

@@ -11,7 +11,7 @@ use std::time::{Duration, Instant};
 use ibverbs::ibv_wc;
 use ibverbs_sys::{ibv_wc_flags, ibv_wc_opcode};
 
-use crate::ledger::Note;
+use crate::request_table::RequestInfo;
 use crate::{Opcode, Result};
 
 pub struct Completion {
@@ -31,9 +31,9 @@ pub struct Completion {
 impl Completion {
     /// A driver leaves much of `raw` undefined, above all after a failure. The request makes up for it.
     #[inline]
-    pub(crate) fn new(raw: &ibv_wc, note: Note) -> Self {
+    pub(crate) fn new(raw: &ibv_wc, info: RequestInfo) -> Self {
         let (status, vendor_err) = raw.error().unwrap_or_default();
-        let Note { id, opcode, size } = note;
+        let RequestInfo { id, opcode, size } = info;
         let byte_len = if raw.is_valid() { size } else { 0 };
         let (qp_num, imm) = (raw.qp_num, None);
         let sent = Self { id, status, vendor_err, opcode, byte_len, imm, qp_num, src_qp: 0, slid: 0, has_grh: false };

@@ -56,7 +56,12 @@ impl Channel {
             let raw = (context.verbs.ibv_create_cq)(context.raw.as_ptr(), size, flag, self.raw.as_ptr(), 0);
             Owned::new("ibv_create_cq", raw, context.verbs.ibv_destroy_cq)
         }?;
-        Ok(context.family.adopt(CompletionQueue { raw, has_overrun, state: Lock::default(), channel: self.clone() }))
+        Ok(context.children.register(CompletionQueue {
+            raw,
+            has_overrun,
+            state: Lock::default(),
+            channel: self.clone(),
+        }))
     }
 }
 
@@ -120,7 +125,7 @@ impl CompletionQueue {
         check("ibv_req_notify_cq", unsafe { arm(self.raw.as_ptr(), 0) })
     }
 
-    /// Saves what has completed, before a queue pair's end makes the driver or the ledger forget it.
+    /// Saves what has completed, before a queue pair's end makes the driver or the request table forget it.
     pub(crate) fn rescue(&self) {
         drop(self.fill(usize::MAX));
     }
@@ -131,7 +136,7 @@ impl CompletionQueue {
         self.poll_into(&mut state, wanted).map(|()| state)
     }
 
-    /// Gives how many the driver put in `place`. The ledger hears nothing of them.
+    /// Gives how many the driver put in `place`. They are not in the request table.
     #[inline(always)]
     pub(crate) fn poll_unrecorded(&self, place: &mut [ibv_wc]) -> Result<usize> {
         let poll = self.channel.context.ops.poll_cq.expect("every provider can poll");
@@ -152,10 +157,10 @@ impl CompletionQueue {
             let asked = BATCH.min(wanted - ready.len());
             let count = self.poll_unrecorded(&mut polled[..asked])?;
             if count > 0 {
-                let mut ledger = context.ledger.lock();
+                let mut requests = context.requests.lock();
                 for raw in &polled[..count] {
-                    if let Some(note) = ledger.retire(raw.wr_id()) {
-                        let completion = Completion::new(raw, note);
+                    if let Some(info) = requests.retire(raw.wr_id()) {
+                        let completion = Completion::new(raw, info);
                         if probe::is_on() {
                             measure::completion(context, raw.wr_id(), &completion);
                         }

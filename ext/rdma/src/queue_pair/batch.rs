@@ -18,7 +18,7 @@ impl Batch {
         let (receives, sends): (Vec<&Request>, Vec<_>) =
             requests.iter().partition(|request| request.opcode() == Opcode::Recv);
         let receives = (!receives.is_empty()).then(|| Chain::new(&qp.receives, receives.into_iter(), |_, _| Ok(None)));
-        let describe = |request: &Request, link: &mut _| Ok(qp.describe_send(request, link)?.map(|(handle, _)| handle));
+        let describe = |request: &Request, wr: &mut _| Ok(qp.describe_send(request, wr)?.map(|(handle, _)| handle));
         let sends = Chain::new(&qp.sends, sends.into_iter(), describe)?;
         Ok(Self { qp: handle.clone(), receives: receives.transpose()?, sends })
     }
@@ -36,16 +36,16 @@ impl Batch {
                 qp.check_stage(MAY_SEND)?;
             }
             let holds = sends.holds()?;
-            let mut ledger = qp.pd.context.ledger.lock();
+            let mut requests = qp.pd.context.requests.lock();
             if let Some(receives) = receives {
                 qp.check_receive()?;
-                qp.sends.account.reserve(&mut ledger, sends.len())?;
+                qp.sends.slot.reserve(&mut requests, sends.len())?;
                 let holds = receives.holds()?;
                 // SAFETY: a handle gives no other queue pair than the one that the chains were made for.
-                unsafe { receives.post(&qp.receives, &mut ledger, holds) }?;
+                unsafe { receives.post(&qp.receives, &mut requests, holds) }?;
             }
             // SAFETY: as above.
-            unsafe { sends.post(&qp.sends, &mut ledger, holds) }
+            unsafe { sends.post(&qp.sends, &mut requests, holds) }
         })
     }
 }

@@ -5,58 +5,58 @@ use std::sync::Arc;
 
 use ibverbs_sys::ibv_sge;
 
-use super::work_queue::{Link, WorkQueue};
-use crate::ledger::{Holds, Ledger, Note, Notes};
+use super::work_queue::{RawWorkRequest, WorkQueue};
+use crate::request_table::{Holds, RequestInfo, RequestInfos, RequestTable};
 use crate::{AddressHandle, Handle, MemoryRegion, Payload, Request, Result};
 
 /// It holds handles only, so that closing them counts.
 pub(super) struct Chain<L> {
     /// They point at each other, so they are reached through `as_mut_ptr` alone.
-    links: Vec<L>,
+    wrs: Vec<L>,
     _segments: Vec<ibv_sge>,
     _inline: Vec<Arc<[u8]>>,
-    notes: Arc<[Note]>,
+    infos: Arc<[RequestInfo]>,
     regions: Vec<Handle<MemoryRegion>>,
     addresses: Vec<Handle<AddressHandle>>,
 }
 
-// SAFETY: the links point at the chain's own allocations, and at what its handles give to any thread.
-unsafe impl<L: Link> Send for Chain<L> {}
+// SAFETY: the work requests point at the chain's own allocations, and at what its handles give to any thread.
+unsafe impl<L: RawWorkRequest> Send for Chain<L> {}
 
-impl<L: Link> Chain<L> {
-    /// `describe` fills in all of a link but the memory and the number, and gives the address that it points at.
+impl<L: RawWorkRequest> Chain<L> {
+    /// `describe` fills in all of a work request but the memory and the number, and gives the address that it points at.
     pub fn new<'a, Q>(
         queue: &WorkQueue<Q, L>,
         requests: impl Iterator<Item = &'a Request>,
         describe: impl Fn(&Request, &mut L) -> Result<Option<Handle<AddressHandle>>>,
     ) -> Result<Self> {
-        let (mut links, mut segments, mut inline, mut notes) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
+        let (mut wrs, mut segments, mut inline, mut infos) = (Vec::new(), Vec::new(), Vec::new(), Vec::new());
         let (mut regions, mut addresses, mut starts) = (Vec::new(), Vec::new(), vec![0]);
         for request in requests {
-            let mut link = L::default();
-            addresses.extend(describe(request, &mut link)?);
+            let mut wr = L::default();
+            addresses.extend(describe(request, &mut wr)?);
             let add = |segment| segments.push(segment);
-            notes.push(queue.gather(request, add, |handle, _| regions.push(handle.clone()))?);
+            infos.push(queue.gather(request, add, |handle, _| regions.push(handle.clone()))?);
             if let Payload::Bytes(bytes) = &request.payload {
                 inline.push(bytes.clone());
             }
-            links.push(link);
+            wrs.push(wr);
             starts.push(segments.len());
         }
-        let (first, count) = (links.as_mut_ptr(), links.len());
+        let (first, count) = (wrs.as_mut_ptr(), wrs.len());
         for index in 0..count {
             let next = if index + 1 < count { first.wrapping_add(index + 1) } else { ptr::null_mut() };
             let own = segments.as_mut_ptr().wrapping_add(starts[index]);
-            // SAFETY: there are `count` links.
-            unsafe { &mut *first.add(index) }.tie(own, starts[index + 1] - starts[index], next);
+            // SAFETY: there are `count` work requests.
+            unsafe { &mut *first.add(index) }.link(own, starts[index + 1] - starts[index], next);
         }
         let (regions, addresses) = (Handle::distinct(regions), Handle::distinct(addresses));
-        Ok(Self { links, _segments: segments, _inline: inline, notes: notes.into(), regions, addresses })
+        Ok(Self { wrs, _segments: segments, _inline: inline, infos: infos.into(), regions, addresses })
     }
 
     #[inline(always)]
     pub fn len(&self) -> usize {
-        self.links.len()
+        self.wrs.len()
     }
 
     /// What one posting must keep alive. Fails if any of that has been closed.
@@ -75,12 +75,12 @@ impl<L: Link> Chain<L> {
     /// # Safety
     /// The chain must have been made and described for this queue, and `holds` be the chain's.
     #[inline(always)]
-    pub unsafe fn post<Q>(&mut self, queue: &WorkQueue<Q, L>, ledger: &mut Ledger, holds: Holds) -> Result<()> {
+    pub unsafe fn post<Q>(&mut self, queue: &WorkQueue<Q, L>, requests: &mut RequestTable, holds: Holds) -> Result<()> {
         match self.len() {
             0 => Ok(()),
-            // SAFETY: the links are tied in order, and the chain has their inline bytes.
+            // SAFETY: the work requests are linked in order, and the chain has their inline bytes.
             len => unsafe {
-                queue.submit(ledger, self.links.as_mut_ptr(), len, Notes::Many(self.notes.clone()), holds)
+                queue.submit(requests, self.wrs.as_mut_ptr(), len, RequestInfos::Many(self.infos.clone()), holds)
             },
         }
     }

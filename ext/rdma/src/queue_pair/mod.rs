@@ -11,7 +11,7 @@ mod work_queue;
 pub use attributes::{Attributes, Path};
 pub use batch::Batch;
 pub use ibverbs_sys::ibv_qp_cap as Capabilities;
-pub use repeater::Cycle;
+pub use repeater::BufferRing;
 pub(crate) use repeater::{Receiver, Sender};
 pub use shared::SharedReceiveQueue;
 
@@ -25,7 +25,7 @@ use ibverbs_sys::{ibv_qp, ibv_qp_init_attr, ibv_qp_state::*, ibv_qp_type::*, ibv
 use self::work_queue::WorkQueue;
 use crate::error::{check, refuse};
 use crate::handle::Owned;
-use crate::ledger::Account;
+use crate::request_table::QueueSlot;
 use crate::{AddressHandle, CompletionQueue, Handle, Lock, ProtectionDomain, Resource, Result};
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -92,8 +92,8 @@ impl ProtectionDomain {
             Owned::new("ibv_create_qp", raw, context.verbs.ibv_destroy_qp)
         }?;
         let (ops, cap) = (&context.ops, init.cap);
-        let sends = Account::open(context, "send", cap.max_send_wr);
-        let receives = Account::open(context, "receive", cap.max_recv_wr);
+        let sends = QueueSlot::open(context, "send", cap.max_send_wr);
+        let receives = QueueSlot::open(context, "receive", cap.max_recv_wr);
         // SAFETY: the work queues are used only through the queue pair, in which `raw` comes before them.
         let (sends, receives) = unsafe {
             (
@@ -101,7 +101,7 @@ impl ProtectionDomain {
                 WorkQueue::new(&self, receives, cap.max_recv_sge, ("ibv_post_recv", ops.post_recv), raw.as_ptr()),
             )
         };
-        Ok(context.family.adopt(QueuePair {
+        Ok(context.children.register(QueuePair {
             raw,
             sends,
             receives,
@@ -140,8 +140,8 @@ impl QueuePair {
         if state == Some(IBV_QPS_RESET) {
             self.rescue_completions();
         }
-        // No request may be posted between a reset and the clearing of the ledger.
-        let mut ledger = context.ledger.lock();
+        // No request may be posted between a reset and the clearing of the request table.
+        let mut requests = context.requests.lock();
         // SAFETY: the queue pair is alive, and attributes hold no pointers.
         let code =
             unsafe { (context.verbs.ibv_modify_qp)(self.raw.as_ptr(), &mut attributes.0, attributes.1.0 as c_int) };
@@ -151,8 +151,8 @@ impl QueuePair {
             Some(IBV_QPS_RTS) => self.stage.store(MAY_SEND, Relaxed),
             Some(IBV_QPS_RESET) => {
                 self.stage.store(0, Relaxed);
-                ledger.page(&self.sends.account).clear();
-                ledger.page(&self.receives.account).clear();
+                requests.outstanding(&self.sends.slot).clear();
+                requests.outstanding(&self.receives.slot).clear();
             }
             _ => {}
         }

@@ -7,7 +7,7 @@ use ibverbs_sys::{ibv_recv_wr, ibv_send_wr};
 
 use super::{MAY_RECEIVE, MAY_SEND, QueuePair, Transport};
 use crate::error::refuse;
-use crate::ledger::Holds;
+use crate::request_table::Holds;
 use crate::{AddressHandle, Error, Handle, Opcode, Request, Result};
 
 type Address = (Handle<AddressHandle>, Arc<AddressHandle>);
@@ -21,13 +21,13 @@ impl QueuePair {
             // SAFETY: a receive has nothing but its memory and its number.
             return unsafe { self.receives.post_one(request, &mut ibv_recv_wr::default(), holds) };
         }
-        let mut link = ibv_send_wr::default();
-        if let Some((_, address)) = self.describe_send(request, &mut link)? {
+        let mut wr = ibv_send_wr::default();
+        if let Some((_, address)) = self.describe_send(request, &mut wr)? {
             holds.push(address);
         }
         self.check_stage(MAY_SEND)?;
-        // SAFETY: the link has been described for this queue pair, and its address is held.
-        unsafe { self.sends.post_one(request, &mut link, holds) }
+        // SAFETY: the work request has been described for this queue pair, and its address is held.
+        unsafe { self.sends.post_one(request, &mut wr, holds) }
     }
 
     #[inline]
@@ -46,17 +46,17 @@ impl QueuePair {
         self.check_stage(MAY_RECEIVE)
     }
 
-    /// Fills in all of a link but its memory and its number. Gives a datagram's address, which the link points at.
+    /// Fills in all of a work request but its memory and its number. Gives a datagram's address, which the work request points at.
     #[inline]
-    pub(super) fn describe_send(&self, request: &Request, link: &mut ibv_send_wr) -> Result<Option<Address>> {
+    pub(super) fn describe_send(&self, request: &Request, wr: &mut ibv_send_wr) -> Result<Option<Address>> {
         self.check_send(request)?;
-        request.describe(link);
+        request.describe(wr);
         if self.transport != Transport::Ud {
             return Ok(None);
         }
         let (handle, address) = self.address_of(request)?;
-        link.wr.ud.ah = address.raw.as_ptr();
-        (link.wr.ud.remote_qpn, link.wr.ud.remote_qkey) = (address.qp_num, address.qkey);
+        wr.wr.ud.ah = address.raw.as_ptr();
+        (wr.wr.ud.remote_qpn, wr.wr.ud.remote_qkey) = (address.qp_num, address.qkey);
         Ok(Some((handle, address)))
     }
 

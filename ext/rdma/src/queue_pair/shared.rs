@@ -9,7 +9,7 @@ use super::chain::Chain;
 use super::work_queue::WorkQueue;
 use crate::error::{check, refuse};
 use crate::handle::Owned;
-use crate::ledger::{Account, Holds};
+use crate::request_table::{Holds, QueueSlot};
 use crate::{Handle, Opcode, ProtectionDomain, Request, Resource, Result};
 
 pub struct SharedReceiveQueue {
@@ -31,17 +31,17 @@ impl ProtectionDomain {
             let raw = (context.verbs.ibv_create_srq)(self.raw.as_ptr(), &mut init);
             Owned::new("ibv_create_srq", raw, context.verbs.ibv_destroy_srq)
         }?;
-        let account = Account::open(context, "shared receive", init.attr.max_wr);
+        let slot = QueueSlot::open(context, "shared receive", init.attr.max_wr);
         let post = ("ibv_post_srq_recv", context.ops.post_srq_recv);
         // SAFETY: the work queue is used only through its owner, in which `raw` comes before it.
-        let receives = unsafe { WorkQueue::new(&self, account, init.attr.max_sge, post, raw.as_ptr()) };
-        Ok(context.family.adopt(SharedReceiveQueue { raw, receives, pd: self.clone() }))
+        let receives = unsafe { WorkQueue::new(&self, slot, init.attr.max_sge, post, raw.as_ptr()) };
+        Ok(context.children.register(SharedReceiveQueue { raw, receives, pd: self.clone() }))
     }
 }
 
 impl SharedReceiveQueue {
     pub fn max_wr(&self) -> usize {
-        self.receives.account.capacity
+        self.receives.slot.capacity
     }
 
     /// Asks for one event, when fewer than `srq_limit` receives are left.
@@ -64,7 +64,7 @@ impl SharedReceiveQueue {
             Chain::new(&self.receives, requests.iter().copied(), |request, _| check_receive(request).map(|()| None))?;
         let holds = chain.holds()?;
         // SAFETY: the chain has just been made for this queue.
-        unsafe { chain.post(&self.receives, &mut self.pd.context.ledger.lock(), holds) }
+        unsafe { chain.post(&self.receives, &mut self.pd.context.requests.lock(), holds) }
     }
 }
 

@@ -9,20 +9,20 @@ use ibverbs_sys::{ibv_recv_wr, ibv_send_wr, ibv_sge};
 use smallvec::SmallVec;
 
 use crate::error::{check, refuse};
-use crate::ledger::{Account, Holds, Ledger, Note, Notes, STEP};
+use crate::request_table::{Holds, QueueSlot, RequestInfo, RequestInfos, RequestTable, STEP};
 use crate::{Handle, Lock, MemoryRegion, Payload, ProtectionDomain, Request, Result, measure};
 
 /// What `ibv_send_wr` and `ibv_recv_wr` have in common.
-pub(crate) trait Link: Default {
-    fn tie(&mut self, segments: *mut ibv_sge, count: usize, next: *mut Self);
+pub(crate) trait RawWorkRequest: Default {
+    fn link(&mut self, segments: *mut ibv_sge, count: usize, next: *mut Self);
     fn number(&mut self, wr_id: u64);
 }
 
-macro_rules! link {
+macro_rules! raw_work_request {
     ($($raw:ty),*) => {$(
-        impl Link for $raw {
+        impl RawWorkRequest for $raw {
             #[inline(always)]
-            fn tie(&mut self, segments: *mut ibv_sge, count: usize, next: *mut Self) {
+            fn link(&mut self, segments: *mut ibv_sge, count: usize, next: *mut Self) {
                 (self.sg_list, self.num_sge, self.next) = (segments, count as c_int, next);
             }
 
@@ -34,50 +34,50 @@ macro_rules! link {
     )*};
 }
 
-link!(ibv_send_wr, ibv_recv_wr);
+raw_work_request!(ibv_send_wr, ibv_recv_wr);
 
-/// A provider's function for posting to a `Q`, with a place for the link that it refuses.
+/// A provider's function for posting to a `Q`, with a place for the work request that it refuses.
 type Post<Q, L> = unsafe extern "C" fn(*mut Q, *mut L, *mut *mut L) -> c_int;
 
 pub(super) struct WorkQueue<Q, L> {
-    pub account: Account,
+    pub slot: QueueSlot,
     max_sge: u32,
     call: &'static str,
     post: Post<Q, L>,
     /// The driver's object, as an address.
     target: usize,
-    /// What requests use that the ledger hears nothing of.
+    /// What requests use that are not in the request table.
     kept: Lock<Holds>,
     pd: Arc<ProtectionDomain>,
 }
 
-impl<Q, L: Link> WorkQueue<Q, L> {
+impl<Q, L: RawWorkRequest> WorkQueue<Q, L> {
     /// # Safety
     /// `target` must be alive whenever this is used, and be destroyed before this is dropped.
     pub unsafe fn new(
         pd: &Arc<ProtectionDomain>,
-        account: Account,
+        slot: QueueSlot,
         max_sge: u32,
         (call, post): (&'static str, Option<Post<Q, L>>),
         target: *mut Q,
     ) -> Self {
         let post = post.expect("a provider can post to a queue that it has made");
-        Self { account, max_sge, call, post, target: target as usize, kept: Lock::default(), pd: pd.clone() }
+        Self { slot, max_sge, call, post, target: target as usize, kept: Lock::default(), pd: pd.clone() }
     }
 
     /// # Safety
-    /// `link` must describe the request for this queue, but for the memory and the number. `holds` must have the
+    /// `wr` must describe the request for this queue, but for the memory and the number. `holds` must have the
     /// address that it points at.
     #[inline(always)]
-    pub unsafe fn post_one(&self, request: &Request, link: &mut L, mut holds: Holds) -> Result<()> {
+    pub unsafe fn post_one(&self, request: &Request, wr: &mut L, mut holds: Holds) -> Result<()> {
         let mut segments = SmallVec::<[ibv_sge; 4]>::new();
-        let note = self.gather(request, |segment| segments.push(segment), |_, region| holds.push(region))?;
-        link.tie(segments.as_mut_ptr(), segments.len(), ptr::null_mut());
+        let info = self.gather(request, |segment| segments.push(segment), |_, region| holds.push(region))?;
+        wr.link(segments.as_mut_ptr(), segments.len(), ptr::null_mut());
         // SAFETY: `holds` has the regions too by now, and the request its inline bytes.
-        unsafe { self.submit(&mut self.pd.context.ledger.lock(), link, 1, Notes::One(note), holds) }
+        unsafe { self.submit(&mut self.pd.context.requests.lock(), wr, 1, RequestInfos::One(info), holds) }
     }
 
-    /// The checked segment of a request that has exactly one, for posts that the ledger hears nothing of.
+    /// The checked segment of a request that has exactly one, for posts that are not in the request table.
     ///
     /// Its region and `holds` are kept for as long as the queue lasts. Deregistering would stop the adapter, but not
     /// the provider: mlx5's copies a small message to its place only as the completion is polled.
@@ -94,7 +94,7 @@ impl<Q, L: Link> WorkQueue<Q, L> {
     /// `first` must start a list of requests for this queue that use only what it keeps.
     #[inline]
     pub unsafe fn post_unrecorded(&self, first: *mut L) -> Result<()> {
-        // SAFETY: the target is alive, and the caller vouches for the links.
+        // SAFETY: the target is alive, and the caller vouches for the work requests.
         check(self.call, unsafe { (self.post)(self.target as *mut Q, first, &mut ptr::null_mut()) })
     }
 
@@ -105,7 +105,7 @@ impl<Q, L: Link> WorkQueue<Q, L> {
         request: &Request,
         mut add: impl FnMut(ibv_sge),
         mut hold: impl FnMut(&Handle<MemoryRegion>, Arc<MemoryRegion>),
-    ) -> Result<Note> {
+    ) -> Result<RequestInfo> {
         let (opcode, mut count) = (request.opcode(), 0);
         let Ok(size) = u32::try_from(request.size) else {
             refuse!(Range, "{} bytes are too many for one request", request.size);
@@ -136,33 +136,33 @@ impl<Q, L: Link> WorkQueue<Q, L> {
         if count > self.max_sge {
             refuse!(Argument, "a request has {count} slices, but its queue was made for {} (max_sge)", self.max_sge);
         }
-        Ok(Note { id: request.options.id, size, opcode })
+        Ok(RequestInfo { id: request.options.id, size, opcode })
     }
 
     /// # Safety
-    /// `first` must start an array of `len` requests for this queue, tied in order. `holds` must have their regions and
+    /// `first` must start an array of `len` requests for this queue, linked in order. `holds` must have their regions and
     /// addresses.
     #[inline(always)]
     pub unsafe fn submit(
         &self,
-        ledger: &mut Ledger,
+        requests: &mut RequestTable,
         first: *mut L,
         len: usize,
-        notes: Notes,
+        infos: RequestInfos,
         holds: Holds,
     ) -> Result<()> {
-        let wr_id = self.account.reserve(ledger, len)?;
-        let _span = probe::is_on().then(|| measure::posts(&self.pd.context, self.call, wr_id, notes.as_slice()));
+        let wr_id = self.slot.reserve(requests, len)?;
+        let _span = probe::is_on().then(|| measure::posts(&self.pd.context, self.call, wr_id, infos.as_slice()));
         let mut refused = ptr::null_mut();
-        // SAFETY: the target is alive, and the ledger is about to take `holds` over. The links, their segments and
+        // SAFETY: the target is alive, and the request table is about to take `holds` over. The work requests, their segments and
         // inline bytes are copied before the call returns.
         let outcome = check(self.call, unsafe {
             (0..len).for_each(|index| (*first.add(index)).number(wr_id.wrapping_add(index as u64 * STEP)));
             (self.post)(self.target as *mut Q, first, &mut refused)
         });
-        // Where a driver fails without saying at which link, all stay held.
+        // Where a driver fails without saying at which work request, all stay held.
         let failed_at = outcome.is_err().then(|| (0..len).find(|&index| first.wrapping_add(index) == refused));
-        self.account.enter(ledger, notes, failed_at.flatten().unwrap_or(len), holds);
+        self.slot.enter(requests, infos, failed_at.flatten().unwrap_or(len), holds);
         outcome
     }
 }

@@ -2,7 +2,7 @@
 
 use std::time::{Duration, Instant};
 
-use super::{Extent, Pace, Plan};
+use super::{Pace, Plan, RunLength};
 
 /// How many moments of a stream are kept, to look for its best stretch.
 const MARKS: u64 = 512;
@@ -22,7 +22,7 @@ pub struct Report {
 type Mark = (u64, Instant);
 
 pub(super) struct Meter {
-    extent: Extent,
+    length: RunLength,
     start: Option<Instant>,
     /// The ends of what is counted.
     first: Option<Mark>,
@@ -44,17 +44,19 @@ struct Intervals {
 }
 
 impl Meter {
-    pub fn new(plan: &Plan, lanes: u64) -> Self {
+    pub fn new(plan: &Plan, queue_pairs: u64) -> Self {
         let room = || Vec::with_capacity(MARKS as usize + 1);
-        let marks = match (plan.pace, plan.extent) {
-            (Pace::Stream, Extent::Iterations(count)) => {
-                Some(Marks { step: count.saturating_mul(lanes).div_ceil(MARKS), posts: room(), completions: room() })
-            }
+        let marks = match (plan.pace, plan.length) {
+            (Pace::Stream, RunLength::Iterations(count)) => Some(Marks {
+                step: count.saturating_mul(queue_pairs).div_ceil(MARKS),
+                posts: room(),
+                completions: room(),
+            }),
             _ => None,
         };
         let intervals =
             (plan.pace != Pace::Stream).then(|| Intervals { previous: None, counts: vec![0; bucket(u64::MAX) + 1] });
-        Self { extent: plan.extent, start: None, first: None, last: None, posted: 0, marks, intervals }
+        Self { length: plan.length, start: None, first: None, last: None, posted: 0, marks, intervals }
     }
 
     #[inline]
@@ -69,7 +71,7 @@ impl Meter {
         }
         if let Some(Intervals { previous, counts }) = &mut self.intervals {
             let now = Instant::now();
-            if let Some(previous) = previous.replace(now).filter(|_| is_counted(self.extent, now - start)) {
+            if let Some(previous) = previous.replace(now).filter(|_| is_counted(self.length, now - start)) {
                 counts[bucket((now - previous).as_nanos() as u64)] += 1;
             }
         }
@@ -87,8 +89,8 @@ impl Meter {
         // An end that only receives starts its clock once the first messages have come, so those are not counted.
         let origin = self.start.map_or((counted, now), |start| (0, start));
         let start = *self.start.get_or_insert(now);
-        if let Extent::Duration { total, .. } = self.extent {
-            if is_counted(self.extent, now - start) {
+        if let RunLength::Duration { total, .. } = self.length {
+            if is_counted(self.length, now - start) {
                 self.first.get_or_insert((counted, now));
                 self.last = Some((counted, now));
             }
@@ -123,9 +125,9 @@ impl Meter {
 }
 
 #[inline]
-fn is_counted(extent: Extent, elapsed: Duration) -> bool {
-    match extent {
-        Extent::Duration { total, margin } => elapsed >= margin && elapsed + margin <= total,
+fn is_counted(length: RunLength, elapsed: Duration) -> bool {
+    match length {
+        RunLength::Duration { total, margin } => elapsed >= margin && elapsed + margin <= total,
         _ => true,
     }
 }
@@ -148,15 +150,15 @@ fn middle(bucket: usize) -> u64 {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::Cycle;
+    use crate::BufferRing;
 
-    fn meter(extent: Extent) -> Meter {
-        let (pace, cycle) = (Pace::Stream, Cycle { places: 1, stride: 0 });
+    fn meter(length: RunLength) -> Meter {
+        let (pace, ring) = (Pace::Stream, BufferRing { places: 1, stride: 0 });
         let plan = Plan {
             size: 1,
             pace,
-            extent,
-            cycle,
+            length,
+            ring,
             inline: false,
             tx_depth: 1,
             rx_depth: 1,
@@ -177,7 +179,8 @@ mod tests {
     #[test]
     fn the_margins_of_a_timed_run_are_left_out() {
         let second = Duration::from_secs(1);
-        let (mut meter, start) = (meter(Extent::Duration { total: 10 * second, margin: 2 * second }), Instant::now());
+        let (mut meter, start) =
+            (meter(RunLength::Duration { total: 10 * second, margin: 2 * second }), Instant::now());
         let ends: Vec<_> = (0..=10).map(|time| meter.tick(start + time * second, u64::from(time * time))).collect();
         assert_eq!(ends.iter().position(|is_over| *is_over), Some(10));
         assert_eq!((meter.report().messages, meter.report().elapsed), (64 - 4, 6 * second));
@@ -185,7 +188,7 @@ mod tests {
 
     #[test]
     fn a_long_stream_keeps_a_bounded_number_of_marks() {
-        let mut meter = meter(Extent::Iterations(100_000));
+        let mut meter = meter(RunLength::Iterations(100_000));
         for count in 1..=100_000 {
             meter.before_post(1);
             meter.tick(Instant::now(), count);

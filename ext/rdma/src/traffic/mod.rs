@@ -2,8 +2,8 @@
 //!
 //! A run is made in stretches, so that its caller can be interrupted. Nothing is allocated after the start.
 
-mod lane;
 mod meter;
+mod qp_state;
 
 pub use meter::Report;
 
@@ -12,12 +12,14 @@ use std::time::{Duration, Instant};
 
 use ibverbs::ibv_wc;
 
-use self::lane::{Flow, lane_of};
 use self::meter::Meter;
+use self::qp_state::{QpState, qp_index_of};
 use crate::error::refuse;
 use crate::handle::check_process;
-use crate::ledger::Note;
-use crate::{Completion, CompletionQueue, Cycle, Handle, Lock, Opcode, Operation, QueuePair, Resource, Result, Slice};
+use crate::request_table::RequestInfo;
+use crate::{
+    BufferRing, Completion, CompletionQueue, Handle, Lock, Opcode, Operation, QueuePair, Resource, Result, Slice,
+};
 
 /// When the next message may be posted.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,8 +33,8 @@ pub enum Pace {
 }
 
 #[derive(Clone, Copy)]
-pub enum Extent {
-    /// So many messages on each lane.
+pub enum RunLength {
+    /// So many messages on each queue pair.
     Iterations(u64),
     /// What happens in the margin at either end is not counted.
     Duration {
@@ -46,8 +48,8 @@ pub enum Extent {
 pub struct Plan {
     pub size: usize,
     pub pace: Pace,
-    pub extent: Extent,
-    pub cycle: Cycle,
+    pub length: RunLength,
+    pub ring: BufferRing,
     pub inline: bool,
     pub tx_depth: u64,
     pub rx_depth: u64,
@@ -60,7 +62,7 @@ pub struct Plan {
 }
 
 /// A queue pair's part. All must share their two completion queues.
-pub struct Lane {
+pub struct QpConfig {
     pub qp: Arc<QueuePair>,
     /// What to post and with which memory, unless this end only receives.
     pub outbound: Option<(Operation, Slice)>,
@@ -78,7 +80,7 @@ pub struct Traffic(Lock<Run>);
 
 struct Run {
     plan: Plan,
-    flows: Vec<Flow>,
+    states: Vec<QpState>,
     queues: [Arc<CompletionQueue>; 2],
     polled: [ibv_wc; 16],
     meter: Meter,
@@ -91,21 +93,21 @@ impl Resource for Traffic {
 
 impl Traffic {
     /// Posts the first receives. The clock starts with the first message.
-    pub fn new(plan: Plan, lanes: Vec<Lane>) -> Result<Handle<Self>> {
-        let Plan { size, tx_depth, rx_depth, post_list, cq_mod, cycle, .. } = plan;
-        if [size as u64, rx_depth, post_list, cq_mod, cycle.places].contains(&0) || post_list.max(cq_mod) > tx_depth {
+    pub fn new(plan: Plan, configs: Vec<QpConfig>) -> Result<Handle<Self>> {
+        let Plan { size, tx_depth, rx_depth, post_list, cq_mod, ring, .. } = plan;
+        if [size as u64, rx_depth, post_list, cq_mod, ring.places].contains(&0) || post_list.max(cq_mod) > tx_depth {
             refuse!(Argument, "sizes and depths must be positive, and post_list and cq_mod at most tx_depth");
         }
-        let Some(first) = lanes.first() else { refuse!(Argument, "traffic needs a queue pair") };
+        let Some(first) = configs.first() else { refuse!(Argument, "traffic needs a queue pair") };
         if tx_depth > u64::from(first.qp.capabilities().max_send_wr) {
             refuse!(Argument, "a tx_depth of {tx_depth} is more than the send queue takes");
         }
         let queues = first.qp.completion_queues()?;
-        let flows = lanes.iter().enumerate().map(|(index, lane)| Flow::new(&plan, index, lane, &queues));
-        let flows = flows.collect::<Result<Vec<_>>>()?;
-        let (meter, context) = (Meter::new(&plan, flows.len() as u64), queues[0].channel.context.clone());
-        let run = Run { plan, flows, queues, polled: Default::default(), meter, is_armed: false };
-        Ok(context.family.adopt(Self(Lock::new(run))))
+        let states = configs.iter().enumerate().map(|(index, config)| QpState::new(&plan, index, config, &queues));
+        let states = states.collect::<Result<Vec<_>>>()?;
+        let (meter, context) = (Meter::new(&plan, states.len() as u64), queues[0].channel.context.clone());
+        let run = Run { plan, states, queues, polled: Default::default(), meter, is_armed: false };
+        Ok(context.children.register(Self(Lock::new(run))))
     }
 
     /// Goes on for about `at_most`.
@@ -125,7 +127,7 @@ impl Traffic {
             now = Instant::now();
             let (counted, has_begun) = (run.counted(), run.activity() > 0);
             let is_over = has_begun && run.meter.tick(now, counted);
-            if is_over || run.flows.iter().all(Flow::is_done) {
+            if is_over || run.states.iter().all(QpState::is_done) {
                 return Ok(Progress::Done);
             }
             if now >= end {
@@ -137,7 +139,7 @@ impl Traffic {
     /// How many messages have completed at this end, outbound and inbound.
     pub fn counts(&self) -> [u64; 2] {
         let run = self.0.lock();
-        [run.flows.iter().map(|flow| flow.completed).sum(), run.flows.iter().map(|flow| flow.received).sum()]
+        [run.states.iter().map(|state| state.completed).sum(), run.states.iter().map(|state| state.received).sum()]
     }
 
     pub fn report(&self) -> Report {
@@ -149,16 +151,16 @@ impl Run {
     /// Receives, posts and reaps once. Gives a completion that failed.
     #[inline]
     fn turn(&mut self) -> Result<Option<Completion>> {
-        if self.flows[0].takes_receives() {
-            if let failed @ Some(_) = self.reap(1, |flow, plan, _| flow.count_receive(plan))? {
+        if self.states[0].takes_receives() {
+            if let failed @ Some(_) = self.reap(1, |state, plan, _| state.count_receive(plan))? {
                 return Ok(failed);
             }
         }
-        for flow in &mut self.flows {
-            flow.send(&self.plan, &mut self.meter)?;
+        for state in &mut self.states {
+            state.send(&self.plan, &mut self.meter)?;
         }
-        match self.flows.iter().any(Flow::awaits_completion) {
-            true => self.reap(0, |flow, _, wr_id| flow.count_completion(wr_id)),
+        match self.states.iter().any(QpState::awaits_completion) {
+            true => self.reap(0, |state, _, wr_id| state.count_completion(wr_id)),
             false => Ok(None),
         }
     }
@@ -167,18 +169,18 @@ impl Run {
     fn reap(
         &mut self,
         queue: usize,
-        count: impl Fn(&mut Flow, &Plan, u64) -> Result<()>,
+        count: impl Fn(&mut QpState, &Plan, u64) -> Result<()>,
     ) -> Result<Option<Completion>> {
         // The message that starts a receiver's clock is not counted, so it is taken alone.
         let room = if self.meter.has_started() { self.polled.len() } else { 1 };
         let polled = self.queues[queue].poll_unrecorded(&mut self.polled[..room])?;
         for raw in &self.polled[..polled] {
-            let Some(flow) = lane_of(raw.wr_id()).and_then(|lane| self.flows.get_mut(lane)) else { continue };
+            let Some(state) = qp_index_of(raw.wr_id()).and_then(|index| self.states.get_mut(index)) else { continue };
             if !raw.is_valid() {
-                let opcode = if queue == 0 { flow.opcode } else { Opcode::Recv };
-                return Ok(Some(Completion::new(raw, Note { id: 0, size: 0, opcode })));
+                let opcode = if queue == 0 { state.opcode } else { Opcode::Recv };
+                return Ok(Some(Completion::new(raw, RequestInfo { id: 0, size: 0, opcode })));
             }
-            count(flow, &self.plan, raw.wr_id())?;
+            count(state, &self.plan, raw.wr_id())?;
         }
         Ok(None)
     }
@@ -196,17 +198,17 @@ impl Run {
     /// A sum that grows whenever anything happens.
     #[inline]
     fn activity(&self) -> u64 {
-        self.flows.iter().map(|flow| flow.sent + flow.completed + flow.received).sum()
+        self.states.iter().map(|state| state.sent + state.completed + state.received).sum()
     }
 
     #[inline]
     fn counted(&self) -> u64 {
-        match (self.plan.pace, self.plan.extent) {
+        match (self.plan.pace, self.plan.length) {
             // The ends of a timed stream of sends exchange no reports, so each counts both directions.
-            (Pace::Stream, Extent::Duration { .. }) => {
-                self.flows.iter().map(|flow| flow.completed + flow.received).sum()
+            (Pace::Stream, RunLength::Duration { .. }) => {
+                self.states.iter().map(|state| state.completed + state.received).sum()
             }
-            _ => self.flows.iter().map(Flow::counted).sum(),
+            _ => self.states.iter().map(QpState::counted).sum(),
         }
     }
 }

@@ -6,7 +6,7 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::Job;
-use crate::{Event, Happening, Process, Result};
+use crate::{Event, EventKind, Process, Result};
 
 /// Nanoseconds, shown as microseconds.
 struct Micros(u64);
@@ -73,11 +73,11 @@ impl<W: Write> Writer<'_, W> {
         // Unique across processes, and still exact as a double.
         let id = |command: u64| ((pid as u64) << 36).wrapping_add(command);
         match what {
-            Happening::Enter { .. } => {
+            EventKind::Enter { .. } => {
                 self.starts[location].push(time);
                 Ok(())
             }
-            Happening::Leave { region, bytes } => {
+            EventKind::Leave { region, bytes } => {
                 let start = self.starts[location].pop().expect("the reader has checked the nesting");
                 let (label, duration) = (&self.labels[region], Micros(time - start));
                 match bytes {
@@ -85,15 +85,15 @@ impl<W: Write> Writer<'_, W> {
                     _ => put(start, format_args!(r#""ph":"X","dur":{duration},{label},"args":{{"bytes":{bytes}}}"#)),
                 }
             }
-            Happening::Enqueue { command } => put(time, format_args!(r#""ph":"s",{arrow},"id":{}"#, id(command))),
-            Happening::Start { command } => {
+            EventKind::Enqueue { command } => put(time, format_args!(r#""ph":"s",{arrow},"id":{}"#, id(command))),
+            EventKind::Start { command } => {
                 put(time, format_args!(r#""ph":"f","bp":"e",{arrow},"id":{}"#, id(command)))
             }
-            Happening::Post { verb, bytes, request } => {
+            EventKind::Post { verb, bytes, request } => {
                 let (name, args) = (verb.name(), format!(r#"{{"bytes":{bytes},"request":"{request:x}"}}"#));
                 put(time, format_args!(r#""ph":"i","s":"t","name":"post {name}","cat":"rdma","args":{args}"#))
             }
-            Happening::Completion { verb, bytes, request, status } => {
+            EventKind::Completion { verb, bytes, request, status } => {
                 let (name, args) =
                     (verb.name(), format!(r#"{{"bytes":{bytes},"request":"{request:x}","status":{status}}}"#));
                 put(time, format_args!(r#""ph":"i","s":"t","name":"complete {name}","cat":"rdma","args":{args}"#))

@@ -1,6 +1,6 @@
 //! Whether a profile's numbers make sense together.
 
-use crate::profile::{Location, MOST_DEPTH, Place, Profile};
+use crate::profile::{Location, MAX_DEPTH, Place, Profile};
 
 /// No time or count is larger, which leaves room to add them up.
 const LARGEST: u64 = 1 << 62;
@@ -37,7 +37,7 @@ fn location(location: &Location, profile: &Profile) -> Verdict {
             *left = left.checked_sub(node.time).ok_or("a node took less time than its children")?;
             depth += *above;
         }
-        require(depth <= MOST_DEPTH, "a call path is too long")?;
+        require(depth <= MAX_DEPTH, "a call path is too long")?;
         seen.push((depth, node.time));
     }
     Ok(())

@@ -5,8 +5,8 @@ use std::io::{ErrorKind, Read};
 
 use super::Process;
 use crate::event::{CHUNK, HEADER};
-use crate::profile::MOST_DEPTH;
-use crate::{Error, Event, Happening, Result};
+use crate::profile::MAX_DEPTH;
+use crate::{Error, Event, EventKind, Result};
 
 /// A location's latest time, and the regions that are open on it.
 #[derive(Clone, Default)]
@@ -50,7 +50,7 @@ pub(super) fn read(process: &Process, mut visit: impl FnMut(Event) -> Result<()>
     for (location, Track(_, open)) in tracks.into_iter().enumerate() {
         open.into_iter()
             .rev()
-            .try_for_each(|region| visit(Event { location, time, what: Happening::Leave { region, bytes: 0 } }))?;
+            .try_for_each(|region| visit(Event { location, time, what: EventKind::Leave { region, bytes: 0 } }))?;
     }
     Ok(())
 }
@@ -69,13 +69,13 @@ fn translate(
     if !(std::mem::replace(latest, time)..=process.profile.duration).contains(&time) {
         return Err("an event's time is out of order");
     }
-    if let Happening::Enter { region } | Happening::Leave { region, .. } = &mut what {
+    if let EventKind::Enter { region } | EventKind::Leave { region, .. } = &mut what {
         *region = *process.region_numbers.get(*region).ok_or("an event has no region")?;
     }
     match what {
-        Happening::Enter { .. } if open.len() == MOST_DEPTH => return Err("visits nest too deeply"),
-        Happening::Enter { region } => open.push(region),
-        Happening::Leave { region, .. } if open.pop() != Some(region) => return Err("visits do not nest"),
+        EventKind::Enter { .. } if open.len() == MAX_DEPTH => return Err("visits nest too deeply"),
+        EventKind::Enter { region } => open.push(region),
+        EventKind::Leave { region, .. } if open.pop() != Some(region) => return Err("visits do not nest"),
         _ => {}
     }
     Ok(Some(Event { location, time: process.offset + time, what }))

@@ -7,7 +7,7 @@ use foldhash::HashMap;
 use super::Label;
 use super::state::Recorder;
 use super::timeline::Timing;
-use crate::Happening;
+use crate::EventKind;
 use crate::profile::{Device, Place};
 
 /// Commands come late and, across queues, out of order. So this many busy stretches are kept to compare them with.
@@ -35,7 +35,7 @@ pub struct Command {
 pub(super) struct Devices {
     all: Vec<Occupancy>,
     /// Each queue's timelines. Visits must nest, so commands that overlap take one each.
-    lanes: HashMap<usize, Vec<usize>>,
+    locations: HashMap<usize, Vec<usize>>,
 }
 
 #[derive(Default)]
@@ -84,25 +84,25 @@ impl Recorder {
             (command.start.checked_sub(self.clock.start)?, command.end.saturating_sub(command.start));
         let device = self.devices.index_of(queue);
         self.devices.all[device].add(start, start + duration);
-        let (region, index) = (self.regions.find(label)?, self.lane_for(queue, device, start)?);
+        let (region, index) = (self.regions.find(label)?, self.location_for(queue, device, start)?);
         // In order, commands overlap only by an error in relating the two clocks.
         let start = start.max(self.timelines[index].latest);
         let node = self.descend(index, region)?;
-        self.emit(index, start, Happening::Enter { region });
-        self.emit(index, start, Happening::Start { command: command.number });
+        self.emit(index, start, EventKind::Enter { region });
+        self.emit(index, start, EventKind::Start { command: command.number });
         self.ascend(index, &Timing { node, start, bytes: command.bytes, counters: None }, start + duration);
         Some(())
     }
 
     pub(crate) fn close_queue(&mut self, id: usize) {
-        for index in self.devices.lanes.remove(&id).unwrap_or_default() {
+        for index in self.devices.locations.remove(&id).unwrap_or_default() {
             self.timelines[index].is_free = true;
         }
     }
 
-    fn lane_for(&mut self, queue: &Queue<'_>, device: usize, start: u64) -> Option<usize> {
+    fn location_for(&mut self, queue: &Queue<'_>, device: usize, start: u64) -> Option<usize> {
         let suits = |index: &&usize| queue.in_order || self.timelines[**index].latest <= start;
-        if let Some(index) = self.devices.lanes.get(&queue.id).and_then(|lanes| lanes.iter().find(suits)) {
+        if let Some(index) = self.devices.locations.get(&queue.id).and_then(|locations| locations.iter().find(suits)) {
             return Some(*index);
         }
         // A free timeline may have been busy after this command started, and then only a later one can have it.
@@ -114,7 +114,7 @@ impl Recorder {
             }
         };
         passed_over.into_iter().for_each(|index| self.timelines[index].is_free = true);
-        index.inspect(|index| self.devices.lanes.entry(queue.id).or_default().push(*index))
+        index.inspect(|index| self.devices.locations.entry(queue.id).or_default().push(*index))
     }
 }
 

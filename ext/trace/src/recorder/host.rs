@@ -5,11 +5,11 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::state::Recorder;
 use super::timeline::{Frame, METHOD, Timeline, Timing};
 use super::{Label, stack, with};
-use crate::profile::{MOST_DEPTH, Place};
-use crate::{Happening, Role};
+use crate::profile::{MAX_DEPTH, Place};
+use crate::{EventKind, Role};
 
-/// A [`Visit`] has this many bits for its lane.
-const LANE_BITS: u32 = 16;
+/// A [`Visit`] has this many bits for its location.
+const LOCATION_BITS: u32 = 16;
 
 /// Goes on from one recording to the next, so that a visit of an earlier one matches no frame. Only changed under the
 /// recorder's lock.
@@ -17,7 +17,7 @@ static SERIAL: AtomicU64 = AtomicU64::new(METHOD);
 
 /// A thread's or a fiber's timeline. One that has been released goes to the next that needs one.
 #[derive(Clone, Copy)]
-pub struct Lane {
+pub struct LocationId {
     recording: u64,
     index: usize,
 }
@@ -26,7 +26,7 @@ pub struct Lane {
 #[derive(Clone, Copy)]
 pub struct Visit(pub u64);
 
-impl Lane {
+impl LocationId {
     /// For the thread or the fiber that calls.
     pub fn acquire() -> Option<Self> {
         let place = if stack::is_the_threads() { Place::Thread } else { Place::Fiber };
@@ -55,10 +55,10 @@ impl Lane {
                 .regions
                 .find(Label { name, role, source: None })
                 .filter(|region| recorder.regions.is_timed(*region))?;
-            let serial = SERIAL.load(Relaxed) % (1 << (62 - LANE_BITS)) + 1;
+            let serial = SERIAL.load(Relaxed) % (1 << (62 - LOCATION_BITS)) + 1;
             SERIAL.store(serial, Relaxed);
             recorder.push(index, Some(region), serial);
-            Some(Visit((serial << LANE_BITS) | index as u64))
+            Some(Visit((serial << LOCATION_BITS) | index as u64))
         })?
     }
 
@@ -94,46 +94,46 @@ impl Visit {
     /// Visits inside it that are still open end too.
     #[inline(always)]
     pub fn leave(self) {
-        with(|recorder| recorder.leave(self.lane(), self.serial()));
+        with(|recorder| recorder.leave(self.location(), self.serial()));
     }
 
     pub fn moved(self, bytes: u64) {
         with(|recorder| {
-            let stack = &mut recorder.timelines.get_mut(self.lane())?.stack;
+            let stack = &mut recorder.timelines.get_mut(self.location())?.stack;
             stack.iter_mut().rfind(|frame| frame.serial == self.serial())?.timing.as_mut()?.bytes += bytes;
             Some(())
         });
     }
 
     #[inline(always)]
-    fn lane(self) -> usize {
-        (self.0 % (1 << LANE_BITS)) as usize
+    fn location(self) -> usize {
+        (self.0 % (1 << LOCATION_BITS)) as usize
     }
 
     #[inline(always)]
     fn serial(self) -> u64 {
-        self.0 >> LANE_BITS
+        self.0 >> LOCATION_BITS
     }
 }
 
 impl Recorder {
     #[inline(always)]
-    pub(super) fn index_of(&self, lane: Lane) -> Option<usize> {
-        (lane.recording == self.number).then_some(lane.index)
+    pub(super) fn index_of(&self, id: LocationId) -> Option<usize> {
+        (id.recording == self.number).then_some(id.index)
     }
 
     /// Gives when it was, on the host's monotonic clock.
-    pub(crate) fn mark(&mut self, lane: Option<Lane>, what: Happening) -> u64 {
+    pub(crate) fn mark(&mut self, id: Option<LocationId>, what: EventKind) -> u64 {
         let time = self.clock.time();
-        if let Some(index) = lane.and_then(|lane| self.index_of(lane)) {
+        if let Some(index) = id.and_then(|id| self.index_of(id)) {
             self.emit(index, time, what);
         }
         self.clock.start + time
     }
 
-    fn acquire(&mut self, place: Place) -> Option<Lane> {
+    fn acquire(&mut self, place: Place) -> Option<LocationId> {
         let index = self.claim(place, if place == Place::Fiber { "fiber" } else { "thread" })?;
-        Some(Lane { recording: self.number, index })
+        Some(LocationId { recording: self.number, index })
     }
 
     /// A free timeline for that place, or else a new one, named by the `noun` and a number.
@@ -143,7 +143,7 @@ impl Recorder {
             self.timelines[index].is_free = false;
             return Some(index);
         }
-        if self.timelines.len() == 1 << LANE_BITS {
+        if self.timelines.len() == 1 << LOCATION_BITS {
             self.note("More than 65,536 threads, fibers and queues were alive at once. The others were not recorded.");
             return None;
         }
@@ -164,14 +164,14 @@ impl Recorder {
     fn begin(&mut self, index: usize, region: usize) -> Option<Timing> {
         let node = self.descend(index, region)?;
         let (counters, start) = (self.counters.read(), self.clock.time());
-        self.emit(index, start, Happening::Enter { region });
+        self.emit(index, start, EventKind::Enter { region });
         Some(Timing { node, start, bytes: 0, counters })
     }
 
     #[inline(always)]
     pub(super) fn descend(&mut self, index: usize, region: usize) -> Option<usize> {
         let timeline = &mut self.timelines[index];
-        let fits = timeline.depth < MOST_DEPTH;
+        let fits = timeline.depth < MAX_DEPTH;
         let Some(node) = fits.then(|| timeline.child(region, &mut self.node_room, self.counters.len())).flatten()
         else {
             self.note("Calls more than 128 deep, or past 262,144 call paths, were counted as their caller's time.");
@@ -212,6 +212,6 @@ impl Recorder {
         let region = node.region;
         (timeline.node, timeline.depth) = (node.parent, timeline.depth - 1);
         self.regions.count_visit(region, time - start);
-        self.emit(index, time, Happening::Leave { region, bytes });
+        self.emit(index, time, EventKind::Leave { region, bytes });
     }
 }

@@ -11,7 +11,7 @@ mod state;
 mod timeline;
 
 pub use devices::{Command, Queue};
-pub use host::{Lane, Visit};
+pub use host::{LocationId, Visit};
 pub(crate) use regions::Label;
 pub use regions::{Rule, Throttle};
 
@@ -84,11 +84,11 @@ pub fn start(settings: Settings) -> Result<()> {
     run(Recorder::new(settings)?)
 }
 
-/// Has a forked child record into files of its own. The visits that are open on `lane` go on, and all else starts anew.
-pub fn continue_in_child(stem: PathBuf, lane: Option<Lane>) -> Result<()> {
+/// Has a forked child record into files of its own. The visits that are open on `id` go on, and all else starts anew.
+pub fn continue_in_child(stem: PathBuf, id: Option<LocationId>) -> Result<()> {
     let Some(Running { recorder, flusher }) = RUNNING.lock().take() else { return Ok(()) };
     std::mem::forget(flusher);
-    run(recorder.forked(stem, lane)?)
+    run(recorder.forked(stem, id)?)
 }
 
 /// Ends the visits that are still open. Gives the recording's notes.
@@ -136,5 +136,5 @@ fn watch_forks() {
     }
 
     // SAFETY: the child's handler touches only atomics, and nothing forks while it holds the lock.
-    WATCH.call_once(|| _ = unsafe { libc::pthread_atfork(Some(before), Some(after), Some(in_child)) });
+    WATCH.call_once(|| unsafe { clverbs_system::fork::on_fork(before, after, in_child) });
 }

@@ -8,7 +8,7 @@ use crate::Role;
 use crate::profile::Region;
 
 /// Names that a script makes up as it goes must not use up memory, so past this many they share one region.
-const MOST_REGIONS: usize = 1 << 16;
+const MAX_REGIONS: usize = 1 << 16;
 const OTHERS: &str = "(other regions)";
 
 /// A line of a Score-P filter.
@@ -71,7 +71,7 @@ impl Regions {
     fn define(&mut self, label: Label<'_>) -> Option<usize> {
         let (Label { role, source, .. }, name) = (label, &*String::from_utf8_lossy(label.name));
         let is_kept = source.is_none_or(|(file, _)| self.admits(true, file)) && self.admits(false, name);
-        if self.by_name[role as usize].len() >= MOST_REGIONS && name != OTHERS {
+        if self.by_name[role as usize].len() >= MAX_REGIONS && name != OTHERS {
             return is_kept.then(|| self.find(Label::new(OTHERS, role))).flatten();
         }
         let region = is_kept.then(|| {

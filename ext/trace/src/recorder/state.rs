@@ -9,19 +9,19 @@ use super::devices::Devices;
 use super::output::{Output, Snapshot};
 use super::regions::Regions;
 use super::timeline::Timeline;
-use super::{Lane, Settings, host_clock};
+use super::{LocationId, Settings, host_clock};
 use crate::profile::{FORMAT, Origin, Place, Profile, VERSION};
-use crate::{Event, Happening, Result};
+use crate::{Event, EventKind, Result};
 
 /// Past this many call paths, new ones are not timed.
-const MOST_NODES: usize = 1 << 18;
+const MAX_NODES: usize = 1 << 18;
 
 static RECORDINGS: AtomicU64 = AtomicU64::new(0);
 /// Goes on from one recording to the next, since a command may end during a later one than it was enqueued in.
 static COMMANDS: AtomicU64 = AtomicU64::new(0);
 
 pub(crate) struct Recorder {
-    /// Tells this recording's lanes from those of an earlier one.
+    /// Tells this recording's locations from those of an earlier one.
     pub(super) number: u64,
     origin: Origin,
     pub(super) clock: Clock,
@@ -44,7 +44,7 @@ impl Recorder {
         let (counters, notes) = Counters::choose(&counters)?;
         let (output, regions) = (Output::create(stem, trace)?, Regions::new(filter, throttle));
         let (clock, epoch) = (Clock::start(), host_clock(libc::CLOCK_REALTIME));
-        let (timelines, node_room, devices) = (Vec::new(), MOST_NODES, Devices::default());
+        let (timelines, node_room, devices) = (Vec::new(), MAX_NODES, Devices::default());
         Ok(Self {
             number,
             origin,
@@ -61,18 +61,18 @@ impl Recorder {
         })
     }
 
-    /// The forking fiber's lane keeps its index and its frames, so that its visits can still be left.
-    pub(super) fn forked(mut self, stem: PathBuf, lane: Option<Lane>) -> Result<Self> {
+    /// The forking fiber's location keeps its index and its frames, so that its visits can still be left.
+    pub(super) fn forked(mut self, stem: PathBuf, id: Option<LocationId>) -> Result<Self> {
         self.output = Output::create(stem, self.output.has_trace())?;
         (self.origin.parent_pid, self.origin.pid) = (Some(self.origin.pid), std::process::id());
         (self.clock, self.epoch) = (Clock::start(), host_clock(libc::CLOCK_REALTIME));
-        (self.node_room, self.devices) = (MOST_NODES, Devices::default());
+        (self.node_room, self.devices) = (MAX_NODES, Devices::default());
         self.regions.forget_visits();
         self.counters.reopen();
-        let kept = lane.and_then(|lane| self.index_of(lane));
+        let kept = id.and_then(|id| self.index_of(id));
         let former = std::mem::take(&mut self.timelines);
         for (index, timeline) in former.into_iter().enumerate() {
-            // Other fibers still hold their lanes, so these stay taken. Those that stay empty are dropped on reading.
+            // Other fibers still hold their locations, so these stay taken. Those that stay empty are dropped on reading.
             let place = if timeline.location.place == Place::Fiber { Place::Fiber } else { Place::Thread };
             self.timelines.push(Timeline::new(timeline.location.name.clone(), place));
             for frame in timeline.stack.iter().filter(|_| kept == Some(index)) {
@@ -84,7 +84,7 @@ impl Recorder {
     }
 
     #[inline(always)]
-    pub(super) fn emit(&mut self, location: usize, time: u64, what: Happening) {
+    pub(super) fn emit(&mut self, location: usize, time: u64, what: EventKind) {
         self.timelines[location].latest = time;
         self.output.add(Event { location, time, what });
     }

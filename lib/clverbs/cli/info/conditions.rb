@@ -3,7 +3,7 @@
 module Clverbs
   module CLI
     module Info
-      # Judges whether a Subject should have a property. A fact that its driver withholds counts as false.
+      # Judges whether a QueryTarget should have a property. A fact that its driver withholds counts as false.
       module Conditions
         TERMS = {
           "gpu" => ->(device) { device.number(:type).anybits?(OpenCL::Device::Type::GPU) },
@@ -24,15 +24,15 @@ module Clverbs
         }.freeze
 
         class << self
-          def met?(field, subject) = field.condition.any? { |terms| terms.all? { |term| holds?(term, subject) } }
+          def met?(field, target) = field.condition.any? { |terms| terms.all? { |term| holds?(term, target) } }
 
           private
 
-          def holds?(term, subject)
+          def holds?(term, target)
             case term
-            when /\Acl_/ then subject.extension?(term)
-            when /\A\d/ then subject.version >= term.to_f
-            else TERMS.fetch(term).call(subject)
+            when /\Acl_/ then target.extension?(term)
+            when /\A\d/ then target.version >= term.to_f
+            else TERMS.fetch(term).call(target)
             end
           end
         end

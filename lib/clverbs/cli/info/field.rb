@@ -18,7 +18,6 @@ module Clverbs
           private
 
           def load(kind)
-            require_relative "../../opencl/extensions"
             rows = OpenCL.const_get(kind.capitalize).properties.fetch(:plain).to_h { |row| [row.name, row] }
             layout = layout(kind)
             fields = (layout.keys | rows.keys).map { new(kind, _1, rows[_1] || kernel_row(_1), *layout[_1]) }

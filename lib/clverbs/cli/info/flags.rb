@@ -8,7 +8,6 @@ module Clverbs
     module Info
       # Makes the Value of an enum or a bit field, with the names that its members have in the specification.
       module Flags
-        PREFIXES = OpenCL.const_get(:Constants)::PREFIXES
         # The key under which clinfo's JSON has the names of a property's bits. For all others it is "capabilities".
         JSON_KEYS = {
           /\Atype\z|\Aexecution_/ => "type", /_fp_/ => "config", /affinity/ => "domain", /terminat/ => "terminate",
@@ -52,7 +51,7 @@ module Clverbs
             member = RENAMED[[enum, code]] || enum.codes[code]
             return [format("%#x", code.negative? ? code + (2**32) : code)] * 2 unless member
 
-            ["CL_#{PREFIXES.fetch(enum)}#{member}", Wording.phrase(member)]
+            ["CL_#{enum.prefix}#{member}", Wording.phrase(member)]
           end
         end
       end

@@ -52,7 +52,7 @@ module Clverbs
 
         def old_loader_warning
           has = listing.loader.object.detected_version
-          newest = listing.platforms.map { |platform| platform.subject.version }.max
+          newest = listing.platforms.map { |platform| platform.target.version }.max
           # No version is detected beyond 3.0.
           return unless newest && has.to_f < [newest, 3.0].min
 

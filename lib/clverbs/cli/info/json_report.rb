@@ -10,7 +10,7 @@ module Clverbs
         end
 
         def to_h
-          { platforms: @listing.platforms.map { |platform| describe(platform.subject) },
+          { platforms: @listing.platforms.map { |platform| describe(platform.target) },
             devices: @listing.platforms.map { |platform| devices(platform) }, icd_loader: loader }.compact
         end
 
@@ -26,10 +26,10 @@ module Clverbs
           end
         end
 
-        def describe(subject, kind = :online)
-          return subject.name if @listing.selection.brief
+        def describe(target, kind = :online)
+          return target.name if @listing.selection.brief
 
-          @listing.values(subject, kind).to_h { |field, value| [field.symbol, value.json] }
+          @listing.values(target, kind).to_h { |field, value| [field.symbol, value.json] }
         end
       end
     end

@@ -12,7 +12,7 @@ module Clverbs
 
         def lines
           @listing.platforms.flat_map do |platform|
-            ["#{"Platform #" unless @raw}#{platform.number}: #{platform.subject.name}",
+            ["#{"Platform #" unless @raw}#{platform.number}: #{platform.target.name}",
              *platform.groups.flat_map do |kind, group|
                group.devices.map { |number, device| "#{title(platform, kind, number)}: #{device.name}" }
              end]

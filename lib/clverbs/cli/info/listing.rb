@@ -1,6 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "subject"
+require_relative "query_target"
 
 module Clverbs
   module CLI
@@ -8,8 +8,8 @@ module Clverbs
       # The platforms and devices that a Selection asks for.
       class Listing
         # `groups` has the :online devices, and perhaps the :offline ones.
-        Platform = Struct.new(:number, :subject, :suffix, :groups)
-        # `devices` are the chosen Subjects by number, out of `total`.
+        Platform = Struct.new(:number, :target, :suffix, :groups)
+        # `devices` are the chosen QueryTargets by number, out of `total`.
         Group = Struct.new(:total, :devices)
 
         # AMD's driver crashes on most other questions about an offline device.
@@ -21,8 +21,6 @@ module Clverbs
         # What went wrong and has no line in the listing.
         attr_reader :problems
 
-        def self.null_platform = OpenCL::Platform.__send__(:native_null)
-
         def initialize(selection, probes)
           @selection = selection
           @probes = probes
@@ -31,34 +29,34 @@ module Clverbs
           all = OpenCL.platforms
           @total = all.size
           problems << "no OpenCL platform was found; `clverbs doctor` says why" if all.empty?
-          all += [Listing.null_platform] if selection.null_platform && all.any?
+          all += [OpenCL::Platform.null] if selection.null_platform && all.any?
           @platforms = all.each_with_index.filter_map do |each, number|
             platform(each, number) if selection.platform?(number)
           end
           check_places
         end
 
-        def values(subject, group = :online) = subject.values(selection, among: (OFFLINE_FIELDS if group == :offline))
+        def values(target, group = :online) = target.values(selection, among: (OFFLINE_FIELDS if group == :offline))
 
         # Nil if it is not wanted, or does not describe itself.
-        def loader = @loader ||= (OpenCL.loader&.then { |loader| Subject.new("loader", loader) } if selection.loader?)
+        def loader = @loader ||= (OpenCL.loader&.then { QueryTarget.new("loader", _1) } if selection.loader?)
 
         private
 
         def platform(object, number)
-          subject = Subject.new("platform", object)
-          suffix = subject.text(:icd_suffix_khr) if subject.extension?("cl_khr_icd")
-          groups = { online: group(subject, number) { object.devices } }
-          if selection.offline && subject.extension?("cl_amd_offline_devices")
-            groups[:offline] = group(subject, number) { object.__send__(:native_offline_devices) }
+          target = QueryTarget.new("platform", object)
+          suffix = target.text(:icd_suffix_khr) if target.extension?("cl_khr_icd")
+          groups = { online: group(target, number) { object.devices } }
+          if selection.offline && target.extension?("cl_amd_offline_devices")
+            groups[:offline] = group(target, number) { object.offline_devices }
           end
-          Platform.new(number, subject, suffix || "P#{number}", groups)
+          Platform.new(number, target, suffix || "P#{number}", groups)
         end
 
         def group(platform, number)
           all = yield
           chosen = all.each_index.select { |index| selection.device?(number, index) }
-          Group.new(all.size, chosen.to_h { [_1, Subject.new("device", all[_1], platform:, probes: @probes)] })
+          Group.new(all.size, chosen.to_h { [_1, QueryTarget.new("device", all[_1], platform:, probes: @probes)] })
         rescue OpenCL::Error => e
           unless e.code == OpenCL::DEVICE_NOT_FOUND
             problems << "platform #{number} does not list its devices: #{e.message}"

@@ -7,7 +7,7 @@ module Clverbs
       class NullBehaviour
         def initialize(platforms)
           @platforms = platforms
-          @null = Listing.null_platform
+          @null = OpenCL::Platform.null
         end
 
         # A description of each call's outcome, by the call.
@@ -34,7 +34,7 @@ module Clverbs
 
         def contexts_from_types
           OpenCL::Device::Type.codes.to_h do |bits, type|
-            outcome = attempt { describe(@null.__send__(:native_context_devices, bits)) }
+            outcome = attempt { describe(@null.context_devices(bits)) }
             ["clCreateContextFromType(NULL, #{type})", outcome]
           end
         end
@@ -43,8 +43,8 @@ module Clverbs
 
         def place(device)
           @platforms.each do |platform|
-            number, subject = platform.groups[:online].devices.find { |_, known| known.object == device }
-            return "#{platform.number}:#{number} #{subject.name}" if subject
+            number, target = platform.groups[:online].devices.find { |_, known| known.object == device }
+            return "#{platform.number}:#{number} #{target.name}" if target
           end
           device.name
         end

@@ -23,11 +23,11 @@ module Clverbs
         attr_reader :listing, :selection
 
         def platform_lines(platform)
-          selection.everything? || selection.names.any? ? [*property_lines(platform.subject), *gap] : []
+          selection.everything? || selection.names.any? ? [*property_lines(platform.target), *gap] : []
         end
 
         def devices_lines(platform)
-          heading = tagged([name_line(platform.subject)], platform, "*") if selection.names.empty?
+          heading = tagged([name_line(platform.target)], platform, "*") if selection.names.empty?
           [*heading, *platform.groups.flat_map { |kind, group| group_lines(platform, kind, group) }]
         end
 
@@ -39,7 +39,7 @@ module Clverbs
           [*count, *(devices.empty? ? gap : devices)]
         end
 
-        def property_lines(subject, kind = :online) = listing.values(subject, kind).flat_map { |pair| line(*pair) }
+        def property_lines(target, kind = :online) = listing.values(target, kind).flat_map { |pair| line(*pair) }
         def tagged(lines, _platform, _mark) = lines
         def gap = selection.everything? ? [""] : []
         def columns(title, value) = "#{title.ljust(VALUE_COLUMN - 2)}  #{value}"

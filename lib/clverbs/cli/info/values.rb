@@ -11,7 +11,6 @@ module Clverbs
 
       # Makes the Value of a driver's answer, by the type in its row.
       module Values
-        DECODING = OpenCL.const_get(:Decoding)
         # The types that a method here spells: from their bytes, or from what Decoding makes of those.
         FROM_BYTES = %w[string words names partitions partitions_ext].freeze
         FROM_DECODED = %w[bool version name_versions uuid luid topology pci_bus_info addresses interops
@@ -22,7 +21,7 @@ module Clverbs
             type = field.row.type
             return __send__(type, bytes) if FROM_BYTES.include?(type)
 
-            decoded = DECODING.decode(type, bytes)
+            decoded = OpenCL::Decoding.decode(type, bytes)
             return __send__(type, decoded) if FROM_DECODED.include?(type)
 
             plain(field.style == "first" ? decoded.first || 0 : decoded, field)
@@ -61,9 +60,9 @@ module Clverbs
 
           def hex(number) = format("%#x", number)
           def text(text, human = text) = Value.new(text, text, human)
-          def string(bytes) = text(DECODING.string(bytes))
-          def words(bytes) = text(DECODING.string(bytes), DECODING.words(bytes).join(" "))
-          def names(bytes) = text(DECODING.string(bytes), DECODING.names(bytes))
+          def string(bytes) = text(OpenCL::Decoding.string(bytes))
+          def words(bytes) = text(OpenCL::Decoding.string(bytes), OpenCL::Decoding.words(bytes).join(" "))
+          def names(bytes) = text(OpenCL::Decoding.string(bytes), OpenCL::Decoding.names(bytes))
           def bool(number) = number.zero? ? Value.new("CL_FALSE", false, "No") : Value.new("CL_TRUE", true, "Yes")
           def uuid(uuid) = text(uuid.to_s)
           def luid(luid) = text(luid.to_s.insert(4, "-"))

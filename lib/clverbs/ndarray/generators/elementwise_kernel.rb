@@ -31,7 +31,7 @@ module OpenCL
 
     # Arrays' own launches start here, since their arguments need no checks.
     def launch(count, arguments)
-      @kernel.call(@engine.queue, Engine.cover(count, @block) * @group, count, *arguments, @launch)
+      @kernel.call(@engine.queue, Engine.ceil_div(count, @block) * @group, count, *arguments, @launch)
     end
   end
 end

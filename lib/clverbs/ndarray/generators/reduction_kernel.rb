@@ -53,7 +53,7 @@ module OpenCL
     def totals(arguments, outer, length, inner)
       by_rows = inner == 1 && length >= LONG_ROW
       parts, partial = by_rows ? along(arguments, outer, length) : across(arguments, outer, length, inner)
-      parts == 1 ? partial : finisher.totals([partial], outer, parts, inner).tap { partial.release }
+      parts == 1 ? partial : second_pass.totals([partial], outer, parts, inner).tap { partial.release }
     end
 
     private
@@ -86,8 +86,8 @@ module OpenCL
 
     # On a GPU, rows are cut until there are enough to fill the device, or each work-item has one load for each lane.
     def along(arguments, outer, length)
-      parts = Engine.cover(length, @row_share)
-      parts = [parts, Engine.cover(@groups_wanted, outer)].min if @engine.gpu?
+      parts = Engine.ceil_div(length, @row_share)
+      parts = [parts, Engine.ceil_div(@groups_wanted, outer)].min if @engine.gpu?
       partial = room_for(outer * parts)
       @along.call(@engine.queue, outer * parts * @row_group, partial, length, parts, *arguments, @row_launch)
       [parts, partial]
@@ -106,12 +106,12 @@ module OpenCL
       shares(length * columns, @groups_wanted * @group).clamp(LONG_ROW, LONGEST_COLUMN)
     end
 
-    def shares(count, share) = [Engine.cover(count, [share, 1].max), 1].max
+    def shares(count, share) = [Engine.ceil_div(count, [share, 1].max), 1].max
     def room_for(count) = @engine.allocate(count * @accumulator.elements, @element_type)
 
     # Reduces partial results. Every kernel with the same rule has the same one.
-    def finisher
-      @finisher ||= engine.cached([:finisher, @rule]) do
+    def second_pass
+      @second_pass ||= engine.cached([:second_pass, @rule]) do
         arguments = "const #{@accumulator.name} *partial"
         ReductionKernel.new(arguments:, map: "partial[i]", context: engine.context, **@rule)
       end

@@ -46,7 +46,7 @@ module OpenCL
       length, stride = segments_of(count, segment, stride)
       workers = @by_groups && length >= @group && stride < 16 ? :groups : :items
       span = workers == :groups ? group_span(count) : item_span(count, length, stride)
-      enqueue(workers, count / length, [length, stride, Engine.cover(length, span), span], arguments)
+      enqueue(workers, count / length, [length, stride, Engine.ceil_div(length, span), span], arguments)
     end
 
     private

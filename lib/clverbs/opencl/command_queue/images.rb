@@ -6,7 +6,7 @@ module OpenCL
     # Copies pixels into host data, which the pitches describe.
     def enqueue_read_image(image, data, options = nil)
       options = Options.check(options, %i[blocking blocking_read origin region row_pitch slice_pitch event_wait_list])
-      host = HostData.target(data, Options.typed(image, Image).element)
+      host = HostData.target(data, Check.typed(image, Image).element)
       transfer_image(true, image, [host, Options.sizes_at(options, :row_pitch, :slice_pitch)], options, :blocking_read)
     end
 
@@ -14,7 +14,7 @@ module OpenCL
     def enqueue_write_image(image, data, options = nil)
       known = %i[blocking blocking_write origin region input_row_pitch input_slice_pitch event_wait_list]
       options = Options.check(options, known)
-      element = Options.typed(image, Image).element
+      element = Check.typed(image, Image).element
       host = HostData.source(data.is_a?(Array) && data.first.is_a?(Array) ? data.flatten : data, element)
       pitches = Options.sizes_at(options, :input_row_pitch, :input_slice_pitch)
       transfer_image(false, image, [host, pitches], options, :blocking_write)
@@ -67,7 +67,7 @@ module OpenCL
     def copy_image_and_buffer(reading, image, buffer, options, (corner, start))
       options = Options.check(options, [corner, start, :region, :event_wait_list])
       origin, region = Pixels.area(image, options, corner)
-      place = [Options.typed(buffer, Buffer), Options.size_at(options, start)]
+      place = [Check.typed(buffer, Buffer), Options.size_at(options, start)]
       native_copy_image_and_buffer(reading, [image, origin], place, region, Options.timing(options))
     end
   end

@@ -13,7 +13,7 @@ module OpenCL
       options = Options.check(options, %i[args mem_list event_wait_list])
       bytes, places = pack_native([options[:args]].flatten.compact, options[:mem_list] || {})
       handler = native_kernel_handler(block, places.map { |buffer, _| buffer.element })
-      Dispatcher.expect(handler) { |token| native_run_native(bytes, places, token, Options.timing(options)) }
+      Dispatcher.register(handler) { |token| native_run_native(bytes, places, token, Options.timing(options)) }
     end
 
     private
@@ -28,14 +28,14 @@ module OpenCL
     def place_among(parts, buffer, index)
       raise ArgumentError, "mem_list: there is no argument #{index.inspect}" unless (0...parts.size).cover?(index)
 
-      [Options.typed(buffer, Buffer), parts.first(index).sum(&:bytesize)]
+      [Check.typed(buffer, Buffer), parts.first(index).sum(&:bytesize)]
     end
 
     def native_kernel_handler(block, elements)
-      lambda do |turn|
-        block.call(*turn.regions.zip([nil, *elements]).map { |region, element| MappedMemory.new(region, element) })
+      lambda do |call|
+        block.call(*call.regions.zip([nil, *elements]).map { |region, element| MappedMemory.new(region, element) })
       ensure
-        turn.finish
+        call.finish
       end
     end
   end

@@ -17,8 +17,8 @@ module OpenCL
     # Copies a rectangle between buffers. See #enqueue_read_buffer_rect.
     def enqueue_copy_buffer_rect(source, target, region, options = nil)
       options = Options.check(options, [*side_options("src"), *side_options("dst"), :event_wait_list])
-      from = [Options.typed(source, Buffer), *side(options, "src")]
-      to = [Options.typed(target, Buffer), *side(options, "dst")]
+      from = [Check.typed(source, Buffer), *side(options, "src")]
+      to = [Check.typed(target, Buffer), *side(options, "dst")]
       native_copy_rectangle(from, to, Options.triple(region, :region, 1), Options.timing(options))
     end
 

@@ -14,11 +14,11 @@ module OpenCL
     def create_image(format, desc, options = nil)
       options = Options.check(options, %i[flags host_ptr properties])
       flags = memory_flags(options)
-      codes = Options.typed(format, ImageFormat).to_h.values
+      codes = Check.typed(format, ImageFormat).to_h.values
       data = options[:host_ptr]
       element = Pixels.element(format) if data.is_a?(Array) || HostData.contents_of(data)
       host = HostData.initial(data.is_a?(Array) ? data.flatten : data, flags, element)
-      HostData.lend { native_create_image(flags, codes, describe(Options.typed(desc, ImageDesc)), host) }
+      HostData.lend { native_create_image(flags, codes, describe(Check.typed(desc, ImageDesc)), host) }
     end
 
     # An image of one row. See #create_image.

@@ -24,7 +24,7 @@ module RDMA
     class << self
       # The bytes of a `sockaddr`.
       def address(host, port)
-        Options.within(0..65_535, port, "a port")
+        Check.within(0..65_535, port, "a port")
         Addrinfo.getaddrinfo(host, port, nil, :STREAM).min_by { |found| found.ipv4? ? 0 : 1 }.to_sockaddr
       rescue SocketError => e
         raise ConnectionError, "cannot resolve #{host.inspect}: #{e.message}"

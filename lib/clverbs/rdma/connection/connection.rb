@@ -12,47 +12,47 @@ module RDMA
 
       # What RDMA.connect gives.
       def connect(host, port, **options)
-        options = Link.options(options, timeout: Handshake::SECONDS)
+        options = Transport.options(options, timeout: Handshake::SECONDS)
         deadline = Deadline.new(options[:timeout])
         address = CmId.address(host, port)
         id = CmId.open
         CmId.explaining("connect to #{host} port #{port}") do
-          establish(id, options, -> { id.resolve(address, deadline) }) { |link| link.connect(deadline) }
+          establish(id, options, -> { id.resolve(address, deadline) }) { |transport| transport.connect(deadline) }
         end
       end
 
       # What a Listener makes of a request.
       def accept(request, options)
-        establish(request.id, options) { |link| CmId.explaining("accept") { link.accept(request) } }
+        establish(request.id, options) { |transport| CmId.explaining("accept") { transport.accept(request) } }
       end
 
       # Receives are posted before the block's handshake lets the peer send. Whatever ends it early leaves nothing open.
       def establish(id, options, preparation = nil)
         preparation&.call
-        link = Link.new(id, options[:pd])
-        established = new(link, options[:max_message]).tap { yield link }
+        transport = Transport.new(id, options[:pd])
+        established = new(transport, options[:max_message]).tap { yield transport }
       ensure
-        (link || id).close unless established
+        (transport || id).close unless established
       end
     end
 
-    def initialize(link, max_message)
-      @link = link
-      @inbox = Inbox.new(link, max_message)
-      @outbox = Outbox.new(link)
+    def initialize(transport, max_message)
+      @transport = transport
+      @receiver = Receiver.new(transport, max_message)
+      @sender = Sender.new(transport)
     end
 
     # The ProtectionDomain whose regions the peer can reach.
-    def pd = @link.pd
+    def pd = @transport.pd
 
     # The queue pair beneath, to query. The connection owns its requests and completions.
-    def qp = @link.qp
+    def qp = @transport.qp
 
     # This end's Addrinfo.
-    def local_address = @link.addresses.first
+    def local_address = @transport.addresses.first
 
     # The peer's Addrinfo.
-    def remote_address = @link.addresses.last
+    def remote_address = @transport.addresses.last
 
     # Memory for one-sided operations, as from ProtectionDomain#reg_mr.
     def reg_mr(memory, **options) = pd.reg_mr(memory, **options)
@@ -61,11 +61,11 @@ module RDMA
     def send(message, **options)
       raise TypeError, "a message is a String, not #{message.class}" unless message.is_a?(String)
 
-      message.b.tap { |bytes| operate(options) { |deadline| @outbox.deliver(bytes, deadline) } }.bytesize
+      message.b.tap { |bytes| operate(options) { |deadline| @sender.deliver(bytes, deadline) } }.bytesize
     end
 
     # Waits for the next message, a binary String. Raises DisconnectedError once the peer is gone and all is read.
-    def recv(**options) = operate(options) { |deadline| @inbox.receive(deadline) { @outbox.probe } }
+    def recv(**options) = operate(options) { |deadline| @receiver.receive(deadline) { @sender.probe } }
 
     # Copies local memory to the peer's, and gives the number of bytes.
     def write(local, remote, **options) = transfer(WorkRequest.write(local, remote), options)
@@ -82,23 +82,23 @@ module RDMA
     end
 
     # Whether this end has been closed. That the peer has is told by a DisconnectedError.
-    def closed? = @link.closed?
+    def closed? = @transport.closed?
 
     # Tells the peer, and closes the connection's regions unless they are of a `pd:` of the script's.
     def close
-      @link.close
+      @transport.close
       nil
     end
 
     private
 
     def transfer(request, options)
-      operate(options) { |deadline| @outbox.perform(request, deadline) }
+      operate(options) { |deadline| @sender.perform(request, deadline) }
       request.size
     end
 
-    def exchange(options, request) = operate(options) { |deadline| @outbox.exchange(deadline, &request) }
-    def established?(seconds) = @link.established?(seconds)
+    def exchange(options, request) = operate(options) { |deadline| @sender.exchange(deadline, &request) }
+    def await_confirmation(seconds) = @transport.await_confirmation(seconds)
 
     # Yields the deadline. Whichever part is found closed, it is the connection that the script knows of.
     def operate(options)
@@ -109,6 +109,6 @@ module RDMA
       raise ClosedError, "this connection has been closed", cause: nil
     end
 
-    def summary = "to #{@link.peer}"
+    def summary = "to #{@transport.peer}"
   end
 end

@@ -11,8 +11,8 @@ module RDMA
     private_class_method :new
 
     def initialize(host, port, **options)
-      @options = Link.options(options, backlog: 16)
-      backlog = Options.within(1..65_535, @options[:backlog], :backlog)
+      @options = Transport.options(options, backlog: 16)
+      backlog = Check.within(1..65_535, @options[:backlog], :backlog)
       @handshakes = []
       address = CmId.address(host, port)
       @id = CmId.open
@@ -56,7 +56,7 @@ module RDMA
 
     # Handshakes take turns, so that a client that has gone without a word holds up no other.
     def conclude(connection, deadline, seconds)
-      established = (connection if connection.__send__(:established?, seconds))
+      established = (connection if connection.__send__(:await_confirmation, seconds))
     ensure
       unless established || connection.closed?
         closed? || deadline.left.zero? ? connection.close : @handshakes.push([connection, deadline])

@@ -3,7 +3,7 @@
 module RDMA
   module Perftest
     # The control connection, as a stream of bytes that is read with a limit on size and time. A subclass has `write`,
-    # `close`, the form of a key, and `receive(seconds)`, which gives some bytes, or nil, or raises a Departure.
+    # `close`, the form of a key, and `receive(seconds)`, which gives some bytes, or nil, or raises a PeerClosed.
     class Channel
       # No more is taken from a peer that runs ahead of the protocol.
       BACKLOG = 512
@@ -35,9 +35,9 @@ module RDMA
       end
 
       # Whether the peer has spoken or left, or does within `seconds`.
-      def ready?(seconds) = !@unread.empty? || !fill(seconds) || !@unread.empty?
+      def wait_readable(seconds) = !@unread.empty? || !fill(seconds) || !@unread.empty?
 
-      def ended? = !fill(0)
+      def poll_closed = !fill(0)
       def to_s = @name
 
       private
@@ -46,7 +46,7 @@ module RDMA
       def fill(seconds)
         @unread << (receive(seconds) || "") unless @ending || @unread.bytesize >= BACKLOG
         !@ending
-      rescue Departure => e
+      rescue PeerClosed => e
         @ending = e.message
         false
       end
@@ -54,7 +54,7 @@ module RDMA
       def fall_short(size, what)
         part = @unread.empty? ? what : "more than #{@unread.bytesize} of the #{size} bytes of #{what}"
         hint = "See the peer's output. Both ends must run the same test with the same options."
-        raise Departure.new("the peer at #{self} left without sending #{part} (#{@ending})", hint) if @ending
+        raise PeerClosed.new("the peer at #{self} left without sending #{part} (#{@ending})", hint) if @ending
 
         raise Error.new("the peer at #{self} has not sent #{part} in #{@timeout} s", hint)
       end

@@ -55,7 +55,7 @@ module RDMA
       def write(bytes)
         @connection.send(bytes, timeout: @timeout)
       rescue DisconnectedError => e
-        raise Departure.new(e.message, "See the peer's output.")
+        raise PeerClosed.new(e.message, "See the peer's output.")
       end
 
       def dump_key(key) = Wire.dump_packed_key(key)
@@ -93,7 +93,7 @@ module RDMA
       rescue TimeoutError
         nil
       rescue DisconnectedError => e
-        raise Departure, e.message
+        raise PeerClosed, e.message
       end
     end
     private_constant :CmChannel

@@ -10,7 +10,7 @@ module RDMA
 
       def run(&)
         (@settings.rdma_cm ? client_by_address : client_by_socket).run(&).tap { @server.join }
-      rescue Departure
+      rescue PeerClosed
         # The server's failure is then the cause.
         @server&.join(@settings.timeout)
         raise
@@ -37,8 +37,9 @@ module RDMA
 
       # On RoCE a GID is an IP address.
       def own_address
-        station = Station.new(@settings)
-        return station.port.gid(station.gid_index).to_s.delete_prefix("::ffff:") if station.port.link_layer == :ethernet
+        endpoint = Endpoint.new(@settings)
+        port = endpoint.port
+        return port.gid(endpoint.gid_index).to_s.delete_prefix("::ffff:") if port.link_layer == :ethernet
 
         raise Error.new("loopback with rdma_cm needs the port's IP address", "Give it as bind.")
       rescue RDMA::Error => e

@@ -12,12 +12,12 @@ module RDMA
         measurement&.close
       end
 
-      def initialize(settings, station, peer, size)
+      def initialize(settings, endpoint, peer, size)
         @settings = settings
-        @station = station
+        @endpoint = endpoint
         @peer = peer
         @size = size
-        @traffic = Traffic.start(plan, station.qps.each_index.map { |index| lane(index) })
+        @traffic = Traffic.start(plan, endpoint.qps.each_index.map { |index| queue_pair_config(index) })
       rescue ArgumentError, RangeError => e
         raise Error, "cannot use the memory that the peer offers: #{e.message}"
       end
@@ -39,16 +39,16 @@ module RDMA
 
       # Runs for ever, and yields the Bandwidth of each interval of `duration`.
       def each_interval
-        start = now
+        start = Clverbs::Clock.now
         before = 0
         drive do |counts|
-          next if (time = now) - start < @settings.duration
+          next if (time = Clverbs::Clock.now) - start < @settings.duration
 
           iterations = counts.max - before
           result = Bandwidth.new(bytes: @size, iterations:, message_rate: iterations / (time - start))
           # No reports are exchanged, so perftest takes the other direction to be as fast.
           yield @settings.bidirectional ? result + result : result
-          start = now
+          start = Clverbs::Clock.now
           before = counts.max
         end
       end
@@ -57,10 +57,8 @@ module RDMA
 
       private
 
-      def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
-
       def drive
-        watchdog = Watchdog.new(@settings, @station, @peer.channel)
+        watchdog = Watchdog.new(@settings, @endpoint, @peer.channel)
         loop do
           is_over, failed = @traffic.advance
           raise Error.new(failed.explanation, "Both ends need the same test, size and options.") if failed
@@ -79,12 +77,12 @@ module RDMA
 
       def plan
         extent = @settings.run_infinitely ? {} : { iterations: @settings.iters, duration: @settings.duration }
-        { size: @size, pace:, **extent, **@station.buffers.cycle(@size), inline: @size <= @station.inline_size,
+        { size: @size, pace:, **extent, **@endpoint.buffers.cycle(@size), inline: @size <= @endpoint.inline_size,
           rx_depth:, sleeps: @settings.events, **@settings.to_h.slice(:margin, :tx_depth, :post_list, :cq_mod) }
       end
 
       # The queue pairs each fill their share of a shared queue.
-      def rx_depth = (@station.rx_depth || 1) / (@settings.use_srq ? @settings.qps : 1)
+      def rx_depth = (@endpoint.rx_depth || 1) / (@settings.use_srq ? @settings.qps : 1)
 
       def pace
         case @settings.test
@@ -94,14 +92,14 @@ module RDMA
         end
       end
 
-      def lane(index)
-        buffers = @station.buffers
-        lane = { qp: @station.qps[index], source: buffers.locals[index] }
-        lane[:sink] = buffers.targets[index] if @settings.verb == :send || @settings.test == :write_lat
-        return lane if @settings.verb == :send
+      def queue_pair_config(index)
+        buffers = @endpoint.buffers
+        config = { qp: @endpoint.qps[index], source: buffers.locals[index] }
+        config[:sink] = buffers.targets[index] if @settings.verb == :send || @settings.test == :write_lat
+        return config if @settings.verb == :send
 
-        lane.merge(verb: @settings.atomic_type || @settings.verb, remote: buffers.remote(@peer.keys[index]),
-                   swap: (Verifier::SWAPPED if @settings.verify))
+        config.merge(verb: @settings.atomic_type || @settings.verb, remote: buffers.remote(@peer.keys[index]),
+                     swap: (Verifier::SWAPPED if @settings.verify))
       end
     end
     private_constant :Measurement

@@ -56,18 +56,18 @@ module RDMA
       def await_with(watchdog) = @watchdog = watchdog
 
       # Keeps our queue pair there for the last write of a peer that does not say when it is done.
-      def linger = clverbs? ? barrier : channel.ready?(LINGER)
+      def linger = clverbs? ? barrier : channel.wait_readable(LINGER)
 
       def to_s
         key = keys&.first
         address = key ? "LID #{key.lid}, GID #{key.gid || "none"}, queue pair #{key.qpn}" : "GID unknown"
-        "#{channel}, #{address}, MTU #{mtu || "unknown"}, state #{channel.ended? ? "gone" : "connected"}"
+        "#{channel}, #{address}, MTU #{mtu || "unknown"}, state #{channel.poll_closed ? "gone" : "connected"}"
       end
 
       private
 
       def agree_on_terms
-        return Terms.check(@settings, exchange(Terms.dump(@settings), "its settings")) if clverbs?
+        return SettingsExchange.check(@settings, exchange(SettingsExchange.dump(@settings), "its settings")) if clverbs?
         raise Error, "verify needs clverbs at both ends, and the peer is perftest #{version}" if @settings.verify
       end
 

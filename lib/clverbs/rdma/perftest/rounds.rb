@@ -4,11 +4,11 @@ module RDMA
   module Perftest
     # The traffic of a test between two connected ends, size by size, with the exchanges that perftest has around it.
     class Rounds
-      def initialize(settings, station, peer)
+      def initialize(settings, endpoint, peer)
         @settings = settings
-        @station = station
+        @endpoint = endpoint
         @peer = peer
-        @verifier = Verifier.new(settings, station, peer) if settings.verify
+        @verifier = Verifier.new(settings, endpoint, peer) if settings.verify
       end
 
       # Yields each result, and gives them all.
@@ -25,18 +25,18 @@ module RDMA
 
       def passive? = @settings.one_sided? && !@peer.client?
       def send? = @settings.verb == :send
-      def measure(size, &) = Measurement.open(@settings, @station, @peer, size, &)
-      def await_peer = @peer.await_with(Watchdog.new(@settings, @station, @peer.channel))
+      def measure(size, &) = Measurement.open(@settings, @endpoint, @peer, size, &)
+      def await_peer = @peer.await_with(Watchdog.new(@settings, @endpoint, @peer.channel))
 
       def run_infinitely(&)
-        measure(@station.sizes.first) do |measurement|
+        measure(@endpoint.sizes.first) do |measurement|
           @peer.barrier if send?
           measurement.each_interval(&)
         end
       end
 
       def each_size
-        @station.sizes.filter_map do |size|
+        @endpoint.sizes.filter_map do |size|
           result = @verifier ? @verifier.around(size) { round(size) } : round(size)
           yield result if result
           result

@@ -14,13 +14,13 @@ module RDMA
       def run(&on_result)
         meet
         connect
-        results = Rounds.new(@settings, @station, @peer).run(&on_result || proc {})
+        results = Rounds.new(@settings, @endpoint, @peer).run(&on_result || proc {})
         Report.new(@settings.test, @setup, results, verified: @settings.verify)
       rescue RDMA::Error => e
         raise explained(e)
       ensure
         @channel&.close
-        @station&.close
+        @endpoint&.close
       end
 
       private
@@ -28,14 +28,14 @@ module RDMA
       # A device that is unfit is reported before any wait for the peer, unless the peer's address is to choose it.
       def meet
         if @settings.rdma_cm
-          @station = Station.new(@settings, @channel = open_channel(CmChannel))
+          @endpoint = Endpoint.new(@settings, @channel = open_channel(CmChannel))
         else
-          @station = Station.new(@settings)
+          @endpoint = Endpoint.new(@settings)
           @channel ||= open_channel(SocketChannel)
         end
         @peer = Peer.new(@channel, @settings, client: !@host.nil?)
-        @peer.greet(@station.mtu)
-        @station.build(@peer)
+        @peer.greet(@endpoint.mtu)
+        @endpoint.build(@peer)
       end
 
       def open_channel(kind) = @host ? kind.connect(@host, @settings) : kind.accept(@settings)
@@ -44,29 +44,29 @@ module RDMA
       def connect
         is_send = @settings.verb == :send
         join if @settings.rdma_cm
-        @peer.exchange_keys(@station.keys.first(1)) if @settings.latency? && !is_send
-        @peer.exchange_keys(@station.keys)
-        @station.connect(@peer.keys) unless @settings.rdma_cm
+        @peer.exchange_keys(@endpoint.keys.first(1)) if @settings.latency? && !is_send
+        @peer.exchange_keys(@endpoint.keys)
+        @endpoint.connect(@peer.keys) unless @settings.rdma_cm
         @peer.barrier if is_send
-        @peer.exchange_keys(@station.keys)
+        @peer.exchange_keys(@endpoint.keys)
         announce
         @peer.barrier unless is_send
       end
 
       def announce
-        @setup = @station.setup(@peer)
+        @setup = @endpoint.setup(@peer)
         @settings.on_connect&.call(@setup)
       end
 
       def join
         @peer.barrier
-        @channel.join(@station.qps, @station.outs || 1)
+        @channel.join(@endpoint.qps, @endpoint.outs || 1)
         @peer.barrier
       end
 
       def explained(error)
         kind = error.is_a?(Error) ? error.class : Error
-        ends = @peer ? ["  this end: #{describe(@station)}", "  the peer: #{describe(@peer)}"] : []
+        ends = @peer ? ["  this end: #{describe(@endpoint)}", "  the peer: #{describe(@peer)}"] : []
         kind.new([error.message, *ends].join("\n"))
       end
 

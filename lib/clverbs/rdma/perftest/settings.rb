@@ -5,10 +5,10 @@ module RDMA
     # A test and how to run it, checked, with perftest's defaults filled in. What depends on the device or the peer is
     # nil unless it was given: the Setup has it.
     class Settings
-      NAMES = Choices::VALUES.keys.freeze
+      NAMES = Validation::VALUES.keys.freeze
 
       DEFAULTS = {
-        **Choices::VALUES.select { |_, values| values == Choices::SWITCH }.transform_values { false },
+        **Validation::VALUES.select { |_, values| values == Validation::SWITCH }.transform_values { false },
         port: 18_515, connection: :rc, qps: 1, post_list: 1, sl: 0, qp_timeout: 14, tclass: 0, timeout: 30
       }.freeze
       ALL_SIZES = (1..23).map { |power| 2**power }.freeze
@@ -26,7 +26,7 @@ module RDMA
 
       # Each setting has an accessor of its name. One that is wrong, or not for this test, raises ArgumentError.
       def initialize(test, **settings)
-        @values = DEFAULTS.merge(Choices.check(test, settings))
+        @values = DEFAULTS.merge(Validation.check(test, settings))
         @test = test
         @verb = test[/[a-z]+/].to_sym
         fill_extent

@@ -2,6 +2,9 @@
 
 module RDMA
   module Perftest
+    # What one end tells the other of a queue pair.
+    Key = Struct.new(:lid, :qpn, :psn, :outs, :rkey, :address, :gid, keyword_init: true)
+
     # What the two ends have settled on.
     Setup = Struct.new(
       :device, :ib_port, :transport, :link_layer, :connection, :qps, :tx_depth, :rx_depth, :post_list, :cq_mod, :mtu,

@@ -50,7 +50,7 @@ module RDMA
           new(socket, socket.remote_address.inspect_sockaddr, settings.timeout)
         rescue SystemCallError => e
           socket.close
-          raise Departure, "the peer left as soon as it had connected (#{e.message})"
+          raise PeerClosed, "the peer left as soon as it had connected (#{e.message})"
         end
       end
 
@@ -64,7 +64,7 @@ module RDMA
         @socket.wait_writable(@timeout) or raise Error, "the peer at #{self} has read nothing for #{@timeout} s"
         @socket.write(bytes)
       rescue SystemCallError => e
-        raise Departure.new("the peer at #{self} has left (#{e.message})", "See the peer's output.")
+        raise PeerClosed.new("the peer at #{self} has left (#{e.message})", "See the peer's output.")
       end
 
       def dump_key(key) = Wire.dump_key(key)
@@ -82,10 +82,10 @@ module RDMA
       def receive(seconds)
         return unless @socket.wait_readable(seconds)
 
-        bytes = @socket.read_nonblock(BACKLOG, exception: false) or raise Departure, "it closed the connection"
+        bytes = @socket.read_nonblock(BACKLOG, exception: false) or raise PeerClosed, "it closed the connection"
         bytes unless bytes == :wait_readable
       rescue SystemCallError => e
-        raise Departure, e.message
+        raise PeerClosed, e.message
       end
     end
     private_constant :SocketChannel

@@ -9,11 +9,11 @@ module RDMA
       SWAPPED = 0x0123_4567_89ab_cdef
       VERDICT = 200
 
-      def initialize(settings, station, peer)
+      def initialize(settings, endpoint, peer)
         @settings = settings
-        @station = station
+        @endpoint = endpoint
         @peer = peer
-        @buffers = station.buffers
+        @buffers = endpoint.buffers
         @origins, @arrivals = [@buffers.locals, @buffers.targets].rotate(settings.verb == :read ? 1 : 0)
       end
 
@@ -39,7 +39,7 @@ module RDMA
       end
 
       def fill(size)
-        bytes = message(@station.keys.first, size)
+        bytes = message(@endpoint.keys.first, size)
         @origins.product(offsets(size)) { |room, offset| room.write(bytes, offset:) }
       end
 

@@ -11,18 +11,18 @@ module RDMA
       # Packets a second that an idle port may see, such as the probes of a connection.
       IDLE_RATE = 10
       # How many timeouts a peer may be silent for, if the port's traffic may not be its own or cannot be counted.
-      PATIENCE = 120
+      MAX_TIMEOUTS = 120
 
-      def initialize(settings, station, channel)
+      def initialize(settings, endpoint, channel)
         @settings = settings
-        @station = station
+        @endpoint = endpoint
         @channel = channel
-        @moved = @glanced = now
+        @moved = @glanced = Clverbs::Clock.now
       end
 
       # Takes the messages that have completed so far, outbound and inbound.
       def check(counts)
-        time = now
+        time = Clverbs::Clock.now
         @moved = time unless counts == @counts
         @counts = counts
         return if time - @glanced < GLANCE
@@ -38,10 +38,10 @@ module RDMA
         step = @settings.timeout / 4.0
         quiet = 0
         before = nil
-        began = now
-        until @channel.ready?(step)
-          check_patience(now - began)
-          packets = @station.packets
+        began = Clverbs::Clock.now
+        until @channel.wait_readable(step)
+          check_patience(Clverbs::Clock.now - began)
+          packets = @endpoint.packets
           quiet = packets && before && (packets - before).abs <= IDLE_RATE * (1 + step) ? quiet + 1 : 0
           before = packets
           raise Error, "the peer has been silent for #{@settings.timeout} s, with no traffic on the port" if quiet == 4
@@ -50,24 +50,24 @@ module RDMA
 
       private
 
-      def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
       def progress = "after #{@counts.first} messages out and #{@counts.last} in"
 
       def check_patience(waited)
-        return if @settings.run_infinitely || waited < @settings.duration.to_f + (PATIENCE * @settings.timeout)
+        return if @settings.run_infinitely || waited < @settings.duration.to_f + (MAX_TIMEOUTS * @settings.timeout)
 
         raise Error.new("the peer has been silent for #{waited.round} s",
                         "For a run that long, give this end the same duration, or a longer timeout.")
       end
 
       def check_presence(time)
-        return unless @channel.ended? && time - (@ended ||= time) >= GRACE
+        return unless @channel.poll_closed && time - (@ended ||= time) >= GRACE
 
-        raise Departure.new("the peer left in mid-run, #{progress}", "See the peer's output.")
+        raise PeerClosed.new("the peer left in mid-run, #{progress}", "See the peer's output.")
       end
 
       def check_progress(idle)
-        if idle >= GRACE && @settings.connection != :rc && @settings.iters && @channel.ready?(0) && !@channel.ended?
+        may_lose_messages = @settings.connection != :rc && @settings.iters
+        if idle >= GRACE && may_lose_messages && @channel.wait_readable(0) && !@channel.poll_closed
           raise Error.new("the peer has finished, but the run stopped #{progress}: the rest were lost",
                           "UC and UD do not resend. Raise rx_depth, and give both ends the same iters.")
         end

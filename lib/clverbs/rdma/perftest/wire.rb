@@ -7,7 +7,7 @@ module RDMA
     # The messages of perftest's protocol, to and from bytes. Whatever a peer sends gives a value in range, or an Error.
     module Wire
       # Later versions send a struct whose layout depends on the build. perftest stops reading at the NUL, so what
-      # follows tells only another clverbs that it may have the Terms.
+      # follows tells only another clverbs that it may have the SettingsExchange.
       GREETING = ["6.06\0clverbs1"].pack("a16").freeze
       OLDEST = 5.7
 

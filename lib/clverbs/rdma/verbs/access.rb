@@ -6,7 +6,7 @@ module RDMA
     NAMES = %i[local_write remote_write remote_read remote_atomic].freeze
 
     class << self
-      def bits(names) = Array(names).uniq.sum { |name| 1 << Options.known("access", name, NAMES) }
+      def bits(names) = Array(names).uniq.sum { |name| 1 << Check.known("access", name, NAMES) }
       def names(bits) = NAMES.select.with_index { |_, bit| bits[bit] == 1 }
 
       # The verbs refuse a region that a peer may write to and the local adapter may not.

@@ -18,12 +18,12 @@ module RDMA
     class << self
       def encode(attributes)
         attributes.to_h do |name, value|
-          next [name, Options.known(name.to_s, value, NAMES[name])] if NAMES.key?(name)
+          next [name, Check.known(name.to_s, value, NAMES[name])] if NAMES.key?(name)
 
           case name
           when :path_mtu then [name, mtu_code(value)]
           when :qp_access_flags then [name, Access.bits(value)]
-          when :ah_attr, :alt_ah_attr then [name, encode_path(Options.record(value, "a Hash for #{name}", []))]
+          when :ah_attr, :alt_ah_attr then [name, encode_path(Check.record(value, "a Hash for #{name}", []))]
           else [name, number(name, value)]
           end
         end
@@ -56,7 +56,7 @@ module RDMA
       def decode_path(path) = path.merge(dgid: IPAddr.new_ntoh(path[:dgid]).to_s, is_global: path[:is_global] == 1)
 
       def number(name, value)
-        return Options.within(0..((2**BITS[name]) - 1), value, name) if BITS.key?(name)
+        return Check.within(0..((2**BITS[name]) - 1), value, name) if BITS.key?(name)
 
         { true => 1, false => 0 }.fetch(value, value)
       end

@@ -5,7 +5,7 @@ module RDMA
   class QueuePair
     # What a peer needs to connect to this queue pair: a Hash of Integers and Strings.
     def endpoint(**options)
-      gid = Path.gid_of(port, Options.fill(options, gid_index: @gid_index)[:gid_index])
+      gid = Path.gid_of(port, Check.fill(options, gid_index: @gid_index)[:gid_index])
       own = { rc: { rd_atomic: inbound_depth }, uc: {}, ud: { qkey: @qkey } }[type]
       { type: type.to_s, qp_num: native_number, psn: @psn, lid: port.lid, gid: gid.to_s, mtu: port.active_mtu, **own }
     end
@@ -18,7 +18,7 @@ module RDMA
         raise ArgumentError, "a queue pair of type #{type} cannot connect to one of type #{peer[:type]}"
       end
 
-      options = Options.fill(options, **Path::OPTIONS, **Limits::RETRIES,
+      options = Check.fill(options, **Path::OPTIONS, **Limits::RETRIES,
                                       gid_index: @gid_index, mtu: nil, max_rd_atomic: nil)
       type == :ud ? address_to(peer, options) : join(peer, options)
       self

@@ -42,12 +42,12 @@ module RDMA
 
     # A queue for at least `size` completions. Without a `channel:`, it has one of its own.
     def create_cq(size, **options)
-      shared = Options.fill(options, channel: nil)[:channel]
-      if shared && !Options.typed(shared, CompletionChannel).context.equal?(self)
+      shared = Check.fill(options, channel: nil)[:channel]
+      if shared && !Check.typed(shared, CompletionChannel).context.equal?(self)
         raise ArgumentError, "the completion channel belongs to another context"
       end
 
-      Options.within(1..device.max_cqe, size, "a completion queue's size")
+      Check.within(1..device.max_cqe, size, "a completion queue's size")
       (shared || create_comp_channel).__send__(:create_cq, size, !shared)
     end
 

@@ -4,7 +4,7 @@ module RDMA
   # The time by which a wait must end.
   class Deadline
     # From a call's options, of which `timeout` is the only one.
-    def self.of(options) = new(options.empty? ? nil : Options.fill(options, timeout: nil)[:timeout])
+    def self.of(options) = new(options.empty? ? nil : Check.fill(options, timeout: nil)[:timeout])
 
     def initialize(timeout)
       unless timeout.nil? || (timeout.is_a?(Numeric) && timeout.real? && timeout >= 0)
@@ -12,11 +12,11 @@ module RDMA
       end
 
       @timeout = timeout
-      @time = now + (timeout || Float::INFINITY)
+      @time = Clverbs::Clock.now + (timeout || Float::INFINITY)
     end
 
     def endless? = !@time.finite?
-    def left = [@time - now, 0.0].max
+    def left = [@time - Clverbs::Clock.now, 0.0].max
 
     # Yields the seconds that are left until the block gives a value, at least once. Nil if the time runs out.
     def poll
@@ -28,10 +28,6 @@ module RDMA
 
     # The same, but running out of time is an error.
     def wait(what, hint = nil, &) = poll(&) || raise(TimeoutError.new("waited #{@timeout} s for #{what}", hint))
-
-    private
-
-    def now = Process.clock_gettime(Process::CLOCK_MONOTONIC)
   end
   private_constant :Deadline
 end

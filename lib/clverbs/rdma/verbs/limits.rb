@@ -8,11 +8,11 @@ module RDMA
     RETRIES = { timeout: 14, retry_cnt: 6, rnr_retry: 7, min_rnr_timer: 12 }.freeze
 
     # A queue pair's attributes for them are single bytes, whatever its device could do.
-    MOST_READS = 255
+    MAX_READS = 255
 
     # How many a device can answer, or ask for, within the other `limits`. One that is nil is none.
-    def self.inbound_reads(device, *limits) = [device.max_qp_rd_atom, MOST_READS, *limits].compact.min
-    def self.outbound_reads(device, *limits) = [device.max_qp_init_rd_atom, MOST_READS, *limits].compact.min
+    def self.inbound_reads(device, *limits) = [device.max_qp_rd_atom, MAX_READS, *limits].compact.min
+    def self.outbound_reads(device, *limits) = [device.max_qp_init_rd_atom, MAX_READS, *limits].compact.min
   end
   private_constant :Limits
 end

@@ -22,7 +22,7 @@ module RDMA
 
     private
 
-    def offset_in(options) = options.empty? ? 0 : Options.fill(options, offset: 0)[:offset]
+    def offset_in(options) = options.empty? ? 0 : Check.fill(options, offset: 0)[:offset]
   end
 
   # Registered memory, and the slice of all of it.

@@ -5,7 +5,7 @@ module RDMA
   class Path
     OPTIONS = { grh: nil, gid_index: nil, sl: 0, traffic_class: 0, flow_label: 0, hop_limit: 64 }.freeze
 
-    def self.endpoint(value, required) = Options.record(value, "a queue pair's endpoint", required)
+    def self.endpoint(value, required) = Check.record(value, "a queue pair's endpoint", required)
 
     # The Gid that a port is known by.
     def self.gid_of(port, index) = index ? port.gid(index) : port.default_gid

@@ -23,9 +23,9 @@ module RDMA
     # Registers so many new bytes of zeroes, or OpenCL's pinned memory in place. `access:` is any of :local_write (the
     # default), :remote_write, :remote_read and :remote_atomic.
     def reg_mr(memory, **options)
-      access = Access.for_region(Options.fill(options, access: :local_write)[:access])
+      access = Access.for_region(Check.fill(options, access: :local_write)[:access])
       region = case memory
-               when Integer then native_reg_mr(Options.within(1..((2**63) - 1), memory, "a region's size"), access)
+               when Integer then native_reg_mr(Check.within(1..((2**63) - 1), memory, "a region's size"), access)
                when OpenCL::PinnedMemory then native_reg_pinned(memory.region, access)
                else raise TypeError, "reg_mr takes a size or OpenCL's pinned memory, not #{memory.class}"
                end
@@ -35,8 +35,8 @@ module RDMA
     # A queue pair of type :rc, :uc or :ud, to which receives can be posted. It needs `cq:`, or `send_cq:` and
     # `recv_cq:`, whose sizes its own queues have by default.
     def create_qp(type, **options)
-      transport = Options.known("queue pair type", type, QueuePair::TYPES)
-      options = Options.fill(options, QP_OPTIONS)
+      transport = Check.known("queue pair type", type, QueuePair::TYPES)
+      options = Check.fill(options, QP_OPTIONS)
       queues = %i[send_cq recv_cq].map { |name| completion_queue(options, name) }
       port = context.port(options[:port])
       largest = type == :ud ? port.active_mtu : port.max_msg_sz
@@ -48,13 +48,13 @@ module RDMA
 
     # A receive queue for `max_wr` requests, which queue pairs can share.
     def create_srq(max_wr, **options)
-      max_sge = Options.within(1..device.max_srq_sge, Options.fill(options, max_sge: 1)[:max_sge], :max_sge)
-      adopt(native_create_srq(Options.within(1..device.max_srq_wr, max_wr, :max_wr), max_sge), self)
+      max_sge = Check.within(1..device.max_srq_sge, Check.fill(options, max_sge: 1)[:max_sge], :max_sge)
+      adopt(native_create_srq(Check.within(1..device.max_srq_wr, max_wr, :max_wr), max_sge), self)
     end
 
     # The address of a UD queue pair, from its endpoint.
     def create_ah(endpoint, **options)
-      options = Options.fill(options, port: nil, **Path::OPTIONS)
+      options = Check.fill(options, port: nil, **Path::OPTIONS)
       peer = Path.endpoint(endpoint, %i[qp_num])
       path = Attributes.encode_path(Path.new(context.port(options[:port]), peer, options).to_h)
       adopt(native_create_ah(path, peer[:qp_num], peer.fetch(:qkey, QP_OPTIONS[:qkey])), self, peer[:qp_num])
@@ -67,18 +67,18 @@ module RDMA
 
     def completion_queue(options, name)
       queue = options[name] || options[:cq] or raise ArgumentError, "a queue pair needs cq:, or send_cq: and recv_cq:"
-      Options.typed(queue, CompletionQueue)
+      Check.typed(queue, CompletionQueue)
     end
 
     def limits(options, send_cq, recv_cq)
       { max_send_wr: [send_cq.size, device.max_qp_wr], max_recv_wr: [recv_cq.size, device.max_qp_wr],
         max_send_sge: [USUAL_SGE, device.max_sge], max_recv_sge: [USUAL_SGE, device.max_sge] }
-        .map { |name, (usual, most)| Options.within(0..most, options[name] || [usual, most].min, name) }
+        .map { |name, (usual, most)| Check.within(0..most, options[name] || [usual, most].min, name) }
     end
 
     # A device does not tell how much inline data it takes, other than by refusing.
     def with_inline(asked)
-      yield Options.within(0..0xffff, asked || USUAL_INLINE, :max_inline_data)
+      yield Check.within(0..0xffff, asked || USUAL_INLINE, :max_inline_data)
     rescue Error => e
       raise unless e.instance_of?(Error)
       raise Error.new(e.message, "Try less max_inline_data than #{asked}, or smaller queues.") if asked

@@ -60,7 +60,7 @@ module RDMA
     # Changes the fields of `ibv_qp_attr` that are given.
     def modify(**attributes)
       names = native_query.keys
-      attributes.each_key { |name| Options.known("attribute", name, names) }
+      attributes.each_key { |name| Check.known("attribute", name, names) }
       native_modify(Attributes.encode(attributes))
       self
     rescue Error => e

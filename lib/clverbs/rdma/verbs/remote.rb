@@ -15,7 +15,7 @@ module RDMA
         return value if value.is_a?(Remote)
         raise TypeError, "expected remote memory, not local: pass its #remote" if value.is_a?(Slice)
 
-        new(**Options.record(value, "remote memory", FIELDS).slice(*FIELDS))
+        new(**Check.record(value, "remote memory", FIELDS).slice(*FIELDS))
       end
     end
 

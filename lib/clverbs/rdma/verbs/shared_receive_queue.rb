@@ -14,7 +14,7 @@ module RDMA
 
     # Asks for one :srq_limit_reached event, when fewer than `count` receives are left.
     def limit=(count)
-      native_arm(Options.within(0..max_wr, count, "the limit"))
+      native_arm(Check.within(0..max_wr, count, "the limit"))
     end
 
     private

@@ -6,9 +6,9 @@ require "clverbs"
 require "json"
 require_relative "../../text"
 
-path, *wishes = ARGV
+path, *selectors = ARGV
 answer = begin
-  devices = (wishes.empty? ? [""] : wishes).map { |wish| OpenCL.find_devices(wish) }.reduce(:merge)
+  devices = (selectors.empty? ? [""] : selectors).map { |selector| OpenCL.find_devices(selector) }.reduce(:merge)
   { devices: devices.transform_values { |device| Clverbs::Text.printable(device.name) } }
 rescue OpenCL::Error => e
   { error: Clverbs::Text.printable(e.message) }

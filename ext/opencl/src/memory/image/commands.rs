@@ -4,7 +4,7 @@ use crate::error::ensure;
 use crate::memory::{Direction, HostMemory, Memory, Placement, Triple};
 use crate::queue::{Command, enqueue};
 use crate::resource::holds;
-use crate::{Event, Interpreter, Order, Queue, Result};
+use crate::{Event, Interpreter, Queue, Result, WaitOptions};
 use cl3::ext::*;
 use std::sync::Arc;
 
@@ -16,7 +16,7 @@ impl Queue {
         (image, origin): (&Arc<Memory>, Triple),
         (host, pitches): (&HostMemory, [usize; 2]),
         region: Triple,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         let geometry = image.check_region(self.context(), origin, region)?;
         let host = host.slice(0, geometry.span(Placement { origin: [0; 3], pitches }, region)?)?;
@@ -27,14 +27,14 @@ impl Queue {
         };
         let kind = direction.choose(CL_COMMAND_READ_IMAGE, CL_COMMAND_WRITE_IMAGE);
         let command = Command::new(kind, holds![image, host.owner]).moving(geometry.packed_size(region));
-        self.run_with_host(vm, command, direction.sides(&host), order, |tail| {
+        self.run_with_host(vm, command, direction.sides(&host), order, |args| {
             let (raw, start, at, area) =
                 (image.handle.raw(), direction.host_side(&host)?, origin.as_ptr(), region.as_ptr());
             // SAFETY: the region was checked on both sides, and the command holds both until it ends.
             unsafe {
                 match direction {
-                    Direction::Read => enqueue!(tail, clEnqueueReadImage(raw, 0, at, area, row, slice, start)),
-                    Direction::Write => enqueue!(tail, clEnqueueWriteImage(raw, 0, at, area, row, slice, start)),
+                    Direction::Read => enqueue!(args, clEnqueueReadImage(raw, 0, at, area, row, slice, start)),
+                    Direction::Write => enqueue!(args, clEnqueueWriteImage(raw, 0, at, area, row, slice, start)),
                 }
             }
             .map_err(|error| error.about(format_args!("region {region:?} at {origin:?}, pitches {pitches:?}")))
@@ -47,7 +47,7 @@ impl Queue {
         (source, from): (&Arc<Memory>, Triple),
         (target, to): (&Arc<Memory>, Triple),
         region: Triple,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         let geometry = source.check_region(self.context(), from, region)?;
         let pixel = target.check_region(self.context(), to, region)?.pixel;
@@ -67,11 +67,11 @@ impl Queue {
             (None, None) => {}
         }
         let command = Command::new(CL_COMMAND_COPY_IMAGE, holds![source, target]).moving(geometry.packed_size(region));
-        self.run(vm, command, order, |tail| {
+        self.run(vm, command, order, |args| {
             // SAFETY: the region was checked on both sides.
             unsafe {
                 enqueue!(
-                    tail,
+                    args,
                     clEnqueueCopyImage(
                         source.handle.raw(),
                         target.handle.raw(),
@@ -92,13 +92,14 @@ impl Queue {
         (image, origin): (&Arc<Memory>, Triple),
         (buffer, offset): (&Arc<Memory>, usize),
         region: Triple,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         let geometry = image.check_region(self.context(), origin, region)?;
         let size = geometry.packed_size(region);
         buffer.check_range(self.context(), offset, size)?;
-        if self.facts.copies_one_layer && geometry.kind == CL_MEM_OBJECT_IMAGE1D_ARRAY && region[1] > 1 {
-            let reason = "this driver cannot copy the layers of a 1D image array to or from a buffer: read or write them";
+        if self.traits.copies_one_layer && geometry.kind == CL_MEM_OBJECT_IMAGE1D_ARRAY && region[1] > 1 {
+            let reason =
+                "this driver cannot copy the layers of a 1D image array to or from a buffer: read or write them";
             return Err(crate::Error::Unsupported(reason.into()));
         }
         if let Some(pixels) = self.stand_in(image, origin[0]) {
@@ -107,13 +108,13 @@ impl Queue {
         }
         let (buffer, offset) = self.outermost(buffer, offset);
         let kind = direction.choose(CL_COMMAND_COPY_IMAGE_TO_BUFFER, CL_COMMAND_COPY_BUFFER_TO_IMAGE);
-        self.run(vm, Command::new(kind, holds![image, buffer]).moving(size), order, |tail| {
+        self.run(vm, Command::new(kind, holds![image, buffer]).moving(size), order, |args| {
             let (image, buffer, at, area) = (image.handle.raw(), buffer.handle.raw(), origin.as_ptr(), region.as_ptr());
             // SAFETY: the region was checked on both sides.
             unsafe {
                 match direction {
-                    Direction::Read => enqueue!(tail, clEnqueueCopyImageToBuffer(image, buffer, at, area, offset)),
-                    Direction::Write => enqueue!(tail, clEnqueueCopyBufferToImage(buffer, image, offset, at, area)),
+                    Direction::Read => enqueue!(args, clEnqueueCopyImageToBuffer(image, buffer, at, area, offset)),
+                    Direction::Write => enqueue!(args, clEnqueueCopyBufferToImage(buffer, image, offset, at, area)),
                 }
             }
         })
@@ -126,7 +127,7 @@ impl Queue {
         (image, origin): (&Arc<Memory>, Triple),
         region: Triple,
         color: &[u8],
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         /// PoCL loads it as a vector.
         #[repr(align(16))]
@@ -147,11 +148,11 @@ impl Queue {
         }
         let mut padded = Color([0; 16]);
         padded.0[..color.len()].copy_from_slice(color);
-        self.run(vm, Command::new(CL_COMMAND_FILL_IMAGE, holds![image]).moving(size), order, |tail| {
+        self.run(vm, Command::new(CL_COMMAND_FILL_IMAGE, holds![image]).moving(size), order, |args| {
             // SAFETY: the region was checked, and the driver copies the colour before it returns.
             unsafe {
                 enqueue!(
-                    tail,
+                    args,
                     clEnqueueFillImage(image.handle.raw(), padded.0.as_ptr().cast(), origin.as_ptr(), region.as_ptr())
                 )
             }

@@ -3,7 +3,7 @@
 use super::Description;
 use crate::info::Answer;
 use crate::memory::{Direction, Memory, Shape};
-use crate::{Interpreter, Order, Queue, Result};
+use crate::{Interpreter, Queue, Result, WaitOptions};
 use cl3::ext::{CL_IMAGE_FORMAT, CL_MEM_OBJECT_IMAGE1D, CL_MEM_OBJECT_IMAGE1D_BUFFER};
 use std::sync::Arc;
 
@@ -12,7 +12,7 @@ impl Queue {
     pub(super) fn stand_in<'a>(&self, image: &'a Memory, x: usize) -> Option<(&'a Arc<Memory>, usize)> {
         match (image.shape, image.parent()) {
             (Shape::Image(geometry), Some(buffer))
-                if geometry.kind == CL_MEM_OBJECT_IMAGE1D_BUFFER && self.facts.is_cpu =>
+                if geometry.kind == CL_MEM_OBJECT_IMAGE1D_BUFFER && self.traits.is_cpu =>
             {
                 Some((buffer, x * geometry.pixel))
             }
@@ -28,9 +28,16 @@ impl Queue {
         let description =
             Description { kind: CL_MEM_OBJECT_IMAGE1D, size: [1, 0, 0], layers: 0, pitches: [0; 2], parent: None };
         let sample = Memory::image(vm, context, 0, format, &description, None)?;
-        let (queue, pixel) = (&context.service(self.device())?.queue, context.pinned_memory(vm, size)?);
-        queue.fill_image(vm, (&sample, [0; 3]), [1; 3], color, Order::default())?;
-        queue.transfer_image(vm, Direction::Read, (&sample, [0; 3]), (&pixel, [0; 2]), [1; 3], Order::BLOCKING)?;
+        let (queue, pixel) = (&context.internal_queue(self.device())?.queue, context.pinned_memory(vm, size)?);
+        queue.fill_image(vm, (&sample, [0; 3]), [1; 3], color, WaitOptions::default())?;
+        queue.transfer_image(
+            vm,
+            Direction::Read,
+            (&sample, [0; 3]),
+            (&pixel, [0; 2]),
+            [1; 3],
+            WaitOptions::BLOCKING,
+        )?;
         // SAFETY: the pinned memory has `size` bytes, and the read into it has ended.
         Ok(unsafe { std::slice::from_raw_parts(pixel.source()?, size) }.to_vec())
     }

@@ -1,13 +1,13 @@
 //! Copying, filling, mapping and migrating shared virtual memory.
 
-use super::Window;
+use super::MappedRange;
 use crate::driver::Raw;
 use crate::error::{ensure, refusal};
 use crate::memory::mapping::{maps_for_writing, unfinished};
 use crate::memory::transfer::{HostSides, check_pattern};
 use crate::queue::{Command, enqueue, pending_on};
 use crate::resource::{Holds, Provenance, holds};
-use crate::{Context, Direction, Event, HostMemory, Interpreter, Order, Queue, Resource, Result, lock};
+use crate::{Context, Direction, Event, HostMemory, Interpreter, Queue, Resource, Result, WaitOptions, lock};
 use cl3::ext::*;
 use std::sync::Arc;
 
@@ -28,7 +28,7 @@ impl Queue {
         vm: &dyn Interpreter,
         target: &HostMemory,
         source: &HostMemory,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         self.context().require((2, 0), "clEnqueueSVMMemcpy")?;
         let size = source.size();
@@ -42,13 +42,13 @@ impl Queue {
             return self.skip(vm, order);
         }
         let command = Command::new(CL_COMMAND_SVM_MEMCPY, holds![target.owner, source.owner]).moving(size);
-        self.run_with_host(vm, command, HostSides { source: Some(source), target: Some(target) }, order, |tail| {
+        self.run_with_host(vm, command, HostSides { source: Some(source), target: Some(target) }, order, |args| {
             let (to, from) = (
                 target.copy_side(self.context(), Direction::Read)?,
                 source.copy_side(self.context(), Direction::Write)?,
             );
             // SAFETY: both ranges have `size` bytes, and the command holds both until it ends.
-            unsafe { enqueue!(tail, clEnqueueSVMMemcpy(0, to, from, size)) }
+            unsafe { enqueue!(args, clEnqueueSVMMemcpy(0, to, from, size)) }
         })
     }
 
@@ -57,18 +57,18 @@ impl Queue {
         vm: &dyn Interpreter,
         range: &HostMemory,
         pattern: &[u8],
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         range.svm(self.context())?;
         check_pattern(pattern, range.address() % 128, range.size())?;
         if range.size() == 0 {
             return self.skip(vm, order);
         }
-        self.run(vm, Command::new(CL_COMMAND_SVM_MEMFILL, holds![range.owner]).moving(range.size()), order, |tail| {
+        self.run(vm, Command::new(CL_COMMAND_SVM_MEMFILL, holds![range.owner]).moving(range.size()), order, |args| {
             // SAFETY: the range is live SVM, and the driver copies the pattern before it returns.
             unsafe {
                 enqueue!(
-                    tail,
+                    args,
                     clEnqueueSVMMemFill(range.address() as Raw, pattern.as_ptr().cast(), pattern.len(), range.size())
                 )
             }
@@ -80,16 +80,24 @@ impl Queue {
         vm: &dyn Interpreter,
         range: &HostMemory,
         flags: u64,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         let svm = range.svm(self.context())?;
-        let event =
-            self.run(vm, Command::new(CL_COMMAND_SVM_MAP, holds![range.owner]), Order::after(order.after), |tail| {
+        let event = self.run(
+            vm,
+            Command::new(CL_COMMAND_SVM_MAP, holds![range.owner]),
+            WaitOptions::after(order.after),
+            |args| {
                 // SAFETY: the range is live SVM.
-                unsafe { enqueue!(tail, clEnqueueSVMMap(0, flags, range.address() as Raw, range.size())) }
-            })?;
+                unsafe { enqueue!(args, clEnqueueSVMMap(0, flags, range.address() as Raw, range.size())) }
+            },
+        )?;
         let addresses = range.address()..range.address() + range.size();
-        lock(&svm.state).windows.push(Window { addresses, writable: maps_for_writing(flags), arrival: event.clone() });
+        lock(&svm.state).mapped_ranges.push(MappedRange {
+            addresses,
+            writable: maps_for_writing(flags),
+            map_event: event.clone(),
+        });
         if order.blocking {
             event.wait(vm)?;
         }
@@ -101,18 +109,18 @@ impl Queue {
         self: &Arc<Self>,
         vm: &dyn Interpreter,
         range: &HostMemory,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         let svm = range.svm(self.context())?;
         let users = || unfinished(pending_on(svm.storage()).into_iter().filter(|event| !event.is_launch()));
-        self.run_after(vm, Command::new(CL_COMMAND_SVM_UNMAP, holds![range.owner]), order, users, |tail| {
+        self.run_after(vm, Command::new(CL_COMMAND_SVM_UNMAP, holds![range.owner]), order, users, |args| {
             let mut state = lock(&svm.state);
-            let window = state.windows.iter().rposition(|window| window.addresses.start == range.address());
-            let window =
-                window.ok_or_else(|| refusal!(CL_INVALID_VALUE, "no mapping of the SVM starts at that address"))?;
+            let mapped = state.mapped_ranges.iter().rposition(|mapped| mapped.addresses.start == range.address());
+            let mapped =
+                mapped.ok_or_else(|| refusal!(CL_INVALID_VALUE, "no mapping of the SVM starts at that address"))?;
             // SAFETY: the address is live SVM, and mapped.
-            unsafe { enqueue!(tail, clEnqueueSVMUnmap(range.address() as Raw)) }?;
-            state.windows.remove(window);
+            unsafe { enqueue!(args, clEnqueueSVMUnmap(range.address() as Raw)) }?;
+            state.mapped_ranges.remove(mapped);
             Ok(())
         })
     }
@@ -122,16 +130,16 @@ impl Queue {
         vm: &dyn Interpreter,
         ranges: &[HostMemory],
         flags: u64,
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         self.context().require((2, 1), "clEnqueueSVMMigrateMem")?;
         let holds = self.holds_of(ranges)?;
         let (starts, sizes): (Vec<_>, Vec<_>) =
             ranges.iter().map(|range| ((range.address() as Raw).cast_const(), range.size())).unzip();
-        self.run(vm, Command::new(CL_COMMAND_SVM_MIGRATE_MEM, holds), order, |tail| {
+        self.run(vm, Command::new(CL_COMMAND_SVM_MIGRATE_MEM, holds), order, |args| {
             // SAFETY: both lists have an item for each range, all of which are live SVM.
             unsafe {
-                enqueue!(tail, clEnqueueSVMMigrateMem(starts.len() as u32, starts.as_ptr(), sizes.as_ptr(), flags))
+                enqueue!(args, clEnqueueSVMMigrateMem(starts.len() as u32, starts.as_ptr(), sizes.as_ptr(), flags))
             }
         })
     }
@@ -142,12 +150,12 @@ impl Queue {
         self: &Arc<Self>,
         vm: &dyn Interpreter,
         ranges: &[HostMemory],
-        order: Order<'_>,
+        order: WaitOptions<'_>,
     ) -> Result<Arc<Event>> {
         self.context().require((2, 0), "clEnqueueSVMFree")?;
-        self.run(vm, Command::new(CL_COMMAND_SVM_FREE, self.holds_of(ranges)?), order, |tail| {
-            // SAFETY: the tail is the submit path's.
-            unsafe { enqueue!(tail, clEnqueueMarkerWithWaitList()) }
+        self.run(vm, Command::new(CL_COMMAND_SVM_FREE, self.holds_of(ranges)?), order, |args| {
+            // SAFETY: the arguments are the submit path's.
+            unsafe { enqueue!(args, clEnqueueMarkerWithWaitList()) }
         })
     }
 

@@ -23,14 +23,14 @@ struct State {
     is_freed: bool,
     /// Whether a memory object lives in it, so that `free` must leave it to the last holder.
     is_resident: bool,
-    windows: Vec<Window>,
+    mapped_ranges: Vec<MappedRange>,
 }
 
 /// A mapped range.
-struct Window {
+struct MappedRange {
     addresses: Range<usize>,
     writable: bool,
-    arrival: Arc<Event>,
+    map_event: Arc<Event>,
 }
 
 struct Allocation {
@@ -42,7 +42,7 @@ impl Resource for Allocation {}
 
 impl Drop for Allocation {
     fn drop(&mut self) {
-        if driver::attended() {
+        if driver::may_call_driver() {
             // SAFETY: the address is this context's, and no command that uses it is left.
             let _ = unsafe { driver::invoke("clSVMFree", |cl| cl.clSVMFree(self.context.raw(), self.address as Raw)) };
         }
@@ -61,10 +61,10 @@ impl Resource for Svm {
         }
         let state = lock(&self.state);
         let covers =
-            |window: &&Window| window.addresses.start <= addresses.start && addresses.end <= window.addresses.end;
-        match state.windows.iter().filter(covers).max_by_key(|window| window.writable) {
-            Some(window) if writing && !window.writable => Err(Error::ReadOnly),
-            Some(window) => Ok(Some(window.arrival.clone())),
+            |mapped: &&MappedRange| mapped.addresses.start <= addresses.start && addresses.end <= mapped.addresses.end;
+        match state.mapped_ranges.iter().filter(covers).max_by_key(|mapped| mapped.writable) {
+            Some(mapped) if writing && !mapped.writable => Err(Error::ReadOnly),
+            Some(mapped) => Ok(Some(mapped.map_event.clone())),
             None => Err(Error::Released("this SVM is not mapped, and the host can reach it only while it is".into())),
         }
     }
@@ -77,7 +77,7 @@ impl Resource for Svm {
 impl Svm {
     /// Whether a command can use it as host memory even while it is not mapped.
     pub(super) fn is_in_host_memory(&self) -> bool {
-        self.context.devices().iter().all(|device| device.facts().is_ok_and(|facts| facts.is_cpu))
+        self.context.devices().iter().all(|device| device.traits().is_ok_and(|traits| traits.is_cpu))
     }
 
     pub(super) fn keep_until_dropped(&self) -> Result<()> {
@@ -113,7 +113,7 @@ impl Context {
             return Err(Error::Driver { call: "clSVMAlloc", code: CL_MEM_OBJECT_ALLOCATION_FAILURE, detail });
         }
         let allocation = Some(Arc::new(Allocation { context: self.clone(), address: start as usize }));
-        let state = Mutex::new(State { allocation, is_freed: false, is_resident: false, windows: Vec::new() });
+        let state = Mutex::new(State { allocation, is_freed: false, is_resident: false, mapped_ranges: Vec::new() });
         // SAFETY: the allocation stays until the owner is freed, and is then held by each command that still uses it.
         Ok(unsafe {
             HostMemory::new(start.cast(), size, true, Arc::new(Svm { context: self.clone(), is_fine_grained, state }))

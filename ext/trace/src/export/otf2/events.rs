@@ -6,7 +6,7 @@ use super::library::{Otf2, Raw};
 use super::{Archive, OPENCL_WINDOW, RDMA_WINDOW};
 use crate::export::Job;
 use crate::profile::Region;
-use crate::{Event, Happening, Result, Role, Verb};
+use crate::{Event, EventKind, Result, Role, Verb};
 
 const NO_ATTRIBUTES: Raw = ptr::null_mut();
 const COMPARE_AND_SWAP: u8 = 3;
@@ -56,18 +56,18 @@ impl Writer<'_> {
         let Self { library, raw, own, previous, .. } = *self;
         self.previous = time;
         match what {
-            Happening::Enter { region } => otf2!(library, EvtWriter_Enter(raw, NO_ATTRIBUTES, time, region as u32)),
-            Happening::Leave { region, bytes } => {
+            EventKind::Enter { region } => otf2!(library, EvtWriter_Enter(raw, NO_ATTRIBUTES, time, region as u32)),
+            EventKind::Leave { region, bytes } => {
                 self.transfer(regions[region].role, bytes, previous, time)?;
                 otf2!(library, EvtWriter_Leave(raw, NO_ATTRIBUTES, time, region as u32))
             }
-            Happening::Start { command } => {
+            EventKind::Start { command } => {
                 self.command = command;
                 Ok(())
             }
-            Happening::Enqueue { .. } | Happening::Post { verb: Verb::Recv, .. } => Ok(()),
-            Happening::Post { verb, bytes, request } => self.post(verb, bytes, request, time),
-            Happening::Completion { verb, bytes, request, .. } => {
+            EventKind::Enqueue { .. } | EventKind::Post { verb: Verb::Recv, .. } => Ok(()),
+            EventKind::Post { verb, bytes, request } => self.post(verb, bytes, request, time),
+            EventKind::Completion { verb, bytes, request, .. } => {
                 // Only now is it known what a receive has brought.
                 if verb == Verb::Recv {
                     otf2!(library, EvtWriter_RmaGet(raw, NO_ATTRIBUTES, time, RDMA_WINDOW, own, bytes, request))?;

@@ -4,14 +4,11 @@ use std::cell::Cell;
 use std::ffi::{OsString, c_char, c_int, c_void};
 use std::path::PathBuf;
 
-use libloading::Library;
+use clverbs_system::{function_table, library::open_first};
 
 use crate::{Error, Result};
 
 pub type Raw = *mut c_void;
-
-/// Version 2 has the same symbols with fewer arguments, but not this one.
-const MARK_OF_VERSION_3: &[u8] = b"OTF2_GlobalDefWriter_WriteInterComm";
 
 #[repr(C)]
 pub struct FlushCallbacks {
@@ -48,82 +45,59 @@ extern "C" fn note_fault(
     code
 }
 
-macro_rules! functions {
-    ($($name:ident($($parameter:ty),*) -> $result:ty;)*) => {
-        #[allow(non_snake_case)]
-        pub struct Otf2 {
-            $(pub $name: unsafe extern "C" fn($($parameter),*) -> $result,)*
-            _library: Library,
-        }
-
-        impl Otf2 {
-            fn resolve(library: Library) -> std::result::Result<Self, libloading::Error> {
-                // SAFETY: the types are those of version 3's headers, and each pointer is stored beside its library.
-                unsafe {
-                    library.get::<Raw>(MARK_OF_VERSION_3)?;
-                    Ok(Self { $($name: *library.get(concat!("OTF2_", stringify!($name)).as_bytes())?,)* _library: library })
-                }
-            }
-        }
-    };
-}
-
-functions! {
-    Error_GetDescription(c_int) -> *const c_char;
-    Error_RegisterCallback(ErrorCallback, Raw) -> Raw;
-    Archive_Open(*const c_char, *const c_char, u8, u64, u64, u8, u8) -> Raw;
-    Archive_Close(Raw) -> c_int;
-    Archive_SetCreator(Raw, *const c_char) -> c_int;
-    Archive_SetFlushCallbacks(Raw, *const FlushCallbacks, Raw) -> c_int;
-    Archive_SetMemoryCallbacks(Raw, *const MemoryCallbacks, Raw) -> c_int;
-    Archive_SetSerialCollectiveCallbacks(Raw) -> c_int;
-    Archive_OpenEvtFiles(Raw) -> c_int;
-    Archive_CloseEvtFiles(Raw) -> c_int;
-    Archive_GetEvtWriter(Raw, u64) -> Raw;
-    Archive_CloseEvtWriter(Raw, Raw) -> c_int;
-    Archive_OpenDefFiles(Raw) -> c_int;
-    Archive_CloseDefFiles(Raw) -> c_int;
-    Archive_GetDefWriter(Raw, u64) -> Raw;
-    Archive_CloseDefWriter(Raw, Raw) -> c_int;
-    Archive_GetGlobalDefWriter(Raw) -> Raw;
-    EvtWriter_GetNumberOfEvents(Raw, *mut u64) -> c_int;
-    EvtWriter_Enter(Raw, Raw, u64, u32) -> c_int;
-    EvtWriter_Leave(Raw, Raw, u64, u32) -> c_int;
-    EvtWriter_RmaPut(Raw, Raw, u64, u32, u32, u64, u64) -> c_int;
-    EvtWriter_RmaGet(Raw, Raw, u64, u32, u32, u64, u64) -> c_int;
-    EvtWriter_RmaAtomic(Raw, Raw, u64, u32, u32, u8, u64, u64, u64) -> c_int;
-    EvtWriter_RmaOpCompleteBlocking(Raw, Raw, u64, u32, u64) -> c_int;
-    EvtWriter_RmaOpCompleteNonBlocking(Raw, Raw, u64, u32, u64) -> c_int;
-    GlobalDefWriter_WriteClockProperties(Raw, u64, u64, u64, u64) -> c_int;
-    GlobalDefWriter_WriteString(Raw, u32, *const c_char) -> c_int;
-    GlobalDefWriter_WriteParadigm(Raw, u8, u32, u8) -> c_int;
-    GlobalDefWriter_WriteSystemTreeNode(Raw, u32, u32, u32, u32) -> c_int;
-    GlobalDefWriter_WriteLocationGroup(Raw, u32, u32, u8, u32, u32) -> c_int;
-    GlobalDefWriter_WriteLocation(Raw, u64, u32, u8, u64, u32) -> c_int;
-    GlobalDefWriter_WriteRegion(Raw, u32, u32, u32, u32, u8, u8, u32, u32, u32, u32) -> c_int;
-    GlobalDefWriter_WriteGroup(Raw, u32, u32, u8, u8, u32, u32, *const u64) -> c_int;
-    GlobalDefWriter_WriteComm(Raw, u32, u32, u32, u32, u32) -> c_int;
-    GlobalDefWriter_WriteRmaWin(Raw, u32, u32, u32, u32) -> c_int;
-}
+function_table!(pub struct Otf2, prefix "OTF2_" {
+    fn Error_GetDescription(c_int) -> *const c_char;
+    fn Error_RegisterCallback(ErrorCallback, Raw) -> Raw;
+    fn Archive_Open(*const c_char, *const c_char, u8, u64, u64, u8, u8) -> Raw;
+    fn Archive_Close(Raw) -> c_int;
+    fn Archive_SetCreator(Raw, *const c_char) -> c_int;
+    fn Archive_SetFlushCallbacks(Raw, *const FlushCallbacks, Raw) -> c_int;
+    fn Archive_SetMemoryCallbacks(Raw, *const MemoryCallbacks, Raw) -> c_int;
+    fn Archive_SetSerialCollectiveCallbacks(Raw) -> c_int;
+    fn Archive_OpenEvtFiles(Raw) -> c_int;
+    fn Archive_CloseEvtFiles(Raw) -> c_int;
+    fn Archive_GetEvtWriter(Raw, u64) -> Raw;
+    fn Archive_CloseEvtWriter(Raw, Raw) -> c_int;
+    fn Archive_OpenDefFiles(Raw) -> c_int;
+    fn Archive_CloseDefFiles(Raw) -> c_int;
+    fn Archive_GetDefWriter(Raw, u64) -> Raw;
+    fn Archive_CloseDefWriter(Raw, Raw) -> c_int;
+    fn Archive_GetGlobalDefWriter(Raw) -> Raw;
+    fn EvtWriter_GetNumberOfEvents(Raw, *mut u64) -> c_int;
+    fn EvtWriter_Enter(Raw, Raw, u64, u32) -> c_int;
+    fn EvtWriter_Leave(Raw, Raw, u64, u32) -> c_int;
+    fn EvtWriter_RmaPut(Raw, Raw, u64, u32, u32, u64, u64) -> c_int;
+    fn EvtWriter_RmaGet(Raw, Raw, u64, u32, u32, u64, u64) -> c_int;
+    fn EvtWriter_RmaAtomic(Raw, Raw, u64, u32, u32, u8, u64, u64, u64) -> c_int;
+    fn EvtWriter_RmaOpCompleteBlocking(Raw, Raw, u64, u32, u64) -> c_int;
+    fn EvtWriter_RmaOpCompleteNonBlocking(Raw, Raw, u64, u32, u64) -> c_int;
+    fn GlobalDefWriter_WriteClockProperties(Raw, u64, u64, u64, u64) -> c_int;
+    fn GlobalDefWriter_WriteString(Raw, u32, *const c_char) -> c_int;
+    fn GlobalDefWriter_WriteParadigm(Raw, u8, u32, u8) -> c_int;
+    fn GlobalDefWriter_WriteSystemTreeNode(Raw, u32, u32, u32, u32) -> c_int;
+    fn GlobalDefWriter_WriteLocationGroup(Raw, u32, u32, u8, u32, u32) -> c_int;
+    fn GlobalDefWriter_WriteLocation(Raw, u64, u32, u8, u64, u32) -> c_int;
+    fn GlobalDefWriter_WriteRegion(Raw, u32, u32, u32, u32, u8, u8, u32, u32, u32, u32) -> c_int;
+    fn GlobalDefWriter_WriteGroup(Raw, u32, u32, u8, u8, u32, u32, *const u64) -> c_int;
+    fn GlobalDefWriter_WriteComm(Raw, u32, u32, u32, u32, u32) -> c_int;
+    fn GlobalDefWriter_WriteRmaWin(Raw, u32, u32, u32, u32) -> c_int;
+    // Version 2 has the functions above with fewer arguments, but not this one.
+    fn GlobalDefWriter_WriteInterComm();
+});
 
 impl Otf2 {
     /// Tries the library of a loaded EasyBuild module first, then upstream's names and Debian's.
-    pub fn open() -> Result<Self> {
+    pub fn find() -> Result<Self> {
         let module =
             std::env::var_os("EBROOTOTF2").map(|root| PathBuf::from(root).join("lib/libotf2.so").into_os_string());
         let usual = ["libotf2.so.10", "libopen-trace-format2.so.10", "libotf2.so"].map(OsString::from);
-        let mut failures = Vec::new();
-        for name in module.into_iter().chain(usual) {
-            // SAFETY: the library's initialisers ask nothing of the process that loads it.
-            match unsafe { Library::new(name) }.and_then(Self::resolve) {
-                Ok(library) => return Ok(library.watched()),
-                Err(cause) => failures.push(cause.to_string()),
-            }
-        }
-        Err(Error::Refused(format!(
-            "OTF2 3.x cannot be loaded ({}). Install it (Debian: apt install libotf2-trace-dev), or load its module.",
-            failures.join("; ")
-        )))
+        // SAFETY: the types are those of version 3's headers.
+        let found = open_first(module.into_iter().chain(usual), |name| unsafe { Self::open(name) });
+        found.map(Self::watched).map_err(|reasons| {
+            Error::Refused(format!(
+                "OTF2 3.x cannot be loaded ({reasons}). Install it (Debian: apt install libotf2-trace-dev), or load its module."
+            ))
+        })
     }
 
     fn watched(self) -> Self {

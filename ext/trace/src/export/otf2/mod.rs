@@ -34,7 +34,7 @@ pub(super) fn write(job: &Job<'_>) -> Result<()> {
     const UNCOMPRESSED: u8 = 1;
 
     job.recording.require_trace()?;
-    let library = &Otf2::open()?;
+    let library = &Otf2::find()?;
     let folder = CString::new(job.draft.as_os_str().as_bytes())
         .map_err(|_| Error::Refused("the path has a NUL in it".into()))?;
     let raw = otf2!(make library, Archive_Open(folder.as_ptr(), c"traces".as_ptr(), WRITE, EVENT_CHUNK, DEFINITION_CHUNK, POSIX, UNCOMPRESSED))?;

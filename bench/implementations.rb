@@ -1,0 +1,40 @@
+# frozen_string_literal: true
+
+require "rbconfig"
+require_relative "harness/c_program"
+require_relative "harness/implementation"
+
+# Who takes part, in the order of the table's columns, and the commands that start each one's workers.
+module Bench
+  ruby = [RbConfig.ruby, "-I", File.expand_path("../lib", __dir__)]
+  python = ENV.fetch("PYTHON", "python3")
+
+  implementation :clverbs, "clverbs",
+                 opencl: -> { [*ruby, "#{__dir__}/workers/clverbs_worker.rb"] },
+                 info: -> { [*ruby, "#{__dir__}/workers/info_worker.rb", "clverbs"] },
+                 trace: -> { [*ruby, "#{__dir__}/workers/trace_worker.rb"] },
+                 peak: -> { [*ruby, "#{__dir__}/workers/peak_worker.rb"] },
+                 perftest: -> { [*ruby, "#{__dir__}/workers/perftest_worker.rb", "clverbs"] },
+                 verbs: -> { [*ruby, "#{__dir__}/workers/verbs_worker.rb"] }
+
+  implementation :c, "C",
+                 opencl: -> { [CProgram.build("#{__dir__}/peers/plain_c.c", "OpenCL", "dl")] },
+                 verbs: -> { [CProgram.build("#{__dir__}/peers/plain_verbs.c", "ibverbs")] }
+
+  implementation :clinfo, "clinfo", info: -> { [*ruby, "#{__dir__}/workers/info_worker.rb", "clinfo"] }
+
+  implementation :pyopencl, "PyOpenCL", opencl: -> { [python, "#{__dir__}/peers/pyopencl_worker.py"] }
+
+  implementation :cuda, "CUDA", opencl: -> { [python, "#{__dir__}/peers/cuda_worker.py"] }
+
+  implementation :clpeak, "clpeak", peak: -> { [*ruby, "#{__dir__}/peers/clpeak_worker.rb"] }
+
+  implementation :perftest, "perftest", perftest: -> { [*ruby, "#{__dir__}/workers/perftest_worker.rb", "perftest"] }
+
+  # pyverbs comes with the distribution's rdma-core, for the distribution's Python.
+  implementation :pyverbs, "pyverbs", verbs: -> { ["/usr/bin/python3", "#{__dir__}/peers/pyverbs_worker.py"] }
+
+  # Bundler, which arrives through RUBYOPT, would hide the peer and offer our drop-in of the same name.
+  implementation :opencl_ruby_ffi, "opencl_ruby_ffi",
+                 opencl: -> { [{ "RUBYOPT" => nil }, RbConfig.ruby, "#{__dir__}/peers/opencl_ruby_ffi_worker.rb"] }
+end
