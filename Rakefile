@@ -2,6 +2,7 @@
 
 require "shellwords"
 require_relative "ext/clverbs/extconf/cargo"
+require_relative "rakelib/support/stages"
 
 # The tests read UTF-8, and a fresh machine may have no locale set.
 ENV["LC_ALL"] = "C.UTF-8" unless Encoding.default_external == Encoding::UTF_8
@@ -65,4 +66,4 @@ module Tasks
   end
 end
 
-task default: :ci
+task default: :check

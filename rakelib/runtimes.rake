@@ -12,10 +12,11 @@ namespace :test do
 
     task "runtimes:#{name}" => vendors do
       files = FileList[ENV.fetch("TEST", "test/{opencl,safety,ndarray,drop_in}/**/*_test.rb")]
+      files.exclude("**/oclgrind_test.rb")
       Tasks.minitest(files, env: { "OCL_ICD_VENDORS" => vendors, "CLVERBS_DEVICE" => nil })
     end
   end
 
   desc "Run the OpenCL, safety and array tests on Intel's CPU runtime and on PoCL 7, which micromamba installs"
-  task runtimes: runtimes.keys.map { |name| "runtimes:#{name}" }
+  task(:runtimes) { Stages.run(runtimes.keys.map { |name| "test:runtimes:#{name}" }) }
 end

@@ -4,9 +4,18 @@ desc "Build the extension and run the Ruby tests"
 task test: %w[compile:dev test:ruby]
 
 namespace :test do
+  # Each takes many seconds, and its part has quicker tests too.
+  slow = "test/{cli/{bench,doctor_drivers},docs/{examples,pages},ndarray/{every_type,matmul,oclgrind,properties}," \
+         "safety/back_pressure,trace/limits}_test.rb"
+  devices = "test/{opencl,ndarray,safety,drop_in}/*_test.rb"
+  elsewhere = "test/{packaging,recipes,verbs}/**/*"
+
+  task("quick:devices") { Tasks.minitest(FileList[devices].exclude(slow)) }
+  task("quick:tools") { Tasks.minitest(FileList["test/**/*_test.rb"].exclude(devices, elsewhere, slow)) }
+
   desc "Run the Ruby tests on the extension as it is, with no need for Rust (TEST=glob picks files)"
   task :ruby do
-    Tasks.minitest(FileList[ENV.fetch("TEST", "test/**/*_test.rb")].exclude("test/{packaging,recipes,verbs}/**/*"))
+    Tasks.minitest(FileList[ENV.fetch("TEST", "test/**/*_test.rb")].exclude(elsewhere))
   end
 
   desc "Build for each Ruby in RUBIES=/path/to/ruby:..., and test on it (RUBIES_LACK names gems that they lack)"
@@ -35,9 +44,11 @@ namespace :test do
     Tasks.minitest(FileList["test/opencl/**/*_test.rb"], env:)
   end
 
-  desc "Run the OpenCL tests under GC stress and compaction, on the extension as it is"
+  desc "Run the OpenCL and array tests under GC stress and compaction, on the extension as it is"
   task :stress do
-    Tasks.minitest(FileList["test/opencl/**/*_test.rb"], env: { "CLVERBS_GC_STRESS" => "1" })
+    # The other array tests differ in their kernels, and not in the objects that they make.
+    files = FileList["test/opencl/**/*_test.rb", "test/ndarray/{creation,generators,laziness,masks,views}_test.rb"]
+    Tasks.minitest(files, env: { "CLVERBS_GC_STRESS" => "1" })
   end
 
   desc "Run the tests of the core crates"

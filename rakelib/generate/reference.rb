@@ -13,7 +13,7 @@ module Generate
       Each property is a method, named as in the specification, in lower case and less its prefix:
       `CL_DEVICE_MAX_COMPUTE_UNITS` is `device.max_compute_units`. A class also has the properties of its superclass.
 
-      - **Type** is in RBS notation, inside `module OpenCL`. A truth value is 0 or 1, as in C, and has a `?` twin that
+      - **Type** is in RBS notation, inside `module OpenCL`. A truth value is 0 or 1, as in C, and has a `?` form that
         gives `true` or `false`.
       - **Needs** is the OpenCL version or the extension that brings the property. Reading one that the platform or
         device lacks raises `OpenCL::UnsupportedError`.

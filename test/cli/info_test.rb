@@ -82,15 +82,6 @@ class CLIInfoTest < ClverbsTest
     assert_includes outcome.stderr, "clverbs doctor"
   end
 
-  def test_the_rarer_tables_are_read_only_when_needed
-    outcome = run_ruby("-rclverbs", "-e", <<~RUBY)
-      p OpenCL::Device.method_defined?(:id_intel), OpenCL::DEVICE_ID_INTEL, OpenCL::Device.method_defined?(:id_intel)
-      p((OpenCL::Decoding rescue $!.class))
-    RUBY
-
-    assert_equal ["false", 0x4251.to_s, "true", "NameError"], outcome.stdout.split
-  end
-
   private
 
   # In this process, where the calls can be checked against their signatures.

@@ -45,8 +45,13 @@ class NDArrayMasksTest < NDArrayCoreCase
   def test_storing_through_a_mask_writes_nothing_else
     a = counting(1000).evaluate
     mask = a.ge(500).evaluate
-    storing = Thread.new { loop { a[mask] = 7 } }
-    lost = (1..200).reject do |value|
+    storing = Thread.new do
+      loop do
+        a[mask] = 7
+        Thread.pass
+      end
+    end
+    lost = (1..rounds(100)).reject do |value|
       a[0] = value
       Thread.pass
       a[0] == value

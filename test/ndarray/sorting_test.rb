@@ -8,6 +8,13 @@ class SortingTest < ClverbsTest
   BITS = { char: 8, uchar: 8, short: 16, ushort: 16, int: 32, uint: 32, long: 64, ulong: 64 }.freeze
   ODD_FLOATS = [0.0, -0.0, Float::NAN, -Float::NAN, Float::INFINITY, -Float::INFINITY, 2.0**-140, -(2.0**-140)].freeze
 
+  # PoCL 7 miscompiles the sort that is shaped for GPUs, unless it makes work-groups by its other method.
+  def each_tuning
+    return super unless pocl7? && ENV["POCL_WORK_GROUP_METHOD"] != "cbs"
+
+    yield Tunings.context(:cpu), "cpu"
+  end
+
   def test_sort_and_argsort_at_awkward_sizes
     each_tuning do |context, tuning|
       [1, 2, 96, 97, 512, 513, 5376, oclgrind? ? 5377 : 70_001].each do |count|

@@ -47,6 +47,7 @@ class SubBuffersTest < ClverbsTest
 
   def test_a_native_kernel_sees_only_that_part
     need :native_kernels
+    skip "PoCL 7 crashes on a native kernel whose buffer has sub-buffers" if pocl7?
     parent = zeros(alignment + 4, :uchar)
     part = sub_buffer(parent, alignment, 4)
     queue.enqueue_native_kernel(args: [part], mem_list: { part => 0 }) { |_, view| view.write("abcd") }.wait

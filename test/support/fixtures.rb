@@ -16,6 +16,7 @@ module Fixtures
   def device = OpenCL.device
   def nvidia? = device.vendor_id == 0x10DE
   def doubles? = device.extension?("cl_khr_fp64")
+  def pocl7? = device.platform.version.include?("PoCL 7")
   def context = OpenCL.context
   def program = Fixtures.program(:basic)
   def oclgrind? = device.platform.name == "Oclgrind"

@@ -1,14 +1,14 @@
 # frozen_string_literal: true
 
-# With CLVERBS_GC_STRESS=1, each test in test/opencl runs with a collection at every allocation, between compactions.
+# With CLVERBS_GC_STRESS=1, each test runs with a collection at every allocation, between compactions.
 module GCStress
-  CORE_SUITE = File.expand_path("../opencl", __dir__)
   MINOR_COLLECTIONS = 0x01
 
   # Ruby 3.1 aborts if it compiles the likes of `[a, *b, 0]` with a minor collection at every allocation, so what is
   # read on first use is read before the stress starts.
   def self.load_library
-    @load_library ||= Dir[File.expand_path("../../lib/clverbs/opencl/**/*.rb", __dir__)].each { |file| require file }
+    Dir[File.expand_path("../../lib/clverbs/{opencl/**/*,check,environment,text}.rb", __dir__)].each { require _1 }
+    %i[NDArray Engine MemoryPool ElementwiseKernel ScanKernel].each { |name| OpenCL.const_get(name) }
   end
 
   def before_setup
@@ -29,9 +29,7 @@ module GCStress
     super
   end
 
-  def stressed?
-    ENV["CLVERBS_GC_STRESS"] == "1" && File.expand_path("..", method(name).source_location.first) == CORE_SUITE
-  end
+  def stressed? = ENV["CLVERBS_GC_STRESS"] == "1"
 
   # How often to repeat a loop.
   def rounds(usual) = stressed? ? [usual / 20, 2].max : usual

@@ -9,13 +9,13 @@ module OpenCL
     class << self
       # A type is a number, a list of them, an enum or bit field class, a list of those in brackets, or a method here.
       def decode(type, bytes)
-        return padded(bytes).unpack1("L").clamp(0, 1) if type == "bool"
         return padded(bytes).unpack1(NUMBERS[type]) if NUMBERS.key?(type)
         return bytes.unpack(LISTS[type]) if LISTS.key?(type)
 
         type.match?(/\A[a-z]/) ? public_send(type, bytes) : coded(type, bytes)
       end
 
+      def bool(bytes) = padded(bytes).unpack1("L").clamp(0, 1)
       def string(bytes) = bytes.unpack1("Z*").force_encoding(Encoding::UTF_8).scrub
       def words(bytes) = string(bytes).split
       def names(bytes) = string(bytes).split(";")

@@ -15,6 +15,7 @@ module Generate
         @name = Library.name_of(scope)
         @entries = entries(scope)
         @plain = { singleton: scope.public_methods, instance: scope.public_instance_methods }
+        @plain[:singleton].delete(:new) if @entries.none? { |entry| entry.name == :new }
         @heading = heading
         @declarations = includes + constants
       end

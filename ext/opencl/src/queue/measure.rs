@@ -152,11 +152,11 @@ impl Drop for Queue {
 }
 
 /// Waits for the commands that a recording has not heard the end of, except behind an unset user event.
-pub fn await_measured(vm: &dyn Interpreter, patience: Duration) -> Result<()> {
+pub fn await_measured(vm: &dyn Interpreter, timeout: Duration) -> Result<()> {
     let began = Instant::now();
     while !driver::forked() && UNREPORTED.load(Relaxed) > 0 {
         let moving: Vec<_> = busy().into_iter().filter(|queue| !queue.context.has_pending_user_event()).collect();
-        let is_last_look = moving.is_empty() || began.elapsed() > patience;
+        let is_last_look = moving.is_empty() || began.elapsed() > timeout;
         moving.iter().try_for_each(|queue| queue.flush(vm))?;
         retire();
         if UNREPORTED.load(Relaxed) > 0 && is_last_look {

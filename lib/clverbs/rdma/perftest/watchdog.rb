@@ -40,7 +40,7 @@ module RDMA
         before = nil
         began = Clverbs::Clock.now
         until @channel.wait_readable(step)
-          check_patience(Clverbs::Clock.now - began)
+          check_timeout(Clverbs::Clock.now - began)
           packets = @endpoint.packets
           quiet = packets && before && (packets - before).abs <= IDLE_RATE * (1 + step) ? quiet + 1 : 0
           before = packets
@@ -52,7 +52,7 @@ module RDMA
 
       def progress = "after #{@counts.first} messages out and #{@counts.last} in"
 
-      def check_patience(waited)
+      def check_timeout(waited)
         return if @settings.run_infinitely || waited < @settings.duration.to_f + (MAX_TIMEOUTS * @settings.timeout)
 
         raise Error.new("the peer has been silent for #{waited.round} s",
