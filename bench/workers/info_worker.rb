@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "rbconfig"
+require_relative "../../lib/clverbs/clock"
 
 module Bench
   # The info suite, for either implementation. It opens no driver itself: that would keep a GPU awake for the commands.

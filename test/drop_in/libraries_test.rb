@@ -49,6 +49,26 @@ class LibrariesTest < DropInCase
     assert_equal image.read, OpenCL::Image.new(FFI::Pointer.new(image.address)).read
   end
 
+  isolated "arguments that a library sets count, and ours replace them" do
+    attach :clSetKernelArg, [OpenCL::Kernel, :cl_uint, :size_t, OpenCL::Int1], :cl_int
+    kernel = program.create_kernel(:add).set_arg(0, values = ints(0))
+    c.clSetKernelArg(kernel, 1, 4, OpenCL::Int1.new(5))
+    queue.enqueue_ndrange_kernel(kernel, 1)
+    kernel.set_arg(1, 100)
+    c.clSetKernelArg(kernel, 1, 4, OpenCL::Int1.new(5))
+    queue.enqueue_ndrange_kernel(kernel.set_arg(1, 100), 1)
+
+    assert_equal [105], values.to_a
+  end
+
+  isolated "a record lies within a struct" do
+    struct = ffi_struct(:region, OpenCL::BufferRegion, :count, :int).new
+    struct[:region] = OpenCL::BufferRegion.new(1, 2)
+    struct[:region].origin = 3
+
+    assert_equal [16, [3, 2]], [struct.offset_of(:count), struct.pointer.read_array_of_ulong(2)]
+  end
+
   isolated "a read waits for what a library has enqueued on our queue" do
     values = zeros(MIB)
     OpenCL::Event.new(fill(queue, values, 3), false)

@@ -37,6 +37,8 @@ class ToleranceTest < DropInCase
     assert_error(ArgumentError, "typ") { OpenCL.array([1], typ: :float) }
     assert_error(ArgumentError, "optoins") { OpenCL.build("", optoins: "") }
     assert_error(TypeError, 1.5) { ints(1).read(size: 1.5) }
+    assert_error(ArgumentError, "local_size") { program[:add].call(queue, 1, ints(1), 1, local_size: 1) }
+    assert_error(TypeError, "float") { program.add(queue, 1, OpenCL::NDArray.zeros(1), 1) }
     assert_error(TypeError, 1.5) { OpenCL.local(1.5) }
     assert_error(TypeError, "float") { OpenCL::ElementwiseKernel.new("int *x", "x[i] = 1").call(zeros(1, :float)) }
   end

@@ -62,6 +62,7 @@ class NDArrayExactNumbersTest < NDArrayCoreCase
   def test_arange_leaves_out_the_stop_and_reaches_every_ulong
     assert_values [1, 1.1, 1.2], NDArray.arange(1, 1.3, 0.1), tolerance: 1e-6
     assert_equal [2**63, (2**63) + 1], NDArray.arange(2**63, (2**63) + 2, type: :ulong).to_a
+    assert_equal [BIG, BIG + 2, BIG + 4], NDArray.linspace(BIG, BIG + 4, 3, type: :long).to_a
     assert_raises(RangeError) { NDArray.arange(300, type: :uchar) }
     50.times do
       first, count = Array.new(2) { random.rand(1..99) }
@@ -81,7 +82,8 @@ class NDArrayExactNumbersTest < NDArrayCoreCase
     define_method("test_long_sums_and_products_do_not_drift_when_tuned_for_a_#{tuning}") do
       [[10**6, 2], [10**5, 9]].each do |shape|
         x = NDArray.full(shape, 0.1, context: Tunings.context(tuning))
-        results = [x.transpose.matmul(x), x.transpose.matmul(x[true, 0]), (x * x).sum(axis: 0)]
+        results = [x.transpose.matmul(x), x.transpose.matmul(x[true, 0]), (x * x).sum(axis: 0),
+                   (x * x).cumsum(axis: 0)[-1]]
 
         results.each { |result| assert_values [shape[0] / 100.0] * result.size, result, tolerance: 1e-5 }
       end

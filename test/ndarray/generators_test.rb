@@ -44,17 +44,55 @@ class NDArrayGeneratorsTest < NDArrayCoreCase
     assert_equal values.max, kernel.call(array(values))
   end
 
-  def test_a_kernel_that_takes_an_array_and_a_view_of_it_keeps_its_writes
-    a = counting(4)
-    OpenCL::ElementwiseKernel.new("int *whole, int *part", "whole[i] = 10 * i").call(a, a[1..])
+  def test_overlapping_views_may_not_both_be_writable
+    a = counting(4, 4)
+    both = elementwise("int *p, int *q", "p[i] = -1; q[i] = -2")
+    assert_error(ArgumentError, "overlapping", "const") { both.call(a[1..], a) }
+    both.call(a[true, ..1], a[true, 2..])
+    elementwise("int *p, const int *q", "p[i] += q[i]").call(a, a[1..], count: 4)
 
-    assert_equal [0, 10, 20, 30], a.to_a
+    assert_equal [[-2, -2, -4, -4], *[[-1, -1, -2, -2]] * 3], a.to_a
+  end
+
+  def test_a_view_that_a_kernel_keeps_follows_what_other_kernels_write
+    a = array([0, 0, 0, 0])
+    clear = OpenCL.build("kernel void clear(global int *x) { x[get_global_id(0)] = 0; }")[:clear].set_arg(0, a[2..])
+    program.add(queue, 4, a, 1)
+    queue.enqueue_ndrange_kernel(clear, 2)
+
+    assert_equal [1, 1, 0, 0], a.to_a
+  end
+
+  def test_a_condition_that_does_not_keep_a_subscript_inside_is_found_out
+    ["if (i == 0) return; y[i] += x[i]", "if (x[i]) y[1 + i] = 0", "y[0] = i < 2 ? y[i - 1] : 0"].each do |code|
+      kernel = elementwise("const int *x, int *y", code)
+
+      assert_error(OpenCL::ShapeError, /`y\[/, 4) { kernel.call(counting(9999), counting(4)) }
+    end
+  end
+
+  def test_stencils_test_their_edges_in_any_way
+    { "if (i % 2 == 0) y[i] = x[i] + x[i+1]" => [1, 9, 5, 9], "y[i] = i ? x[i] - x[i - 1] : 0" => [0, 1, 1, 1],
+      "LAST; y[i] = x[i + 1]" => [1, 2, 3, 9] }.each do |code, expected|
+      kernel = elementwise("const int x[], int *y", code, preamble: "#define LAST if (i == 3) return")
+      kernel.call(counting(4), y = array([9] * 4))
+
+      assert_equal expected, y.to_a, code
+    end
+  end
+
+  def test_reductions_and_scans_may_test_their_edges_too
+    text = { type: :int, arguments: "int *x" }
+    OpenCL::ScanKernel.new(**text, input: "1", output: "if (i) x[i - 1] = item").call(x = counting(3))
+
+    assert_equal [2, 3, 2], x.to_a
+    assert_equal 5, OpenCL::ReductionKernel.new(**text, map: "i < 2 ? x[i + 1] : 0").call(x)
   end
 
   def test_a_subscript_that_would_pass_the_end_is_refused
     assert_error(OpenCL::ShapeError, "y[i]", 2) { axpy.call(1, counting(3), counting(2)) }
     assert_error(OpenCL::ShapeError, "x[i]") { axpy.call(1, ints(1), counting(3), count: 3) }
-    { "int *x" => ["x[i + 1] = 0", "x[2*i] = 0", "if (i > 0) x[i+1] = 0"],
+    { "int *x" => ["x[i + 1] = 0", "x[2*i] = 0", "x[i-1] = 0", "if (i > 0) x[i+1] = 0"],
       "int2 *x" => ["x[i] = 0"] }.each do |list, codes|
       codes.each { |code| assert_raises(OpenCL::ShapeError, code) { elementwise(list, code).call(ints(1, 2)) } }
     end
@@ -112,6 +150,7 @@ class NDArrayGeneratorsTest < NDArrayCoreCase
   end
 
   def test_mistakes_are_named
+    assert_error(ArgumentError, "get_global_id") { elementwise("int *x", "x[get_global_id(0)] = 0") }
     assert_error(ArgumentError, 3, 1) { axpy.call(1) }
     assert_error(TypeError, "x") { axpy.call(1, floats([1]), counting(1)) }
     capture_subprocess_io do

@@ -26,7 +26,8 @@ class NDArrayMasksTest < NDArrayCoreCase
   def test_what_can_only_be_0_or_1_stays_a_mask
     v = vector
     high = v > 2
-    masks = [high * (v > 1), high.minimum(v > 1), high.maximum(v > 3), high.abs, high.square, high.round, high.sign]
+    masks = [high * (v > 1), high.minimum(v > 1), high.maximum(v > 3), high.abs, high.square, high.round, high.sign,
+             1 - (v <= 2), (v <= 2) ^ 1, 1 & high]
 
     masks.each { |mask| assert_equal [3, 4], v[mask].to_a }
   end
@@ -40,6 +41,21 @@ class NDArrayMasksTest < NDArrayCoreCase
 
     assert_equal [2, 4], vector[mask].to_a
     assert_equal([Numo::Bit, [1, 0, 1, 0]], (~mask).to_numo.then { [_1.class, _1.to_a] })
+  end
+
+  def test_a_numo_array_is_an_index_and_an_equal
+    v = vector
+    v[Numo::Bit[1, 0, 0, 0]] = 9
+
+    assert_equal [[9, 4], [3, 9]], [v[Numo::Bit[1, 0, 0, 1]].to_a, v[Numo::Int32[2, 0]].to_a]
+    assert_equal [true, false], [v == v.to_numo, v == vector.to_numo]
+  end
+
+  def test_whatever_a_kernel_writes_to_a_mask_is_a_truth
+    mask = vector > 9
+    OpenCL::ElementwiseKernel.new("uchar *m", "m[i] = i & 6").call(mask)
+
+    assert_equal [[0, 0, 1, 1], 2], [mask.to_a, mask.sum]
   end
 
   def test_storing_through_a_mask_writes_nothing_else

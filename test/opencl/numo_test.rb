@@ -38,6 +38,7 @@ class NumoTest < ClverbsTest
   def test_doubles_do_not_pass_for_floats
     assert_error(TypeError, "double", "float") { zeros(2, :float).write(Numo::DFloat[1]) }
     assert_refused_unless_drop_in(TypeError, "double") { queue.enqueue_write_buffer(zeros(2, :float), Numo::DFloat[1]) }
+    assert_error(TypeError, "uchar", "float") { OpenCL.buffer(Numo::UInt8[1, 2, 3, 4], type: :float) }
     assert_error(TypeError, "objects") { OpenCL.buffer(Numo::RObject[1]) }
   end
 

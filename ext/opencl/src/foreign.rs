@@ -135,4 +135,5 @@ foreign!(Program, clRetainProgram, clReleaseProgram, |raw, handle| {
 foreign!(Kernel, clRetainKernel, clReleaseKernel, |raw, handle| {
     let ask = |property| query!(clGetKernelInfo(raw, property));
     Kernel::around(handle, &named(ask(CL_KERNEL_PROGRAM)?)?, &ask(CL_KERNEL_FUNCTION_NAME)?.text())
+        .inspect(|kernel| _ = kernel.expose())
 });

@@ -60,7 +60,7 @@ module Clverbs
         return unless contacts.all? || @waited.past?(@wait)
         raise Error, no_peers_message if contacts.one?
 
-        # Should two ranks write_roster at once, the highest rank's token makes it the same run.
+        # Should two ranks write a roster at once, the highest rank's token makes it the same run.
         roster = { id: contacts.compact.last[:token], job: @place.job, **terms, cards: contacts }
         Run.create(@shared, roster).tap { @folder.write(ROSTER, roster) }
       end

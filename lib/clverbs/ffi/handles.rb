@@ -41,6 +41,9 @@ module OpenCL
         object.is_a?(self) ? object : raise(TypeError, "the handle is of an #{object.class}, not an #{self}")
       end
 
+      # The bytes of a handle, for `FFI::MemoryPointer.new(OpenCL::Event, count)`.
+      def size = FFI::Pointer.size
+
       private
 
       # One of ours is not taken over, since the reference that the caller has in mind may be its own.

@@ -48,6 +48,12 @@ module OpenCL
         @struct_class ||= Class.new(FFI::Struct) { layout(*members) }
       end
 
+      # The type of the record itself, rather than of a pointer to it.
+      def by_value
+        to_native = ->(record, _) { struct_class.new(record.to_ptr) }
+        @by_value ||= Conversion.type(struct_class.by_value, to_native) { |struct| new(struct.pointer) }
+      end
+
       %i[size alignment members offsets offset_of].each do |name|
         define_method(name) { |*member| struct_class.public_send(name, *member) }
       end

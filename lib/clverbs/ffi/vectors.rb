@@ -96,7 +96,7 @@ module OpenCL
       end
 
       # Whether it is one of `Int`, `Float` and the like.
-      def number? = superclass != Vector # :nodoc:
+      def number? = superclass != Vector && element.lanes == 1 # :nodoc:
 
       def native_type(*) = number? ? struct_class.by_value : super # :nodoc:
       def from_native(value, _context) = number? ? new(value).s0 : value # :nodoc:
@@ -112,16 +112,18 @@ module OpenCL
       end
     end
 
-    # Lets `OpenCL::Int2`, `[OpenCL::Int2, 2]` and `[OpenCL::Float, 3]` be the types of fields.
+    # Lets `OpenCL::Int2`, `[OpenCL::Float, 3]` and `OpenCL::ImageFormat` be the types of fields.
     module VectorArrays
       private
 
       def find_field_type(type, *)
-        vector, count = type.is_a?(Array) ? type : [type]
-        return super unless vector.is_a?(Class) && vector < Vector
-        return vector.number? ? super : super(vector.by_value) unless count
+        item, count = type.is_a?(Array) ? type : [type]
+        return super unless item.respond_to?(:struct_class)
 
-        super([vector.number? ? :"cl_#{vector.element}" : vector.struct_class, count])
+        is_number = item < Vector && item.number?
+        return super([is_number ? :"cl_#{item.element}" : item.struct_class, count]) if count
+
+        is_number ? super : super(item.by_value)
       end
     end
 

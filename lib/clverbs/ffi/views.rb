@@ -83,6 +83,8 @@ module OpenCL
     include DropIn::PointerView
 
     def initialize(region, context, whole = region)
+      raise UnsupportedError, "SVM that another library has allocated cannot be wrapped" if region.is_a?(FFI::Pointer)
+
       super
       DropIn::ALLOCATIONS[whole] ||= self if whole.equal?(region)
     end

@@ -25,7 +25,9 @@ module OpenCL
         end
       end
 
-      %i[& | ^].each { |name| define_method(name) { |other| binary(name, other, &:itself) } }
+      %i[& | ^].each do |name|
+        define_method(name) { |other| binary(name, other) { |type| mask_beside?(other) ? :bool : type } }
+      end
 
       %i[atan2 hypot].each do |name|
         define_method(name) { |other| binary(name, other) { |type| Types.real(type, engine) } }
@@ -86,6 +88,9 @@ module OpenCL
 
         SIGN_MASKS.include?(name) ? :char : :uchar
       end
+
+      # In logic, 0 and 1 are a mask's own values.
+      def mask_beside?(number) = element_type == :bool && (number.equal?(0) || number.equal?(1))
 
       # Whether `bound` is an Integer that no element of this type can pass.
       def within_bound?(name, bound)

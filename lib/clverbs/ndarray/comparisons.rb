@@ -19,7 +19,7 @@ module OpenCL
         when NDArray then shape == other.shape && same_values?(other)
         when Array then to_a == other
         when Numeric then equals_number?(other)
-        else false
+        else HostData.numo?(other) || HostData.narray?(other) ? self == operand(other) : false
         end
       end
 

@@ -35,7 +35,7 @@ module OpenCL
 
       # `count` evenly spaced numbers, from `start` to `stop` inclusive.
       def linspace(start, stop, count = 100, type: nil, context: nil)
-        sequence(Sequence.between(start, stop, count), type, context)
+        sequence(Sequence.between(start, stop, count, integers: Types::RANGES.key?(type.to_s.to_sym)), type, context)
       end
 
       # Takes `chosen` where `mask` is set, and `otherwise` elsewhere.

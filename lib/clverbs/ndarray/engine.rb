@@ -45,6 +45,7 @@ module OpenCL
     def initialize(context)
       @context = context
       @device = context.devices.first
+      @simulated = device.platform.name == "Oclgrind"
       @pool = MemoryPool.__send__(:new, context, reuse: setting("CLVERBS_POOL", "always", "never", !simulated?))
       @elements = Hash.new { |known, type| known[type] = ElementType[type] }
       @built = {}
@@ -61,6 +62,9 @@ module OpenCL
     # Whether kernels are to be shaped for many small work-items, rather than for a few with long loops.
     def gpu? = @gpu
     def double? = @double
+
+    # Oclgrind sees an overrun only of a buffer of the exact size, and a race only between work-items.
+    def simulated? = @simulated
 
     # A Buffer from the pool, of undefined contents, for at least `count` elements of a type such as `:float`.
     def allocate(count, type) = @pool.__send__(:allocate, count, @elements[type])
@@ -126,9 +130,6 @@ module OpenCL
     private
 
     def tree = Hash.new { |branches, mark| branches[mark] = tree }.compare_by_identity
-
-    # Oclgrind sees an overrun only of a buffer of the exact size, and a race only between work-items.
-    def simulated? = device.platform.name == "Oclgrind"
 
     def setting(variable, on, off, default)
       Clverbs::Environment.choice(variable, [on, off]).then { |word| word ? word == on : default }

@@ -9,7 +9,9 @@ module OpenCL
       MAX_LEAVES = 8
       # Up to this weight it cannot have too many leaves, even with three to a step.
       LIGHT = MAX_LEAVES * 3 / 2
-      private_constant :MAX_WEIGHT, :MAX_LEAVES, :LIGHT
+      # With 0 or 1 on the left of a mask, these give a mask, by the operator that does so from the right.
+      LOGICAL = [0, 1].product(%i[& | ^]).to_h { |pair| [pair, pair.last] }.merge([1, :-] => :^).freeze
+      private_constant :MAX_WEIGHT, :MAX_LEAVES, :LIGHT, :LOGICAL
 
       protected
 
@@ -37,6 +39,9 @@ module OpenCL
       end
 
       def after_number(number, name, operations)
+        logical = LOGICAL[[number, name]] if mask_beside?(number)
+        return public_send(logical, number) if logical
+
         left = Nodes::Scalar.real(number, @element_type)
         operation = left && operations[@element_type]
         result = modest(Nodes::Step.new(operation, left, operand_node)) if operation

@@ -68,7 +68,10 @@ module OpenCL
         value.is_a?(Array) ? NDArray.from(value, type: element_type, context:) : operand(value).cast_to(element_type)
       end
 
-      def array_index?(indices) = indices.size == 1 && (indices[0].is_a?(NDArray) || indices[0].is_a?(Array))
+      def array_index?(indices)
+        index = indices.first
+        indices.size == 1 && (index.is_a?(NDArray) || index.is_a?(Array) || HostData.numo?(index))
+      end
     end
   end
 end

@@ -43,6 +43,14 @@ module OpenCL
         ([0] * (target.size - shape.size)) + shape.zip(steps).map { |length, step| length == 1 ? 0 : step }
       end
 
+      # False if it is plain from the strides that no element is in both.
+      def may_overlap?(other)
+        return false if size.zero? || other.size.zero? || extent.max < other.extent.min || other.extent.max < extent.min
+
+        spacing = [*moving_steps, *other.moving_steps].reduce(0, :gcd)
+        spacing.zero? || ((offset - other.offset) % spacing).zero?
+      end
+
       # Of a contiguous layout: the same elements in another shape.
       def reshape(sizes) = offset.zero? ? Layout.dense(sizes) : Layout.new(sizes, nil, offset)
 
@@ -62,6 +70,13 @@ module OpenCL
         sizes = Shapes.check(kept.map(&:first))
         Layout.new(sizes, kept.map(&:last), sizes.include?(0) ? 0 : start)
       end
+
+      protected
+
+      def moving_steps = steps.reject.with_index { |_, axis| shape[axis] == 1 }
+
+      # The least and the greatest place of an element.
+      def extent = shape.zip(steps).map { |n, step| [0, (n - 1) * step].minmax }.push([offset] * 2).transpose.map(&:sum)
 
       private
 

@@ -100,7 +100,7 @@ module OpenCL
     def to_kernel_argument(writable) = engine.lock.synchronize { storage.lend(layout, element_type, writable) }
 
     # The other half of `to_kernel_argument`, which a kernel calls once it has been launched or has refused the array.
-    def after_kernel_argument = @storage&.close_loans(@layout)
+    def after_kernel_argument = engine.lock.synchronize { @storage&.take_back(@layout) }
 
     # Computes it, after which assigning to it raises. Its views and kernels can still change it.
     def freeze

@@ -16,8 +16,12 @@ module OpenCL
         end
 
         # From `start` to `stop` inclusive.
-        def between(start, stop, count)
-          return new(start, 0, start, count, exact: false) unless count > 1
+        def between(start, stop, count, integers:)
+          exact = integers && [start, stop].all?(Integer)
+          return new(start, 0, start, count, exact:) unless count > 1
+
+          step, rest = (stop - start).divmod(count - 1) if exact
+          return new(start, step, stop, count, exact:) if rest&.zero?
 
           new(start, (stop - start).fdiv(count - 1), stop, count, exact: false)
         end

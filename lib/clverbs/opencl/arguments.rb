@@ -35,8 +35,12 @@ module OpenCL
         value.is_a?(Array) && value.size <= 2 && !value.first.is_a?(Array) ? sized(*value) : value
       end
 
+      # An object that is the same for all the arguments of one launch, and for no others.
+      def launch = Thread.current[:clverbs_launch] ||= Object.new
+
       # Such an object may also answer `after_kernel_argument`, which is called once it has been used or refused.
       def conclude(*values)
+        Thread.current[:clverbs_launch] = nil
         values.each { |value| value.after_kernel_argument if value.respond_to?(:after_kernel_argument) }
       end
 

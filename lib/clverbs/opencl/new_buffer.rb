@@ -30,10 +30,18 @@ module OpenCL
       end
 
       def element_for(data, type)
-        return ElementType[type].tap { |element| HostData.check_element(data, element) } if type
+        return ElementType[type].tap { |element| check_type(data, element) } if type
         raise ArgumentError, "an Array needs `type:`, such as :float or :int" if data.is_a?(Array)
 
         HostData.element_of(data) || ElementType[:uchar]
+      end
+
+      # Here `type:` reads as a conversion, so not even an array of bytes stands for another type.
+      def check_type(data, element)
+        own = HostData.element_of(data)
+        return HostData.check_element(data, element) if own.nil? || own.scalar == element.scalar
+
+        raise TypeError, "this #{data.class} holds #{own}, not #{element}: convert it, or reinterpret with `Buffer#as`"
       end
 
       def size_for(source, count, element)

@@ -19,10 +19,10 @@ static object platform = {&dispatch, 1}, device = {&dispatch, 1};
 #define RETAIN_AND_RELEASE(kind) \
   static cl_int my_clRetain##kind(object *self) { return NOTE("n", self) ?: retain(self); } \
   static cl_int my_clRelease##kind(object *self) { return NOTE("n", self) ?: release(self); }
-#define FAREWELL(call) \
-  static cl_int my_##call(object *self, void (*farewell)(object *, void *), void *data) { \
+#define DESTRUCTOR_CALLBACK(call) \
+  static cl_int my_##call(object *self, void (*destructor_callback)(object *, void *), void *data) { \
     cl_int code = NOTE("n", self); \
-    if (!code) self->farewell = farewell, self->farewell_data = data; \
+    if (!code) self->destructor_callback = destructor_callback, self->destructor_callback_data = data; \
     return code; \
   }
 
@@ -33,8 +33,8 @@ DEVICE_INFO(clGetProgramBuildInfo) DEVICE_INFO(clGetKernelWorkGroupInfo)
 RETAIN_AND_RELEASE(Device) RETAIN_AND_RELEASE(DeviceEXT) RETAIN_AND_RELEASE(Context) RETAIN_AND_RELEASE(CommandQueue)
 RETAIN_AND_RELEASE(MemObject) RETAIN_AND_RELEASE(Sampler) RETAIN_AND_RELEASE(Program) RETAIN_AND_RELEASE(Kernel)
 RETAIN_AND_RELEASE(Event)
-FAREWELL(clSetMemObjectDestructorCallback) FAREWELL(clSetProgramReleaseCallback)
-FAREWELL(clSetContextDestructorCallback)
+DESTRUCTOR_CALLBACK(clSetMemObjectDestructorCallback) DESTRUCTOR_CALLBACK(clSetProgramReleaseCallback)
+DESTRUCTOR_CALLBACK(clSetContextDestructorCallback)
 
 /* The length of a list of name and value pairs, with its terminator. */
 static size_t pairs_length(const cl_ulong *list) {

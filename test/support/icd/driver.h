@@ -28,8 +28,8 @@ typedef struct object {
   struct answer *_Atomic answers;
   struct object *parent;
   char *storage;
-  void (*farewell)(struct object *, void *);
-  void *farewell_data;
+  void (*destructor_callback)(struct object *, void *);
+  void *destructor_callback_data;
 } object;
 
 extern cl_icd_dispatch dispatch;

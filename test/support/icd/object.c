@@ -44,6 +44,6 @@ cl_int release(object *self) {
   int references = self->references--;
   check_alive(references);
   if (references > 1) return CL_SUCCESS;
-  if (self->farewell) self->farewell(self, self->farewell_data);
+  if (self->destructor_callback) self->destructor_callback(self, self->destructor_callback_data);
   return self->parent ? release(self->parent) : CL_SUCCESS;
 }

@@ -64,11 +64,15 @@ fn enqueue_with_args(ruby: &Ruby, own: &Kernel, values: &[Value]) -> Result<Even
     launch::with_arguments(ruby, &own.get(ruby)?, values, true)
 }
 
+fn expose(ruby: &Ruby, own: &Kernel) -> Result<usize, Error> {
+    Ok(own.get(ruby)?.expose())
+}
+
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     let class = Kernel::define_class(ruby, opencl)?;
     methods!(class, context / 0, program / 0, signature / 0, clone / 0);
     class.define_method("call", method!(call, -1))?;
     class.define_method("enqueue_with_args", method!(enqueue_with_args, -1))?;
-    natives!(class, query_work_group / 2, query_parameter / 2, query_sub_group / 4, set_arg / 2);
+    natives!(class, query_work_group / 2, query_parameter / 2, query_sub_group / 4, set_arg / 2, expose / 0);
     Ok(())
 }

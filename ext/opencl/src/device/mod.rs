@@ -39,6 +39,8 @@ pub(crate) struct DeviceTraits {
     pub copies_writes_early: bool,
     /// Its driver copies only the first layer of a 1D image array to or from a buffer.
     pub copies_one_layer: bool,
+    /// Once its driver says that a command is complete, the data is there. A wait would only add 3% to a short launch.
+    pub has_final_status: bool,
     /// An event is a large part of a launch's cost.
     pub has_costly_events: bool,
     /// Its compiler cannot give argument info for a kernel without parameters.
@@ -106,6 +108,7 @@ impl Device {
                 blocks_in_enqueue: is_nvidia,
                 copies_writes_early: is_nvidia,
                 copies_one_layer: is_nvidia,
+                has_final_status: is_nvidia,
                 has_costly_events: is_nvidia,
                 rejects_empty_arg_info: is_nvidia,
                 local_memory: self.query(CL_DEVICE_LOCAL_MEM_SIZE)?.number(),

@@ -118,7 +118,7 @@ impl Event {
             unsafe {
                 call!(clGetEventInfo(handle.raw(), CL_EVENT_COMMAND_EXECUTION_STATUS, size, out, ptr::null_mut()))
             }?;
-            if status == CL_COMPLETE {
+            if status == CL_COMPLETE && !self.queue().is_some_and(|queue| queue.traits.has_final_status) {
                 status = confirm(&handle)?;
             }
             if status <= CL_COMPLETE {

@@ -82,9 +82,15 @@ impl Kernel {
                     if let Layout::BuiltIn(wanted) = self.resolved(vm, pointee, true)? {
                         check_alignment(wanted, memory.alignment).map_err(fail)?;
                         if let Some(given) = element.filter(|given| !wanted.scalar.may_alias(given.scalar)) {
-                            doubt(format!(
+                            let text = format!(
                                 "points to {wanted}, but the buffer holds {given}; buffer.as(:{wanted}) reinterprets it"
-                            ))?;
+                            );
+                            // Pooled buffers are arrays', which no older script can have relied on passing.
+                            if crate::Resource::pool_usage(&*memory).is_some() {
+                                Err(fail(Error::Kind(text)))
+                            } else {
+                                doubt(text)
+                            }?;
                         }
                     }
                 }

@@ -1,7 +1,7 @@
 //! Setting arguments and launching, as one step.
 
 use super::argument::{Checked, Setting};
-use super::slots::Slot;
+use super::slots::State;
 use super::{Grid, Kernel};
 use crate::driver;
 use crate::error::{ensure, refusal};
@@ -30,7 +30,7 @@ impl Kernel {
         for (index, argument) in arguments.iter().enumerate() {
             self.assign(&mut state, index, argument, keep)?;
         }
-        let mut holds = self.gather(&state.slots, queue)?;
+        let mut holds = self.gather(&state, queue)?;
         for range in &state.indirect {
             range.svm(self.context()).map_err(about_launch)?;
             holds.push(range.owner.clone());
@@ -58,11 +58,11 @@ impl Kernel {
 
     /// What a launch must hold. Checks that every argument is there, and that the local memory fits: PoCL aborts if not.
     #[inline]
-    fn gather(self: &Arc<Self>, slots: &[Option<Slot>], queue: &Queue) -> Result<Holds> {
+    fn gather(self: &Arc<Self>, state: &State, queue: &Queue) -> Result<Holds> {
         let mut holds = holds![self];
         let own = self.own_local_memory.iter().find(|(device, _)| *device == queue.device().address());
         let mut local_memory = own.map_or(0, |(_, size)| *size);
-        for (index, slot) in slots.iter().enumerate() {
+        for (index, slot) in state.slots.iter().enumerate().filter(|(_, slot)| slot.is_some() || !state.is_exposed) {
             let unset = || refusal!(CL_INVALID_KERNEL_ARGS, "{} is not set", self.describe(index));
             let slot = slot.as_ref().ok_or_else(unset)?;
             if let Some(resource) = &slot.resource {

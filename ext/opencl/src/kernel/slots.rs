@@ -17,6 +17,8 @@ pub(super) struct State {
     pub launch_count: LaunchCount,
     /// SVM that the kernel reaches through pointers in memory.
     pub indirect: Vec<HostMemory>,
+    /// Whether other code has the handle, and may have set arguments.
+    pub is_exposed: bool,
     /// The driver's kernel that has the arguments, once that is no longer the first.
     replacement: Option<Handle>,
 }
@@ -60,6 +62,13 @@ impl Kernel {
     /// Sets an argument for later launches, and holds it until it is replaced.
     pub fn set(&self, index: usize, argument: Checked) -> Result<()> {
         self.assign(&mut lock(&self.state), index, &argument, true)
+    }
+
+    /// The handle, for other code to set arguments of.
+    pub fn expose(&self) -> usize {
+        let mut state = lock(&self.state);
+        state.is_exposed = true;
+        state.handle(self).addr()
     }
 
     /// A new kernel with the same arguments.
@@ -127,7 +136,7 @@ impl Kernel {
     #[inline]
     pub(super) fn assign(&self, state: &mut State, index: usize, argument: &Checked, keep: bool) -> Result<()> {
         let kept = argument.resource.as_ref().filter(|_| keep).map(BoundArgument::new);
-        if let Some(slot) = state.slots[index].as_mut().filter(|slot| slot.has(argument)) {
+        if let Some(slot) = state.slots[index].as_mut().filter(|slot| !state.is_exposed && slot.has(argument)) {
             slot.kept = kept.or(slot.kept.take());
             return Ok(());
         }

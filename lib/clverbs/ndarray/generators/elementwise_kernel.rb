@@ -17,6 +17,7 @@ module OpenCL
     def initialize(arguments, operation, preamble: "", context: nil)
       super(arguments, preamble:, context:)
       define_statements(:operation, operation)
+      check_bounds { |list, edit| ElementwiseKernel.new(list, edit[operation], preamble:, context: engine.context) }
       largest, share = engine.gpu? ? [engine.group_size, GPU_SHARE] : [1, CPU_SHARE]
       @group, program = fit(largest) { |group| build(:elementwise, GROUP: group, SHARE: share) }
       @block = @group * share
@@ -25,7 +26,9 @@ module OpenCL
     end
 
     # Launches over `count` indices, or over the first array's or buffer's. Returns the Event.
-    def call(*arguments, count: nil) = launch(count_for(arguments, count), arguments)
+    def call(*arguments, count: nil)
+      within_bounds(arguments, count) { |kernel, all, length| kernel.__send__(:launch, length, all) }
+    end
 
     private
 

@@ -10,7 +10,8 @@ module OpenCL
     attr_reader :names
 
     def initialize(text)
-      @written = text.gsub(COMMENT, " ").split(",").map { |declaration| declaration.split.join(" ") }.reject(&:empty?)
+      @written = text.gsub(COMMENT, " ").split(",").map { |declaration| declaration.split.join(" ") }
+                     .reject(&:empty?).map { |declaration| declaration.sub(/(\w+) ?\[\d*\]\z/, '*\1') }
       @names = @written.map { |declaration| declaration[NAME, 1] }
     end
 
@@ -30,6 +31,8 @@ module OpenCL
 
     # For calling that function, each with a comma before it.
     def arguments = names.map { |name| ", #{name}" }.join
+
+    def global?(index) = !@written[index].match?(/\b(__)?(constant|local)\b/)
 
     # The bytes of what a parameter points to, if that is one of OpenCL C's own types.
     def pointee_size(index)

@@ -39,12 +39,17 @@ module OpenCL
       @rule = { type: @accumulator, reduce:, neutral:, preamble: Array(preamble).first }
       define_monoid(@accumulator.name, :reduce, reduce, neutral)
       define_expression(@accumulator.name, :map, map)
+      check_bounds do |list, edit|
+        ReductionKernel.new(**@rule, arguments: list, map: edit[map], preamble:, context: engine.context)
+      end
       build_kernels
       tune
     end
 
     # Reduces `count` indices, or the first array's or buffer's, to a Ruby number.
-    def call(*arguments, count: nil) = total(arguments, count_for(arguments, count))
+    def call(*arguments, count: nil)
+      within_bounds(arguments, count) { |kernel, all, length| kernel.__send__(:total, all, length) }
+    end
 
     protected
 

@@ -29,6 +29,10 @@ module OpenCL
       define_monoid(@element.to_s, :scan, scan, neutral)
       define_expression(@element, :input, input)
       define_statements(:output, output, "const #{@element} item", "const #{@element} prev_item")
+      check_bounds do |list, edit|
+        ScanKernel.new(type:, arguments: list, input: edit[input], output: edit[output], scan:, neutral:, preamble:,
+                       context: engine.context)
+      end
       @group, @by_groups = fit_groups if engine.gpu?
       # A mistake in the C text is to be reported here, not at the first call.
       by_items unless @by_groups
@@ -40,7 +44,12 @@ module OpenCL
     # With `segment:`, the scan starts afresh every so many elements. With `stride:` too, that many segments are
     # interleaved: the columns of a row-major matrix are `segment: rows, stride: columns`.
     def call(*arguments, count: nil, segment: nil, stride: 1)
-      count = count_for(arguments, count)
+      within_bounds(arguments, count) { |kernel, all, length| kernel.scan(all, length, segment, stride) }
+    end
+
+    protected
+
+    def scan(arguments, count, segment, stride)
       return if count.zero?
 
       length, stride = segments_of(count, segment, stride)

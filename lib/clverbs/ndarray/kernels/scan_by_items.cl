@@ -26,11 +26,14 @@ kernel void scan_totals(const ulong segments, const ulong stride, const ulong pa
   if (get_global_id(0) >= segments) return;
 
   totals += first_span_(get_global_id(0), stride, parts);
-  SCANNED running = NEUTRAL;
+  // Rounding errors grow with the length of a running total, so there are two, each of about the square root's.
+  SCANNED before = NEUTRAL, running = NEUTRAL;
+  const ulong run = (ulong)sqrt((float)parts) + 1;
   for (ulong part = 0; part < parts; part++) {
     const SCANNED total = totals[part * stride];
-    totals[part * stride] = running;
+    totals[part * stride] = combine_(before, running);
     running = combine_(running, total);
+    if (part % run == run - 1) before = combine_(before, running), running = NEUTRAL;
   }
 }
 
