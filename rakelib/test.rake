@@ -18,7 +18,7 @@ namespace :test do
     Tasks.minitest(FileList[ENV.fetch("TEST", "test/**/*_test.rb")].exclude(elsewhere))
   end
 
-  desc "Build for each Ruby in RUBIES=/path/to/ruby:..., and test on it (RUBIES_LACK names gems that they lack)"
+  desc "Build for each Ruby in RUBIES=/path/to/ruby:..., and run the quick tests on it (RUBIES_LACK names gems that they lack)"
   task :rubies do
     others = Tasks.rubies.drop(1)
     warn "RUBIES names no other Ruby, so the tests ran on #{RUBY_VERSION} alone." if others.empty?
@@ -26,13 +26,15 @@ namespace :test do
     others.each do |ruby|
       path = [File.dirname(ruby.path), ENV.fetch("PATH")].join(":")
       env = { "PATH" => path, "CLVERBS_TEST_WITHOUT" => ENV.fetch("RUBIES_LACK", nil) }
-      sh env, *Tasks.rake_command(ruby.path), "test"
+      # The slow tests are of kernels and tools, which another Ruby does not change.
+      sh env, *Tasks.rake_command(ruby.path), "compile", "test:quick:devices", "test:quick:tools"
     end
   end
 
   desc "Run the OpenCL and safety tests with opencl_ruby_ffi.rb loaded, on the extension as it is"
   task :drop_in do
-    Tasks.minitest(FileList["test/{opencl,safety}/**/*_test.rb"], env: { "CLVERBS_TEST_REQUIRE" => "opencl_ruby_ffi" })
+    files = FileList["test/{opencl,safety}/**/*_test.rb"].exclude(slow)
+    Tasks.minitest(files, env: { "CLVERBS_TEST_REQUIRE" => "opencl_ruby_ffi" })
   end
 
   desc "Run the OpenCL tests on the Oclgrind simulator, on the extension as it is"

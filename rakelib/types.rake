@@ -15,6 +15,8 @@ namespace :types do
     files = FileList["test/{opencl,ndarray,rdma,cli,fabric,trace,testing}/**/*_test.rb", "test/support/type_checker.rb"]
     # These make so many calls that the checks would take minutes, or do their work in other processes.
     files.exclude("test/trace/{limits,score,reader,export_*,forks,methods,partial,ranks,record_command}_test.rb")
+    # These too do their work in other processes.
+    files.exclude("test/ndarray/{limits,oclgrind}_test.rb")
     # This counts the methods that are called, and the checker's would be among them.
     files.exclude("test/trace/intrusion_test.rb")
     # These repeat, for each of up to a million links, calls that the fabric's other tests make too.

@@ -35,6 +35,8 @@ class HostDataTest < ClverbsTest
 
   def test_a_slice_of_an_io_buffer_covers_only_its_part
     whole = io_buffer { IO::Buffer.new(8) }
+    # Ruby 3.1 can abort if it collects a slice after its parent.
+    HostDataTest.instance_variable_set(:@kept, whole)
     whole.set_string("abcdefgh")
     buffer = zeros(3, :uchar).write(whole.slice(1, 3))
     buffer.read(into: whole.slice(4, 3))

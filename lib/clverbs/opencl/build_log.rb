@@ -60,10 +60,10 @@ module OpenCL
       ["#{name}:#{number}:#{column}: note: expanded from here", *quotation(@lines[name, number], column)]
     end
 
-    # NVIDIA's compiler ignores `#line`.
+    # NVIDIA's compiler and Oclgrind ignore `#line`.
     def place(match)
       line = [own_name(match[:file]), match[:line].to_i]
-      [*(match[:file] == "<kernel>" ? @lines.renamed(*line) : line), match[:column].to_i]
+      [*(%w[<kernel> input.cl].include?(match[:file]) ? @lines.renamed(*line) : line), match[:column].to_i]
     end
 
     # A driver puts the input headers in a folder of its own.
