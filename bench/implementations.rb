@@ -12,6 +12,7 @@ module Bench
   implementation :clverbs, "clverbs",
                  opencl: -> { [*ruby, "#{__dir__}/workers/clverbs_worker.rb"] },
                  info: -> { [*ruby, "#{__dir__}/workers/info_worker.rb", "clverbs"] },
+                 programs: -> { [*ruby, "#{__dir__}/workers/programs_worker.rb"] },
                  trace: -> { [*ruby, "#{__dir__}/workers/trace_worker.rb"] },
                  peak: -> { [*ruby, "#{__dir__}/workers/peak_worker.rb"] },
                  perftest: -> { [*ruby, "#{__dir__}/workers/perftest_worker.rb", "clverbs"] },
@@ -26,6 +27,10 @@ module Bench
   implementation :pyopencl, "PyOpenCL", opencl: -> { [python, "#{__dir__}/peers/pyopencl_worker.py"] }
 
   implementation :cuda, "CUDA", opencl: -> { [python, "#{__dir__}/peers/cuda_worker.py"] }
+
+  { numpy: "NumPy", torch_compile: "torch.compile", jax: "JAX" }.each do |name, title|
+    implementation name, title, programs: -> { [python, "#{__dir__}/peers/programs_worker.py", name.to_s] }
+  end
 
   implementation :clpeak, "clpeak", peak: -> { [*ruby, "#{__dir__}/peers/clpeak_worker.rb"] }
 

@@ -6,7 +6,7 @@ task test: %w[compile:dev test:ruby]
 namespace :test do
   # Each takes many seconds, and its part has quicker tests too.
   slow = "test/{cli/{bench,doctor_drivers},docs/{examples,pages},ndarray/{every_type,matmul,oclgrind,properties}," \
-         "safety/back_pressure,trace/limits}_test.rb"
+         "ndarray/random_programs,safety/back_pressure,trace/limits}_test.rb"
   devices = "test/{opencl,ndarray,safety,drop_in}/*_test.rb"
   elsewhere = "test/{packaging,recipes,verbs}/**/*"
 
@@ -18,7 +18,7 @@ namespace :test do
     Tasks.minitest(FileList[ENV.fetch("TEST", "test/**/*_test.rb")].exclude(elsewhere))
   end
 
-  desc "Build for each Ruby in RUBIES=/path/to/ruby:..., and run the quick tests on it (RUBIES_LACK names gems that they lack)"
+  desc "Build and run the quick tests on each of RUBIES=/path/to/ruby:... (RUBIES_LACK names gems that they lack)"
   task :rubies do
     others = Tasks.rubies.drop(1)
     warn "RUBIES names no other Ruby, so the tests ran on #{RUBY_VERSION} alone." if others.empty?

@@ -56,7 +56,7 @@ module Bench
 
     def outcomes(result)
       result.row.targets.map do |target|
-        value = target.value(result.medians)
+        value = result.value_for(target)
         { target: target.describe(result.row.unit), value:, met: (target.met_by?(value) if value && judged?(result)) }
       end
     end

@@ -20,22 +20,33 @@ module Bench
   # A line of the table. Each of its implementations' workers answers a request called `name`.
   #
   # If it is `sized`, the amount is the size of one operation, and a reply is the time of one. In OpenCL its targets
-  # are for a GPU, unless they come from `on_cpu`, which holds the settings that differ on a CPU device.
+  # are for a GPU, unless they come from `on_cpu`, which holds the settings that differ on a CPU device. With
+  # `has_checksum`, the workers also answer `NAME_checksum`, and must agree.
   Row = Struct.new(:name, :title, :implementations, :unit, :amount, :sized, :rounds, :warm_up, :targets, :on_cpu,
-                   keyword_init: true) do
+                   :has_checksum, keyword_init: true) do
     def initialize(amount: 1, rounds: 11, warm_up: 1, targets: [], on_cpu: {}, **) = super
 
     def with(**settings) = Row.new(**to_h, **settings)
 
-    def shortened = with(amount: [amount / 128, 1].max, rounds: 1)
+    def shortened = with(amount: has_checksum ? amount : [amount / 128, 1].max, rounds: 1)
 
     def measure(workers)
       present = workers.reject { |_name, worker| worker.absent? }
+      compare_checksums(present) if has_checksum
       warm_up.times { present.each_value { |worker| sample(worker) } }
       Result.new(self, interleaved_samples(present), workers.transform_values(&:description))
     end
 
     private
+
+    # Floats are summed in different orders.
+    def compare_checksums(workers)
+      sums = workers.transform_values { |worker| worker.sample("#{name}_checksum", amount) }
+      ours = sums.fetch(:clverbs)
+      return if sums.values.all? { |sum| (sum / ours).between?(0.9999, 1.0001) }
+
+      raise Worker::Failure, "#{name} has different results: #{sums}"
+    end
 
     # Taking turns makes drift in clocks and load hit all alike, and rotating keeps any one from always going first.
     def interleaved_samples(workers)

@@ -24,6 +24,9 @@ module Bench
       rows << Row.new(name:, title:, implementations:, **settings)
     end
 
+    # A last line, for when all the rows have been run.
+    def geometric_mean(**settings) = @mean = Row.new(name: :"#{name}_mean", title: "Geometric mean", **settings)
+
     def target(...) = Target.new(...)
 
     def names = [name, *rows.map(&:name)]
@@ -37,15 +40,20 @@ module Bench
     def run(machine, only:, quick:)
       chosen = rows_named(only).map { |row| machine.adapt(row) }
       chosen = chosen.map(&:shortened) if quick
-      with_workers(chosen.flat_map(&:implementations).uniq, machine) do |workers|
+      results = with_workers(chosen.flat_map(&:implementations).uniq, machine) do |workers|
         chosen.map do |row|
           warn "#{name}: #{row.name}"
           row.measure(workers.slice(*row.implementations))
         end
       end
+      results + mean_of(results, machine)
     end
 
     private
+
+    def mean_of(results, machine)
+      @mean && results.size == rows.size ? [MeanResult.new(machine.adapt(@mean), results)] : []
+    end
 
     def with_workers(names, machine)
       workers = {}

@@ -4,7 +4,7 @@ module Bench
   # An implementation's long-lived process. Whatever its language, it speaks in lines of tab-separated fields:
   #
   #   arguments  the machine's worker_arguments
-  #   greeting   ready VERSION DEVICE_NAME, or absent REASON
+  #   greeting   ready VERSION DEVICE_NAME, or absent REASON; a library that does not use OpenCL names no device
   #   request    ROW AMOUNT, where the amount counts launches, posts or bytes, or is the size of an array
   #   reply      one number: the seconds that the work took, or the bytes that it cost; or absent, if it lacks what that
   #              row needs
@@ -40,9 +40,9 @@ module Bench
     def await_greeting(expected_device)
       state, description, device = receive("while starting").split("\t").map(&:strip)
       raise Absent, description if state == "absent"
-      raise Failure, "#{@title} chose #{device.inspect}, not #{expected_device.inspect}" if device != expected_device
+      return description if [nil, expected_device].include?(device)
 
-      description
+      raise Failure, "#{@title} chose #{device.inspect}, not #{expected_device.inspect}"
     end
 
     def receive(moment)

@@ -12,4 +12,7 @@ module OpenCL
 
   # An NDArray of nested Arrays, a packed String, an NArray or a Numo::NArray. See `NDArray.from`.
   def self.array(data, options = nil) = NDArray.from(data, options)
+
+  # Enqueues the kernels that compute the arrays, and gives those arrays.
+  def self.evaluate(*arrays) = arrays.each { |array| Check.typed(array, NDArray) }.each(&:evaluate)
 end

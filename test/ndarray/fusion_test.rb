@@ -2,37 +2,37 @@
 
 require_relative "core_case"
 
-# What expressions cost: builds are counted at the context, and intermediate arrays at its pool.
+# What expressions cost: builds and launches are counted by `statistics`, and intermediate arrays at the pool.
 class NDArrayFusionTest < NDArrayCoreCase
   COUNT = 1 << 16
   BYTES = 4 * COUNT
 
   def setup
     @context = fresh_context
-    @builds = builds = []
-    @context.define_singleton_method(:build) { |text, **options| super(text, **options).tap { builds << _1 } }
+    @before = NDArray.statistics
   end
 
   def test_an_expression_is_one_kernel_and_one_result
     x, y, z = [1, 2, 3].map { filled(_1) }
     result = (2.5 * x) + (y * z) - 1
 
-    assert_equal [0, 3 * BYTES], [@builds.size, held_bytes]
+    assert_equal [0, 0, 3 * BYTES], [builds, launches, held_bytes]
     assert_values [2.5 + (2 * 3) - 1] * COUNT, result
-    assert_equal [1, 4 * BYTES], [@builds.size, held_bytes]
+    assert_equal [1, 1, 4 * BYTES], [builds, launches, held_bytes]
   end
 
   def test_an_expression_fuses_into_a_reduction
     x, y = [2, 3].map { filled(_1) }
 
     assert_equal 7 * COUNT, ((x * y) + 1).sum
+    assert_includes 1..2, launches
     assert_operator held_bytes, :<, 3 * BYTES
   end
 
   def test_a_loop_with_changing_scalars_and_sizes_compiles_once
     (1..20).each { |n| assert_equal [n + 0.5] * (n + 1), ((filled(1, n + 1) * n) + 0.5).to_a }
 
-    assert_equal 1, @builds.size
+    assert_equal [1, 20], [builds, launches]
   end
 
   def test_a_long_chain_takes_few_kernels_and_little_memory
@@ -40,7 +40,7 @@ class NDArrayFusionTest < NDArrayCoreCase
     10_000.times { x += 1 }
 
     assert_equal [10_000] * 1000, x.to_a
-    assert_operator @builds.size, :<=, 4
+    assert_includes 1..4, builds
     GC.start
 
     assert_operator pool.lent_bytes, :<, 20 * 4000
@@ -52,7 +52,7 @@ class NDArrayFusionTest < NDArrayCoreCase
     500.times { x = (x + x) * 0.5 }
 
     assert_equal [3] * 10, x.to_a
-    assert_operator @builds.size, :<=, 4
+    assert_includes 1..4, builds
   end
 
   def test_a_sum_of_more_arrays_than_a_kernel_has_arguments
@@ -93,6 +93,16 @@ class NDArrayFusionTest < NDArrayCoreCase
     assert_equal [[8], [9], [7]], [(x * y) + x, (x * y) + y, (x * x) + y].map(&:to_a)
   end
 
+  def test_several_arrays_are_evaluated_once
+    x = filled(1, 2)
+    results = OpenCL.evaluate(x + 1, x * 5)
+
+    assert_includes 1..2, (enqueued = launches)
+    assert_equal [[2, 2], [5, 5]], results.map(&:to_a)
+    assert_equal enqueued, launches
+    assert_error(TypeError, "NDArray") { OpenCL.evaluate(x, 1) }
+  end
+
   def test_the_pool_can_be_turned_off
     @context = fresh_context("CLVERBS_POOL" => "never")
     a = filled(1, 3)
@@ -105,6 +115,8 @@ class NDArrayFusionTest < NDArrayCoreCase
 
   private
 
+  def builds = NDArray.statistics[:builds] - @before[:builds]
+  def launches = NDArray.statistics[:launches] - @before[:launches]
   def pool = NDArray.pool(@context)
   def held_bytes = pool.lent_bytes + pool.idle_bytes
   def filled(value, count = COUNT) = floats([value].pack("f") * count, context: @context)

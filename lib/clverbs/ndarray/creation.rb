@@ -41,6 +41,9 @@ module OpenCL
       # Takes `chosen` where `mask` is set, and `otherwise` elsewhere.
       def where(mask, chosen, otherwise) = (mask.is_a?(NDArray) ? mask : from(mask)).where(chosen, otherwise)
 
+      # How many programs arrays and generators have built in this process, and how many kernels they have launched.
+      def statistics = Engine::STATISTICS.dup
+
       # The MemoryPool that a context's arrays draw on.
       def pool(context = nil) = Engine.of(context).pool
 

@@ -10,6 +10,8 @@ module OpenCL
     # Any wrapper of one driver's context has the same engine, for as long as an array or that wrapper lives.
     BY_ADDRESS = ObjectSpace::WeakMap.new
     CREATION_LOCK = Mutex.new
+    # Of all engines together.
+    STATISTICS = { builds: 0, launches: 0 } # rubocop:disable Style/MutableConstant -- counters
     private_constant :KERNELS, :BY_ADDRESS, :CREATION_LOCK
 
     class << self
@@ -81,6 +83,7 @@ module OpenCL
       exact = device.single_fp_config.include?(FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
       # Compilers print their warnings, and generated code earns harmless ones, such as for `unsigned < 0`.
       options = exact ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w"
+      STATISTICS[:builds] += 1
       context.build([Engine.source(:prelude), script, "\n", *macros, text], options:)
     end
 
@@ -107,6 +110,7 @@ module OpenCL
 
     # Launches `groups` work-groups of `items` work-items each.
     def launch(kernel, groups, items, *arguments)
+      STATISTICS[:launches] += 1
       kernel.call(queue, groups * items, *arguments, local_work_size: items)
     end
 

@@ -34,6 +34,7 @@ module OpenCL
 
     # Arrays' own launches start here, since their arguments need no checks.
     def launch(count, arguments)
+      Engine::STATISTICS[:launches] += 1
       @kernel.call(@engine.queue, Engine.ceil_div(count, @block) * @group, count, *arguments, @launch)
     end
   end

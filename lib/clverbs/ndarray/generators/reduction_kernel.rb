@@ -94,6 +94,7 @@ module OpenCL
       parts = Engine.ceil_div(length, @row_share)
       parts = [parts, Engine.ceil_div(@groups_wanted, outer)].min if @engine.gpu?
       partial = room_for(outer * parts)
+      Engine::STATISTICS[:launches] += 1
       @along.call(@engine.queue, outer * parts * @row_group, partial, length, parts, *arguments, @row_launch)
       [parts, partial]
     end
