@@ -20,7 +20,7 @@ module Bench
         @step = @count = nil
         GC.start
         @step = Programs.new(scale).public_send(name)
-        @step.call.sum { |result| result.cast_to(:double).sum }
+        OpenCL.evaluate(*@step.call).sum { |result| result.cast_to(:double).sum }
       end
 
       define_method(name) { |_scale| time_steps(@count ||= (SAMPLE_SECONDS / time_steps(2)).ceil.clamp(1, MAX_STEPS)) }
