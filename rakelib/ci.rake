@@ -7,6 +7,6 @@ end
 
 desc "Run every test and linter, on the optimised build"
 task ci: %w[compile ri] do
-  Stages.run(%w[test:packaging test:rdma test:ruby test:rubies types test:stress test:drop_in test:oclgrind lint
+  Stages.run(%w[test:packaging test:rdma test:ruby types test:rubies test:stress test:drop_in test:oclgrind lint
                 test:rust])
 end

@@ -35,7 +35,7 @@ pub use event::Event;
 pub use foreign::Foreign;
 pub use info::Object;
 pub use interpreter::Interpreter;
-pub use kernel::{Argument, Bytes, Checked, Extent, Grid, Kernel, Layout};
+pub use kernel::{Argument, Bytes, Checked, Extent, Grid, Kernel, ParameterType};
 pub use memory::{Description, Direction, Format, HostMemory, Lease, Mapped, Memory, Placement, Pool, Shape, Triple};
 pub use platform::Platform;
 pub use program::Program;

@@ -44,7 +44,7 @@ module OpenCL
 
       # Ruby answers `2 != array` by asking the array's `==`.
       def equals_number?(number)
-        refuse_inequality if caller_locations(2, 2).any? { |caller| caller.base_label == "!=" }
+        refuse_inequality if caller_locations(2, 5).any? { |caller| caller.base_label == "!=" }
         ndim.zero? && to_a == number
       end
 

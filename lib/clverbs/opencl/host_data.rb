@@ -46,7 +46,7 @@ module OpenCL
       # What `data` knows itself to hold: an ElementType, :bool for a mask, a MemoryView of records, or nil.
       def contents_of(data)
         case data
-        when String, Array, Region, RawMemory, IO::Buffer, nil then nil
+        when String, Array, HostRange, RawMemory, IO::Buffer, nil then nil
         when Vector, View then data.__send__(:element)
         else foreign_contents(data)
         end
@@ -183,5 +183,5 @@ module OpenCL
     end
   end
 
-  private_constant :HostData, :Region
+  private_constant :HostData, :HostRange
 end

@@ -6,9 +6,9 @@ use super::memory::Memory;
 use super::queue::Queue;
 use super::sampler::Sampler;
 use super::wrapper::Wrapper;
-use super::{Constant, Region};
+use super::{Constant, HostRange};
 use crate::vm::{bytes_of, downcast_ref, entries};
-use clverbs_opencl::{self as cl, Argument, Bytes, Checked, Layout};
+use clverbs_opencl::{self as cl, Argument, Bytes, Checked, ParameterType};
 use magnus::value::{LazyId, ReprValue};
 use magnus::{Error, RArray, RClass, RModule, RString, Value};
 
@@ -33,7 +33,7 @@ pub fn convert<'k>(vm: &Vm<'_>, kernel: &'k cl::Kernel, index: usize, given: Val
         vm.has_adapted.set(true);
         value = ARGUMENTS.get(vm.ruby)?.funcall(*ADAPT, (value, vm.check(kernel.writes(index))?))?;
     }
-    vm.check(kernel.layout(vm, index))?;
+    vm.check(kernel.parameter_type(vm, index))?;
     vm.check(Err(kernel.mismatch(index, &given.class().to_string())))
 }
 
@@ -47,7 +47,7 @@ fn recognize(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, value: Value) -> Re
         }
         Argument::Memory(memory.get(ruby)?, memory.element())
     } else if is_plain(vm, value) {
-        let Some(Layout::BuiltIn(wanted)) = vm.check(kernel.layout(vm, index))? else {
+        let Some(ParameterType::BuiltIn(wanted)) = vm.check(kernel.parameter_type(vm, index))? else {
             return vm.check(Err(kernel.mismatch(index, &format!("a plain {}", value.class()))));
         };
         let mut bytes = Bytes::from_elem(0, wanted.size());
@@ -63,7 +63,7 @@ fn recognize(vm: &Vm<'_>, kernel: &cl::Kernel, index: usize, value: Value) -> Re
     } else if value.is_kind_of(LOCAL.get(ruby)?) {
         let size = value.funcall("size", ())?;
         if value.funcall("or_null?", ())? { Argument::Absent(size) } else { Argument::Local(size) }
-    } else if let Some(region) = downcast_ref::<Region>(&value) {
+    } else if let Some(region) = downcast_ref::<HostRange>(&value) {
         Argument::Svm(Box::new(region.get(ruby)?))
     } else if let Some(sampler) = downcast_ref::<Sampler>(&value) {
         Argument::Sampler(sampler.get(ruby)?)

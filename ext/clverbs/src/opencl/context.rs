@@ -8,7 +8,7 @@ use super::interpreter::with_vm;
 use super::program::Program;
 use super::queue::Queue;
 use super::wrapper::{Wrapper, check, wrap_all};
-use super::{Region, dispatcher, memory};
+use super::{HostRange, dispatcher, memory};
 use crate::vm::{Access, bytes_of, entries};
 use clverbs_opencl as cl;
 use magnus::value::ReprValue;
@@ -67,9 +67,9 @@ fn create_buffer(
     })
 }
 
-fn pin(ruby: &Ruby, own: &Context, size: usize) -> Result<Region, Error> {
+fn pin(ruby: &Ruby, own: &Context, size: usize) -> Result<HostRange, Error> {
     let context = own.get(ruby)?;
-    with_vm(ruby, |vm| Ok(Region::owning(ruby, vm.attempt(|| context.pinned_memory(vm, size))?)))
+    with_vm(ruby, |vm| Ok(HostRange::owning(ruby, vm.attempt(|| context.pinned_memory(vm, size))?)))
 }
 
 fn program_from_source(ruby: &Ruby, own: &Context, source: RString) -> Result<Program, Error> {

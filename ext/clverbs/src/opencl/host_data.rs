@@ -1,6 +1,6 @@
 //! The native half of `OpenCL::HostData`: a script's objects as the core's host memory.
 
-use super::{Constant, Region, with_vm};
+use super::{Constant, HostRange, with_vm};
 use crate::vm::{self, Access, PinGuard, Pinned, describe_memory_view, downcast_ref};
 use clverbs_opencl::{HostMemory, Resource};
 use magnus::value::ReprValue;
@@ -14,7 +14,7 @@ impl Resource for PinGuard {}
 
 /// Takes what `HostData` in Ruby gives: a region, a `HostCopy`, a `RawMemory`, or anything that can be pinned.
 pub fn borrow(ruby: &Ruby, object: Value, access: Access) -> Result<HostMemory, Error> {
-    if let Some(region) = downcast_ref::<Region>(&object) {
+    if let Some(region) = downcast_ref::<HostRange>(&object) {
         return region.get(ruby);
     }
     let Pinned { start, len, writable, guard } = pin(ruby, object, access)?;

@@ -1,6 +1,6 @@
 //! The commands that map and unmap buffers.
 
-use super::Region;
+use super::HostRange;
 use super::event::Event;
 use super::interpreter::with_vm;
 use super::memory::Memory;
@@ -10,7 +10,7 @@ use clverbs_opencl as cl;
 use magnus::{Error, RModule, Ruby, TypedData, Value};
 
 /// The event, the memory, and an image's row and slice pitches.
-pub type Mapped = (Event, Region, usize, usize);
+pub type Mapped = (Event, HostRange, usize, usize);
 
 pub fn wrap_mapped(cl::Mapped { event, host, pitches: [row, slice] }: cl::Mapped) -> Mapped {
     (event.into(), host.into(), row, slice)
@@ -31,7 +31,7 @@ fn map_buffer(
     })
 }
 
-fn unmap(ruby: &Ruby, own: &Queue, memory: Value, region: &Region, timing: Timing) -> Result<Event, Error> {
+fn unmap(ruby: &Ruby, own: &Queue, memory: Value, region: &HostRange, timing: Timing) -> Result<Event, Error> {
     let (memory, host) = (Memory::unwrap(ruby, memory)?, region.get(ruby)?);
     with_vm(ruby, |vm| own.command(vm, timing, |queue, order| queue.unmap(vm, &memory, &host, order)))
 }

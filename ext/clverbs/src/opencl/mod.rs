@@ -13,6 +13,7 @@ mod error;
 mod event;
 mod foreign;
 mod host_data;
+mod host_range;
 mod image;
 mod interpreter;
 mod kernel;
@@ -26,13 +27,12 @@ mod pool;
 mod program;
 mod queue;
 mod rectangle;
-mod region;
 mod sampler;
 mod svm;
 
 pub use error::exception;
+pub use host_range::HostRange;
 pub use interpreter::with_vm;
-pub use region::Region;
 
 use constant::{Constant, constant, define_class};
 use magnus::{Error, Ruby};
@@ -50,7 +50,7 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
         kernel::init,
         event::init,
         element_type::init,
-        region::init,
+        host_range::init,
         host_data::init,
         dispatcher::init,
         image::init,

@@ -5,7 +5,7 @@ use super::interpreter::{HOLDS_UP_DEVICE, with_vm};
 use super::memory::Memory;
 use super::queue::{Queue, Timing};
 use super::wrapper::{Wrapper, wrap_all};
-use super::{Region, dispatcher};
+use super::{HostRange, dispatcher};
 use crate::vm::{bytes_of, entries};
 use clverbs_opencl as cl;
 use magnus::{Error, RArray, RModule, RString, Ruby, TryConvert, TypedData, Value};
@@ -25,7 +25,7 @@ fn regions(ruby: &Ruby, own: &NativeKernelCall) -> RArray {
     HOLDS_UP_DEVICE.set(true);
     let all = |call: &cl::NativeKernelCall| [std::slice::from_ref(&call.arguments), &call.buffers].concat();
     let memory = own.0.borrow().as_ref().map_or_else(Vec::new, all);
-    wrap_all::<_, Region>(ruby, memory)
+    wrap_all::<_, HostRange>(ruby, memory)
 }
 
 /// Lets the driver's thread go on.

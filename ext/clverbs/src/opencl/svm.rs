@@ -1,6 +1,6 @@
 //! Shared virtual memory, whose ranges are regions.
 
-use super::Region;
+use super::HostRange;
 use super::context::Context;
 use super::event::Event;
 use super::host_data::borrow;
@@ -13,19 +13,19 @@ use clverbs_opencl::HostMemory;
 use magnus::{Error, RArray, RModule, RString, Ruby, TryConvert, TypedData, Value};
 
 fn ranges(ruby: &Ruby, regions: RArray) -> Result<Vec<HostMemory>, Error> {
-    entries(regions).map(|region| <&Region>::try_convert(region)?.get(ruby)).collect()
+    entries(regions).map(|region| <&HostRange>::try_convert(region)?.get(ruby)).collect()
 }
 
-fn allocate_svm(ruby: &Ruby, own: &Context, flags: u64, size: usize, alignment: u32) -> Result<Region, Error> {
+fn allocate_svm(ruby: &Ruby, own: &Context, flags: u64, size: usize, alignment: u32) -> Result<HostRange, Error> {
     let context = own.get(ruby)?;
-    with_vm(ruby, |vm| Ok(Region::owning(ruby, vm.attempt(|| context.allocate_svm(flags, size, alignment))?)))
+    with_vm(ruby, |vm| Ok(HostRange::owning(ruby, vm.attempt(|| context.allocate_svm(flags, size, alignment))?)))
 }
 
-fn free_svm(ruby: &Ruby, own: &Context, region: &Region) -> Result<(), Error> {
+fn free_svm(ruby: &Ruby, own: &Context, region: &HostRange) -> Result<(), Error> {
     with_vm(ruby, |vm| vm.check(region.get(ruby)?.free_svm(&*own.get(ruby)?)))
 }
 
-fn idle_queue(ruby: &Ruby, own: &Context, region: &Region) -> Result<Queue, Error> {
+fn idle_queue(ruby: &Ruby, own: &Context, region: &HostRange) -> Result<Queue, Error> {
     with_vm(ruby, |vm| vm.check(own.get(ruby)?.idle_queue(vm, region.get(ruby)?.owner())).map(Queue::from))
 }
 
@@ -45,17 +45,17 @@ fn copy_svm(
     })
 }
 
-fn fill_svm(ruby: &Ruby, own: &Queue, region: &Region, pattern: RString, timing: Timing) -> Result<Event, Error> {
+fn fill_svm(ruby: &Ruby, own: &Queue, region: &HostRange, pattern: RString, timing: Timing) -> Result<Event, Error> {
     let (range, pattern) = (region.get(ruby)?, bytes_of(pattern));
     with_vm(ruby, |vm| own.command(vm, timing, |queue, order| queue.fill_svm(vm, &range, &pattern, order)))
 }
 
-fn map_svm(ruby: &Ruby, own: &Queue, region: &Region, flags: u64, timing: Timing) -> Result<Event, Error> {
+fn map_svm(ruby: &Ruby, own: &Queue, region: &HostRange, flags: u64, timing: Timing) -> Result<Event, Error> {
     let range = region.get(ruby)?;
     with_vm(ruby, |vm| own.command(vm, timing, |queue, order| queue.map_svm(vm, &range, flags, order)))
 }
 
-fn unmap_svm(ruby: &Ruby, own: &Queue, region: &Region, timing: Timing) -> Result<Event, Error> {
+fn unmap_svm(ruby: &Ruby, own: &Queue, region: &HostRange, timing: Timing) -> Result<Event, Error> {
     let range = region.get(ruby)?;
     with_vm(ruby, |vm| own.command(vm, timing, |queue, order| queue.unmap_svm(vm, &range, order)))
 }

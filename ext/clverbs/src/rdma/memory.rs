@@ -10,7 +10,7 @@ use super::constant;
 use super::context::ProtectionDomain;
 use super::error::{attempt, check};
 use super::wrapper::{define_class, mistyped, unwrap, whole};
-use crate::opencl::{self, Region};
+use crate::opencl::{self, HostRange};
 use crate::trace::attach;
 use crate::vm::{downcast_ref, report_external_memory};
 
@@ -45,7 +45,7 @@ fn reg_mr(ruby: &Ruby, pd: &ProtectionDomain, size: Value, access: u32) -> Resul
     wrap_region(ruby, all)
 }
 
-fn reg_pinned(ruby: &Ruby, pd: &ProtectionDomain, pinned: &Region, access: u32) -> Result<Obj<Slice>, Error> {
+fn reg_pinned(ruby: &Ruby, pd: &ProtectionDomain, pinned: &HostRange, access: u32) -> Result<Obj<Slice>, Error> {
     attach(ruby);
     let memory = pinned.get(ruby)?;
     let address = memory.make_resident().map_err(|error| opencl::exception(ruby, error))? as usize;

@@ -1,7 +1,7 @@
 //! What can be passed to a kernel, and to which parameters.
 
 use super::parameter::{Kind, Parameter};
-use super::{Kernel, Layout};
+use super::{Kernel, ParameterType};
 use crate::error::ensure;
 use crate::{Context, Error, HostMemory, Interpreter, Memory, Object, Queue, Resource, Result, Sampler, Shape, Type};
 use smallvec::SmallVec;
@@ -53,21 +53,21 @@ impl Kernel {
         match (&parameter.kind, argument) {
             (Kind::Value(_), Argument::Value(bytes, given)) => {
                 let size = bytes.len();
-                match (self.layout(vm, index)?, given) {
-                    (Some(Layout::BuiltIn(wanted)), Some(given)) if wanted == given => {}
-                    (Some(Layout::BuiltIn(wanted)), Some(given)) if wanted.size() == size => {
+                match (self.parameter_type(vm, index)?, given) {
+                    (Some(ParameterType::BuiltIn(wanted)), Some(given)) if wanted == given => {}
+                    (Some(ParameterType::BuiltIn(wanted)), Some(given)) if wanted.size() == size => {
                         doubt(format!("takes {wanted}, not {given}"))?
                     }
-                    (Some(Layout::BuiltIn(wanted)), Some(given)) => {
+                    (Some(ParameterType::BuiltIn(wanted)), Some(given)) => {
                         return Err(fail(Error::Kind(format!("takes {wanted}, not {given}"))));
                     }
-                    (Some(Layout::BuiltIn(wanted)), None) => check_size(wanted.size(), size).map_err(fail)?,
-                    (Some(Layout::Opaque(wanted)), _) => check_size(wanted, size).map_err(fail)?,
-                    (Some(Layout::Sampler), _) => return Err(self.mismatch(index, "a value")),
-                    (Some(Layout::Unknown) | None, _) if size == 0 => {
+                    (Some(ParameterType::BuiltIn(wanted)), None) => check_size(wanted.size(), size).map_err(fail)?,
+                    (Some(ParameterType::Opaque(wanted)), _) => check_size(wanted, size).map_err(fail)?,
+                    (Some(ParameterType::Sampler), _) => return Err(self.mismatch(index, "a value")),
+                    (Some(ParameterType::Unknown) | None, _) if size == 0 => {
                         return Err(self.mismatch(index, "an empty String"));
                     }
-                    (Some(Layout::Unknown) | None, _) => {}
+                    (Some(ParameterType::Unknown) | None, _) => {}
                 }
                 plain(Setting::Bytes(bytes))
             }
@@ -79,7 +79,7 @@ impl Kernel {
             (Kind::Pointer(pointee), Argument::Memory(memory, element)) if matches!(memory.shape, Shape::Buffer) => {
                 self.context().check_owns("buffer", memory.context()).map_err(fail)?;
                 if element.is_some_and(|element| element.size() > 1) || memory.alignment.is_some() {
-                    if let Layout::BuiltIn(wanted) = self.resolved(vm, pointee, true)? {
+                    if let ParameterType::BuiltIn(wanted) = self.resolved(vm, pointee, true)? {
                         check_alignment(wanted, memory.alignment).map_err(fail)?;
                         if let Some(given) = element.filter(|given| !wanted.scalar.may_alias(given.scalar)) {
                             let text = format!(
@@ -103,7 +103,7 @@ impl Kernel {
     /// The rarer arguments. Without argument info, it is left to the driver whether an object is of the right kind.
     #[inline(never)]
     fn check_object(&self, vm: &dyn Interpreter, index: usize, argument: Argument) -> Result<Checked<'_>> {
-        let (parameter, layout) = (self.parameter(index)?, self.layout(vm, index)?);
+        let (parameter, layout) = (self.parameter(index)?, self.parameter_type(vm, index)?);
         let is_untold = parameter.declaration.is_none();
         let fail = |error: Error| error.about(self.describe(index));
         let handle = |address, owner: &Context, resource: Arc<dyn Resource>| {
@@ -114,8 +114,8 @@ impl Kernel {
             (Kind::Pointer(pointee), Argument::Svm(range)) => {
                 range.svm(self.context()).map_err(fail)?;
                 let is_safe = range.address() % 128 == 0;
-                if let Layout::BuiltIn(wanted) =
-                    if is_safe { Layout::Unknown } else { self.resolved(vm, pointee, true)? }
+                if let ParameterType::BuiltIn(wanted) =
+                    if is_safe { ParameterType::Unknown } else { self.resolved(vm, pointee, true)? }
                 {
                     check_alignment(wanted, Some(1 << range.address().trailing_zeros().min(16))).map_err(fail)?;
                 }
@@ -127,7 +127,9 @@ impl Kernel {
             {
                 handle(memory.address(), memory.context(), memory.clone())
             }
-            (Kind::Value(_), Argument::Sampler(sampler)) if matches!(layout, Some(Layout::Sampler)) || is_untold => {
+            (Kind::Value(_), Argument::Sampler(sampler))
+                if matches!(layout, Some(ParameterType::Sampler)) || is_untold =>
+            {
                 handle(sampler.address(), sampler.context(), sampler.clone())
             }
             (Kind::Queue, Argument::Queue(queue)) if queue.is_on_device => {
@@ -142,11 +144,11 @@ impl Kernel {
     pub fn mismatch(&self, index: usize, given: &str) -> Error {
         let wanted = match &self.parameters[index].kind {
             Kind::Value(layout) => match layout.get() {
-                Some(Layout::BuiltIn(Type { lanes: 1, .. })) => "a number".into(),
-                Some(Layout::BuiltIn(Type { lanes, .. })) => format!("an Array of {lanes} numbers"),
-                Some(Layout::Opaque(size)) => format!("a packed String of {size} bytes"),
-                Some(Layout::Sampler) => "a sampler".into(),
-                Some(Layout::Unknown) | None => {
+                Some(ParameterType::BuiltIn(Type { lanes: 1, .. })) => "a number".into(),
+                Some(ParameterType::BuiltIn(Type { lanes, .. })) => format!("an Array of {lanes} numbers"),
+                Some(ParameterType::Opaque(size)) => format!("a packed String of {size} bytes"),
+                Some(ParameterType::Sampler) => "a sampler".into(),
+                Some(ParameterType::Unknown) | None => {
                     "a typed value, such as OpenCL::Float1.new(x) or OpenCL::Int1.new(n), or a packed String".into()
                 }
             },

@@ -8,7 +8,7 @@ mod slots;
 
 pub use argument::{Argument, Bytes, Checked};
 pub use grid::{Extent, Grid};
-pub use parameter::Layout;
+pub use parameter::ParameterType;
 
 use crate::driver::{Handle, Raw};
 use crate::error::refusal;
@@ -151,7 +151,7 @@ impl Kernel {
 
     /// What parameter `index` holds, if it is passed by value. The first typedef met has all of them resolved.
     #[inline]
-    pub fn layout(&self, vm: &dyn Interpreter, index: usize) -> Result<Option<Layout>> {
+    pub fn parameter_type(&self, vm: &dyn Interpreter, index: usize) -> Result<Option<ParameterType>> {
         match &self.parameter(index)?.kind {
             Kind::Value(cell) => self.resolved(vm, cell, false).map(Some),
             _ => Ok(None),
@@ -159,11 +159,16 @@ impl Kernel {
     }
 
     #[inline]
-    fn resolved(&self, vm: &dyn Interpreter, cell: &OnceCell<Layout>, is_pointee: bool) -> Result<Layout> {
+    fn resolved(
+        &self,
+        vm: &dyn Interpreter,
+        cell: &OnceCell<ParameterType>,
+        is_pointee: bool,
+    ) -> Result<ParameterType> {
         if cell.get().is_none() {
             self.resolve_typedefs(vm, is_pointee)?;
         }
-        Ok(cell.get().copied().unwrap_or(Layout::Unknown))
+        Ok(cell.get().copied().unwrap_or(ParameterType::Unknown))
     }
 
     /// Pointees are asked about apart, since one of an incomplete type spoils the question for all.

@@ -13,7 +13,7 @@ use opencl3::kernel::{
 
 /// What a parameter that is passed by value holds.
 #[derive(Clone, Copy, Debug, PartialEq)]
-pub enum Layout {
+pub enum ParameterType {
     BuiltIn(Type),
     /// A struct or union of this size.
     Opaque(usize),
@@ -24,9 +24,9 @@ pub enum Layout {
 
 pub(super) enum Kind {
     /// Empty until the compiler has been asked about a typedef.
-    Value(OnceCell<Layout>),
+    Value(OnceCell<ParameterType>),
     /// To global or constant memory. Empty likewise.
-    Pointer(OnceCell<Layout>),
+    Pointer(OnceCell<ParameterType>),
     Local,
     Image,
     Pipe,
@@ -51,14 +51,14 @@ impl Parameter {
         let kind = match (space, type_name.as_str()) {
             _ if qualifiers & CL_KERNEL_ARG_TYPE_PIPE != 0 => Kind::Pipe,
             (CL_KERNEL_ARG_ADDRESS_LOCAL, _) => Kind::Local,
-            (_, "sampler_t") => Kind::Value(Layout::Sampler.into()),
+            (_, "sampler_t") => Kind::Value(ParameterType::Sampler.into()),
             (_, "queue_t") => Kind::Queue,
             (_, name) if access != CL_KERNEL_ARG_ACCESS_NONE && !name.ends_with('*') => Kind::Image,
-            (CL_KERNEL_ARG_ADDRESS_PRIVATE, name) => Kind::Value(layout_of(name)),
+            (CL_KERNEL_ARG_ADDRESS_PRIVATE, name) => Kind::Value(type_of(name)),
             (_, name) => Kind::Pointer(match name.strip_suffix('*') {
                 // The compiler could not be asked for the size of these.
-                Some(pointee) if pointee != "void" && !pointee.starts_with("struct ") => layout_of(pointee),
-                _ => Layout::Unknown.into(),
+                Some(pointee) if pointee != "void" && !pointee.starts_with("struct ") => type_of(pointee),
+                _ => ParameterType::Unknown.into(),
             }),
         };
         let read_only = space == CL_KERNEL_ARG_ADDRESS_CONSTANT
@@ -89,9 +89,9 @@ impl Parameter {
             unsafe { call!(clSetKernelArg(kernel, index, size_of::<Raw>(), value.cast())) }.is_ok()
         };
         let kind = if !takes(std::ptr::null()) {
-            Kind::Value(Layout::Unknown.into())
+            Kind::Value(ParameterType::Unknown.into())
         } else if takes(&std::ptr::null_mut()) {
-            Kind::Pointer(Layout::Unknown.into())
+            Kind::Pointer(ParameterType::Unknown.into())
         } else {
             Kind::Local
         };
@@ -99,6 +99,6 @@ impl Parameter {
     }
 }
 
-fn layout_of(type_name: &str) -> OnceCell<Layout> {
-    Type::parse(type_name).map_or_else(OnceCell::new, |known| Layout::BuiltIn(known).into())
+fn type_of(type_name: &str) -> OnceCell<ParameterType> {
+    Type::parse(type_name).map_or_else(OnceCell::new, |known| ParameterType::BuiltIn(known).into())
 }

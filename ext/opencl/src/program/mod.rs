@@ -10,7 +10,7 @@ use crate::driver::{Handle, Raw};
 use crate::error::{ensure, refusal};
 use crate::info::{Answer, query};
 use crate::queue::ReleasedWhenIdle;
-use crate::{Context, Device, Error, Interpreter, Layout, Object, Result, device};
+use crate::{Context, Device, Error, Interpreter, Object, ParameterType, Result, device};
 use opencl3::device::{CL_DEVICE_BUILT_IN_KERNELS, CL_DEVICE_IL_VERSION};
 use opencl3::program::{CL_PROGRAM_BINARIES, CL_PROGRAM_BINARY_SIZES, CL_PROGRAM_DEVICES};
 use std::collections::HashMap;
@@ -33,7 +33,7 @@ struct Build {
     /// As the script gave them.
     options: String,
     devices: Vec<Arc<Device>>,
-    typedefs: HashMap<String, Layout>,
+    typedefs: HashMap<String, ParameterType>,
     arg_info_program: Option<Arc<Program>>,
     /// The name and source of each that it was compiled with.
     headers: Vec<(String, CString)>,

@@ -6,7 +6,7 @@
 
 use super::Program;
 use crate::info::Answer;
-use crate::{Device, Interpreter, Kernel, Layout, Result, Scalar, Type, lock};
+use crate::{Device, Interpreter, Kernel, ParameterType, Result, Scalar, Type, lock};
 use opencl3::kernel::CL_KERNEL_COMPILE_WORK_GROUP_SIZE;
 use std::fmt::Write;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ const BASE: usize = 256;
 
 impl Program {
     /// The layouts of `names`, from one build for all that have not been asked about before.
-    pub(crate) fn resolve(&self, vm: &dyn Interpreter, names: &[&str]) -> Result<Vec<Layout>> {
+    pub(crate) fn resolve(&self, vm: &dyn Interpreter, names: &[&str]) -> Result<Vec<ParameterType>> {
         let build = lock(&self.build);
         let mut new: Vec<_> = names.iter().copied().filter(|name| !build.typedefs.contains_key(*name)).collect();
         let (options, devices) = build.recipe();
@@ -28,17 +28,23 @@ impl Program {
 
         if !new.is_empty() {
             let layouts = match self.ask(vm, &new, &options, &devices) {
-                Err(crate::Error::Build { .. }) => vec![Layout::Unknown; new.len()],
+                Err(crate::Error::Build { .. }) => vec![ParameterType::Unknown; new.len()],
                 layouts => layouts?,
             };
             lock(&self.build).typedefs.extend(new.iter().map(|name| name.to_string()).zip(layouts));
         }
         let build = lock(&self.build);
-        Ok(names.iter().map(|name| build.typedefs.get(*name).copied().unwrap_or(Layout::Unknown)).collect())
+        Ok(names.iter().map(|name| build.typedefs.get(*name).copied().unwrap_or(ParameterType::Unknown)).collect())
     }
 
-    fn ask(&self, vm: &dyn Interpreter, names: &[&str], options: &str, devices: &[Arc<Device>]) -> Result<Vec<Layout>> {
-        let Some(source) = &self.source else { return Ok(vec![Layout::Unknown; names.len()]) };
+    fn ask(
+        &self,
+        vm: &dyn Interpreter,
+        names: &[&str],
+        options: &str,
+        devices: &[Arc<Device>],
+    ) -> Result<Vec<ParameterType>> {
+        let Some(source) = &self.source else { return Ok(vec![ParameterType::Unknown; names.len()]) };
         let probe = Program::from_source(&self.context, &[source.as_bytes(), questions(names).as_bytes()].concat())?;
         probe.build(vm, devices, options)?;
         (0..names.len())
@@ -46,7 +52,7 @@ impl Program {
                 let mut layouts =
                     devices.iter().map(|device| answer(&probe, device, index)).collect::<Result<Vec<_>>>()?;
                 layouts.dedup();
-                Ok(if let [agreed] = layouts[..] { agreed } else { Layout::Unknown })
+                Ok(if let [agreed] = layouts[..] { agreed } else { ParameterType::Unknown })
             })
             .collect()
     }
@@ -99,16 +105,16 @@ fn code(chosen: impl Fn(&Type) -> bool) -> String {
         .join(" + ")
 }
 
-fn answer(probe: &Arc<Program>, device: &Device, index: usize) -> Result<Layout> {
+fn answer(probe: &Arc<Program>, device: &Device, index: usize) -> Result<ParameterType> {
     let read = |question: &str| -> Result<Option<usize>> {
         let kernel = Kernel::new(probe, &format!("clverbs_{question}_{index}"))?;
         let sizes = kernel.query_work_group(device, CL_KERNEL_COMPILE_WORK_GROUP_SIZE)?.sizes();
         Ok(sizes.first().and_then(|size| size.checked_sub(1)))
     };
     Ok(match (read("code")?, read("high")?, read("low")?) {
-        (Some(0), Some(high), Some(low)) => Layout::Opaque(high * BASE + low),
-        (Some(SAMPLER), ..) => Layout::Sampler,
-        (Some(code @ 1..), ..) => Type::all().nth(code - 1).map_or(Layout::Unknown, Layout::BuiltIn),
-        _ => Layout::Unknown,
+        (Some(0), Some(high), Some(low)) => ParameterType::Opaque(high * BASE + low),
+        (Some(SAMPLER), ..) => ParameterType::Sampler,
+        (Some(code @ 1..), ..) => Type::all().nth(code - 1).map_or(ParameterType::Unknown, ParameterType::BuiltIn),
+        _ => ParameterType::Unknown,
     })
 }
