@@ -14,6 +14,7 @@ class MatmulTest < ClverbsTest
     end
 
     define_method("test_doubles_keep_their_precision_when_tuned_for_a_#{tuning}") do
+      skip "#{device.name} has no doubles" unless doubles?
       assert_product numbers(13, 21, range: 0..(2**23)), numbers(21, 19, range: 0..(2**23)),
                      type: :double, context: tuned(tuning)
     end

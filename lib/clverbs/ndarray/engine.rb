@@ -135,6 +135,9 @@ module OpenCL
 
     def tree = Hash.new { |branches, mark| branches[mark] = tree }.compare_by_identity
 
+    # Mesa's CPU device runs kernels as a GPU would, and gets the matrix product that is shaped for CPUs wrong.
+    def emulates_gpu? = device.name.start_with?("llvmpipe")
+
     def setting(variable, on, off, default)
       Clverbs::Environment.choice(variable, [on, off]).then { |word| word ? word == on : default }
     end
@@ -143,7 +146,7 @@ module OpenCL
       @compute_units = device.max_compute_units
       @local_memory = device.local_mem_size
       @group_size = [1 << (device.max_work_group_size.bit_length - 1), 256].min
-      @gpu = setting("CLVERBS_TUNING", "gpu", "cpu", simulated? || !device.cpu?)
+      @gpu = setting("CLVERBS_TUNING", "gpu", "cpu", simulated? || emulates_gpu? || !device.cpu?)
       @double = device.extension?("cl_khr_fp64")
       @most_arguments = (device.max_parameter_size / 8) - 8
     end
