@@ -1,7 +1,7 @@
 # Written by `rake checksums`. `rake checksums:verify` builds this commit's gem again, and compares.
 ---
 version: 0.1.0
-commit: ae54ffde0be28c28beb3283b2c050aacb7ca1318
-sha256: 2c5c1bfb3e3ea31e5d0a70717338ea36b22cd30bd8fa778b624f0635efb5d8ea
-sha512: f863da3df6bedf890303a394c811c601978c2b3a07d2f6e1fbc36794bb1d3b7e893582c6fffddbd2616641694c72aa9d37acdc888be48520b33ac13824ab0b18
+commit: 5c74971d7c35938f7218afb8c8eb46595e9aae5d
+sha256: 219a6a2a8b93aeec454f32d3b50bad0107eef6d08af01f4a65b5ada03faf029c
+sha512: 3d88052d1082d0c7ecb691ecedad22069e08e551c63035033bc5a6f1557ba3846aa067f46eefef95d7b9fbcf612ef18ee97ca6017fe9c6c3e6662d5818c955b4
 built_with: RubyGems 3.3.15, zlib 1.2.13
