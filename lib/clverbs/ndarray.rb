@@ -8,11 +8,14 @@ module OpenCL
     ScanKernel: "generators/scan_kernel"
   }.each { |name, file| autoload name, "#{__dir__}/ndarray/#{file}.rb" }
 
-  private_constant :Engine, :BufferPool
+  private_constant :Engine, :ArrayCore
 
   # An NDArray of nested Arrays, a packed String, an NArray or a Numo::NArray. See `NDArray.from`.
   def self.array(data, options = nil) = NDArray.from(data, options)
 
-  # Enqueues the kernels that compute the arrays, and gives those arrays.
-  def self.evaluate(*arrays) = arrays.each { |array| Check.typed(array, NDArray) }.each(&:evaluate)
+  # Plans the arrays together and enqueues their kernels. Gives those arrays.
+  def self.evaluate(*arrays)
+    arrays.each { |array| Check.typed(array, NDArray) }.first&.__send__(:native_evaluate_with, arrays)
+    arrays
+  end
 end

@@ -2,27 +2,24 @@
 
 module OpenCL
   class NDArray
-    # The elementwise operations. Each only adds a step to an expression.
+    # The elementwise operations.
     module Arithmetic
+      REAL_FUNCTIONS = %i[sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh
+                          asinh acosh atanh erf erfc].freeze
+      ROUNDINGS = %i[floor ceil round rint trunc].freeze
       # Of masks, these give a mask, since they give only 0 or 1. These others give a :char, and the rest a :uchar.
-      KEEP_MASKS = [:*, :/, :%, :**, :>>, :abs, :sign, *Operation::ROUNDINGS].freeze
+      KEEP_MASKS = %i[* / % ** >> abs sign].freeze
       SIGN_MASKS = %i[- -@].freeze
-      private_constant :KEEP_MASKS, :SIGN_MASKS
+      # The powers of integers that are quicker as products.
+      SMALL_POWERS = (1..8)
+      private_constant :REAL_FUNCTIONS, :ROUNDINGS, :KEEP_MASKS, :SIGN_MASKS, :SMALL_POWERS
 
-      %i[+ - * / % ** << >>].each do |name|
-        operations = Operation.by_type(name)
-        define_method(name) do |other|
-          alike(operations[@element_type], other) || binary(name, other) { |type| working_type(name, type) }
-        end
+      %i[% << >>].each do |name|
+        define_method(name) { |other| arithmetic(name, other) }
       end
 
       %i[maximum minimum].each do |name|
-        operations = Operation.by_type(name)
-        define_method(name) do |other|
-          next dup if within_bound?(name, other)
-
-          alike(operations[@element_type], other) || binary(name, other, &:itself)
-        end
+        define_method(name) { |other| within_bound?(name, other) ? dup : binary(name, other, &:itself) }
       end
 
       %i[& | ^].each do |name|
@@ -33,16 +30,30 @@ module OpenCL
         define_method(name) { |other| binary(name, other) { |type| Types.real(type, engine) } }
       end
 
-      Operation::REAL_FUNCTIONS.each do |name|
-        define_method(name) { apply(name, Types.real(element_type, engine), [self]) }
+      REAL_FUNCTIONS.each do |name|
+        define_method(name) { real? ? native_map(name, []) : as(Types.real(element_type, engine)).elementwise(name) }
       end
 
-      [:-@, :abs, :sign, :isnan, :isinf, :isfinite, *Operation::ROUNDINGS].each do |name|
-        define_method(name) { apply(name, working_type(name, element_type), [self]) }
+      ROUNDINGS.each do |name|
+        define_method(name) { real? ? elementwise(name) : dup }
+      end
+
+      %i[-@ abs sign isnan isinf isfinite].each do |name|
+        define_method(name) { as(working_type(name, element_type)).elementwise(name) }
+      end
+
+      # Each element to a power. A number that is small, and whole or a half, costs only a few products.
+      def **(other)
+        return arithmetic(:**, other) unless other.is_a?(Numeric)
+
+        type = Types.available(Types.with_number(element_type, other), engine)
+        return arithmetic(:**, other) unless Types.float?(type) || SMALL_POWERS.cover?(other)
+
+        as(type).__send__(:native_power, Scalars.operand(other, type).to_f)
       end
 
       # The logical negation of a :bool array, and the bitwise one of integers.
-      def ~ = element_type == :bool ? eq(0) : apply(:~, element_type, [self])
+      def ~ = element_type == :bool ? eq(0) : elementwise(:~)
 
       # Division that gives reals: :double for integers.
       def fdiv(other) = binary(:/, other) { |type| Types.float?(type) ? type : :double }
@@ -66,22 +77,17 @@ module OpenCL
 
         choices = [chosen, otherwise].map { |choice| Scalars.truth?(choice) ? choice : operand(choice) }
         type = Types.available(common_type(*choices), engine)
-        grow([self, *choices]) do
-          nodes = [node_as(:bool), *choices.map { |choice| node_of(choice, type) }]
-          Nodes::Step.new(Operation.for(:where, type), *nodes)
-        end
+        as(:bool).elementwise(:where, *choices.map { |choice| typed(choice, type) })
       end
 
       # A copy with elements of `type`. Integers wrap. A real is cut towards zero and saturates, and NaN becomes 0.
-      def cast_to(type)
-        type = Types.check(type, engine)
-        grow([self]) { node_as(type) }
-      end
-
-      # Lets a Ruby number stand on the left.
-      def coerce(number) = [Number.new(number), self]
+      def cast_to(type) = native_cast(Types.check(type, engine))
 
       private
+
+      # The extension does `+ - * /` and `coerce` itself where no operand needs converting, and else calls these two.
+      def arithmetic(name, other) = binary(name, other) { |type| working_type(name, type) }
+      def left_operand(number) = Number.new(number)
 
       def working_type(name, type)
         return type if type != :bool || KEEP_MASKS.include?(name)

@@ -8,10 +8,11 @@ module OpenCL
       MIRRORED = { eq: :eq, ne: :ne, gt: :lt, ge: :le, lt: :gt, le: :ge }.freeze
       private_constant :MIRRORED
 
-      Operation::COMPARISONS.each do |name, sign|
-        define_method(name) { |other| compare(name, other) }
-        alias_method sign, name unless %i[eq ne].include?(name)
-      end
+      MIRRORED.each_key { |name| define_method(name) { |other| compare(name, other) } }
+      alias > gt
+      alias >= ge
+      alias < lt
+      alias <= le
 
       # Whether `other` is an array, or nested Arrays, of the same shape and values. `eq` compares each element.
       def ==(other)
@@ -55,26 +56,37 @@ module OpenCL
       def compare_array(name, other)
         types = [element_type, other.element_type]
         common = Types.available(Types.promote(*types), engine)
-        return apply(name, common, [self, other]) if types.all? { |type| Types.holds?(common, type) }
+        return apply(name, common, other) if types.all? { |type| Types.holds?(common, type) }
 
         # The mixed comparisons take an integer first, and a signed one before an unsigned one.
         is_in_order = Types.float?(other.element_type) || Types.signed?(element_type)
         return other.compare(MIRRORED[name], self) unless is_in_order
 
-        operation = Operation.mixed_comparison(name, *types)
-        grow([self, other]) { Nodes::Step.new(operation, operand_node, other.operand_node) }
+        other.element_type == :ulong ? compare_unsigned(name, other) : compare_real(name, other)
       end
+
+      def compare_unsigned(name, other) = lt(0).where(holds_if_less?(name), apply(name, :ulong, other))
+
+      # Rounding keeps the order, so only a tie needs the integers. The greatest of those round to a real above all.
+      def compare_real(name, reals)
+        rounded = as(reals.element_type)
+        is_above_all = reals.ge(2**Types::RANGES[element_type].max.bit_length)
+        tied = is_above_all.where(holds_if_less?(name), apply(name, element_type, reals))
+        rounded.eq(reals).where(tied, rounded.elementwise(name, reals))
+      end
+
+      def holds_if_less?(name) = %i[ne lt le].include?(name)
 
       # A number that the type lacks is replaced by a neighbour that it has, and the comparison by one that agrees.
       def compare_number(name, number)
         neighbour = Scalars.neighbour(number, element_type)
-        return apply(name, element_type, [self, neighbour]) if neighbour == number || rounds?(number, neighbour)
+        return apply(name, element_type, neighbour) if neighbour == number || rounds?(number, neighbour)
 
         side = neighbour <=> number
         return NDArray.full(shape, name == :ne, type: :bool, context:) if side.nil? || %i[eq ne].include?(name)
 
         above, below = side.negative? ? %i[gt le] : %i[ge lt]
-        apply(%i[gt ge].include?(name) ? above : below, element_type, [self, neighbour])
+        apply(%i[gt ge].include?(name) ? above : below, element_type, neighbour)
       end
 
       # Beside reals, 0.1 means the array's own 0.1. No number means zero or infinity in that way.

@@ -18,7 +18,7 @@ module OpenCL
       def full(shape, value, type: :float, context: nil)
         engine = Engine.of(context)
         type = Types.check(type, engine)
-        new(engine, Nodes::Scalar.new(Scalars.element(value, type), type, Layout.dense(Shapes.check(shape))))
+        engine.core.constant(Scalars.element(value, type), type, Shapes.check(shape))
       end
 
       # An array of zeros, as `full` makes it.
@@ -42,18 +42,12 @@ module OpenCL
       def where(mask, chosen, otherwise) = (mask.is_a?(NDArray) ? mask : from(mask)).where(chosen, otherwise)
 
       # How many programs arrays and generators have built in this process, and how many kernels they have launched.
-      def statistics = Engine::STATISTICS.dup
+      def statistics = %i[builds launches].zip(ArrayCore.counts).to_h
 
       # The MemoryPool that a context's arrays draw on.
       def pool(context = nil) = Engine.of(context).pool
 
       private
-
-      # An array that owns `buffer`, in which its elements lie in row-major order.
-      def wrap(engine, buffer, shape, type)
-        engine.collect_early
-        new(engine, nil, Storage.new(engine, buffer), Layout.dense(shape), type)
-      end
 
       def imported(engine, data, type)
         array = data.is_a?(NDArray) ? copy(engine, data) : upload(engine, *Import.read(data, type, engine))
@@ -67,13 +61,13 @@ module OpenCL
       def upload(engine, source, shape, type)
         buffer = engine.allocate(Shapes.count(shape), Types.stored(type))
         buffer.as(:uchar).write(source)
-        wrap(engine, buffer, shape, type)
+        engine.core.stored(buffer, type, shape)
       end
 
       def sequence(numbers, type, context)
         engine = Engine.of(context)
         type = type ? Types.check(type, engine) : numbers.natural_type(engine)
-        wrap(engine, numbers.enqueue(engine, type), numbers.shape, type)
+        numbers.to_array(engine, type)
       end
     end
   end

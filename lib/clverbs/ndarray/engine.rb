@@ -1,7 +1,5 @@
 # frozen_string_literal: true
 
-require "monitor"
-
 module OpenCL
   # What arrays and generated kernels need of a context: a queue, a pool, built kernels, and facts for tuning.
   class Engine
@@ -10,9 +8,11 @@ module OpenCL
     # Any wrapper of one driver's context has the same engine, for as long as an array or that wrapper lives.
     BY_ADDRESS = ObjectSpace::WeakMap.new
     CREATION_LOCK = Mutex.new
-    # Of all engines together.
-    STATISTICS = { builds: 0, launches: 0 } # rubocop:disable Style/MutableConstant -- counters
-    private_constant :KERNELS, :BY_ADDRESS, :CREATION_LOCK
+    # The bytes that garbage may take between collections. A CPU's memory is the script's own, and a buffer that is
+    # reused soon is still in its cache. Of a GPU's, it is this share.
+    CPU_BUDGET = 64 << 20
+    GPU_SHARE = 16
+    private_constant :KERNELS, :BY_ADDRESS, :CREATION_LOCK, :CPU_BUDGET, :GPU_SHARE
 
     class << self
       def of(context = nil)
@@ -35,27 +35,20 @@ module OpenCL
     # The work-items in a group on a GPU: a power of two, and at most 256.
     attr_reader :group_size
 
-    # How many arguments a generated kernel can be given, beside its own few.
-    attr_reader :most_arguments
-
-    # Held from reading an expression until its kernel is enqueued, since a build in between lets other threads run.
-    attr_reader :lock
-
-    # A tree of Hashes that grows wherever it is read. Fusion keeps each of its kernels at the end of a path in it.
-    attr_reader :forms
+    # The extension's half, which has the buffers, the plans and their kernels.
+    attr_reader :core
 
     def initialize(context)
       @context = context
       @device = context.devices.first
       @simulated = device.platform.name == "Oclgrind"
-      @pool = MemoryPool.__send__(:new, context, reuse: setting("CLVERBS_POOL", "always", "never", !simulated?))
       @elements = Hash.new { |known, type| known[type] = ElementType[type] }
       @built = {}
       @groups = ObjectSpace::WeakMap.new
-      @forms = tree
       @scratch = []
-      @lock = Monitor.new
       read_limits
+      @core = ArrayCore.new(self, context, **compiler_settings, **memory_settings)
+      @pool = MemoryPool.__send__(:new, @core)
     end
 
     # The context's own queue, so that a script's launches there are in order with arrays' at no cost.
@@ -69,10 +62,7 @@ module OpenCL
     def simulated? = @simulated
 
     # A Buffer from the pool, of undefined contents, for at least `count` elements of a type such as `:float`.
-    def allocate(count, type) = @pool.__send__(:allocate, count, @elements[type])
-
-    # For when a result's kernel has just been enqueued, and the host has time to spare.
-    def collect_early = @pool.__send__(:collect_early)
+    def allocate(count, type) = @elements[type].then { |element| @core.allocate(count * element.size, element) }
 
     # What the block makes, the first time that `key` is asked for.
     def cached(key) = @built.fetch(key) { @built[key] = yield }
@@ -80,11 +70,8 @@ module OpenCL
     # Builds kernels/prelude.cl, then any C of the script's, which our macros so cannot touch, then those and `text`.
     def build(text, defines, script: "")
       macros = defines.map { |name, value| "#define #{name} #{value}\n" }
-      exact = device.single_fp_config.include?(FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
-      # Compilers print their warnings, and generated code earns harmless ones, such as for `unsigned < 0`.
-      options = exact ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w"
-      STATISTICS[:builds] += 1
-      context.build([Engine.source(:prelude), script, "\n", *macros, text], options:)
+      ArrayCore.count_build
+      context.build([Engine.source(:prelude), script, "\n", *macros, text], options: build_options)
     end
 
     # Whether the device runs each kernel of the program, as it was built, in work-groups of so many work-items.
@@ -110,7 +97,7 @@ module OpenCL
 
     # Launches `groups` work-groups of `items` work-items each.
     def launch(kernel, groups, items, *arguments)
-      STATISTICS[:launches] += 1
+      ArrayCore.count_launch
       kernel.call(queue, groups * items, *arguments, local_work_size: items)
     end
 
@@ -120,20 +107,35 @@ module OpenCL
       launch(kernel, Engine.ceil_div(count, group), group, *arguments)
     end
 
-    # The first `count` elements, in at most 128 bytes, of a buffer that only this engine's queue has written.
-    def fetch(buffer, element, count)
+    # The first element of a buffer that only this engine's queue has written.
+    def fetch(buffer, element)
       # The checked public calls would take longer here than the device does.
       pinned = @scratch.pop || context.pinned_memory(128).region
-      bytes = HostData.blank(size = element.size * count)
+      bytes = HostData.blank(size = element.size)
       queue.__send__(:native_transfer, true, [buffer, 0], pinned, size, [nil, true])
       HostData.copy(bytes, pinned, size)
       @scratch << pinned
-      element.unpack(bytes)
+      element.unpack(bytes).first
     end
 
     private
 
-    def tree = Hash.new { |branches, mark| branches[mark] = tree }.compare_by_identity
+    # Compilers print their warnings, and generated code earns harmless ones, such as for `unsigned < 0`.
+    def build_options
+      is_exact = device.single_fp_config.include?(FP_CORRECTLY_ROUNDED_DIVIDE_SQRT)
+      is_exact ? "-w -cl-fp32-correctly-rounded-divide-sqrt" : "-w"
+    end
+
+    def compiler_settings
+      { gpu: gpu?, compute_units:, group_size:, local_memory:, most_arguments: device.max_parameter_size / 8,
+        prelude: Engine.source(:prelude), build_options: }
+    end
+
+    def memory_settings
+      budget = device.cpu? ? CPU_BUDGET : device.global_mem_size / GPU_SHARE
+      { pooled: setting("CLVERBS_POOL", "always", "never", !simulated?), budget:,
+        capacity: [4 * budget, device.global_mem_size / 8].max, largest_buffer: device.max_mem_alloc_size }
+    end
 
     # Mesa's CPU device runs kernels as a GPU would, and gets the matrix product that is shaped for CPUs wrong.
     def emulates_gpu? = device.name.start_with?("llvmpipe")
@@ -148,7 +150,6 @@ module OpenCL
       @group_size = [1 << (device.max_work_group_size.bit_length - 1), 256].min
       @gpu = setting("CLVERBS_TUNING", "gpu", "cpu", simulated? || emulates_gpu? || !device.cpu?)
       @double = device.extension?("cl_khr_fp64")
-      @most_arguments = (device.max_parameter_size / 8) - 8
     end
   end
 end

@@ -12,9 +12,9 @@ module OpenCL
 
       # The elements in row-major order, as a binary String.
       def to_binary
-        width = Types.size(element_type)
-        buffer, offset = layout.contiguous? ? [storage.buffer, layout.offset] : [dense, 0]
-        buffer.read(offset: offset * width, size: size * width)
+        return dup.to_binary unless contiguous?
+
+        with_buffer { |buffer, offset| buffer.read(offset:, size: size * Types.size(element_type)) }
       end
 
       # Nested Arrays; for an array without dimensions, its number.
@@ -40,7 +40,19 @@ module OpenCL
       end
       alias to_s inspect
 
+      protected
+
+      # The first element of a new result, which no other queue has touched.
+      def number = with_buffer { |buffer, _| engine.fetch(buffer, ElementType[c_type]) }
+
       private
+
+      def with_buffer
+        buffer, offset = native_buffer
+        yield buffer, offset
+      ensure
+        buffer&.release
+      end
 
       # Doubles are made on the host, since the device may have none.
       def exact_binary(type)
@@ -65,7 +77,8 @@ module OpenCL
         return "[]" if empty?
 
         most = size <= SHOWN ? SHOWN : (SHOWN**(1.0 / ndim)).floor.clamp(1, 8)
-        show(glimpse(layout.slice([0...most] * ndim)).to_a, shape)
+        evaluate
+        show(peek([0...most] * ndim, &:to_a), shape)
       end
 
       def show(values, sizes)

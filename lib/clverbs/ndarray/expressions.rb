@@ -2,75 +2,47 @@
 
 module OpenCL
   class NDArray
-    # How an operation becomes a step: its operands get one type, and its expression is kept small.
+    # How an elementwise operation's operands become arrays of one type.
     module Expressions
-      # An expression is computed before it grows past either of these, which bounds its kernel and what it keeps alive.
-      MAX_WEIGHT = 96
-      MAX_LEAVES = 8
-      # Up to this weight it cannot have too many leaves, even with three to a step.
-      LIGHT = MAX_LEAVES * 3 / 2
       # With 0 or 1 on the left of a mask, these give a mask, by the operator that does so from the right.
       LOGICAL = [0, 1].product(%i[& | ^]).to_h { |pair| [pair, pair.last] }.merge([1, :-] => :^).freeze
-      private_constant :MAX_WEIGHT, :MAX_LEAVES, :LIGHT, :LOGICAL
+      # What the compiler calls Ruby's operators.
+      NAMES = { "+": :add, "-": :sub, "*": :mul, "/": :div, "%": :mod, "**": :pow, "-@": :neg, "&": :and, "|": :or,
+                "^": :xor, "~": :not, "<<": :shl, ">>": :shr }.freeze
+      BITWISE = %i[& | ^ ~ << >>].freeze
+      private_constant :LOGICAL, :NAMES, :BITWISE
 
       protected
 
-      # The block turns the operands' common type into the one that the operation works in.
-      def binary(name, other)
-        other = operand(other)
-        apply(name, Types.available(yield(common_type(self, other)), engine), [self, other])
-      end
+      # This array, with no copy if it has the type.
+      def as(type) = element_type == type ? self : native_cast(type)
 
-      def node_as(type)
-        own = operand_node
-        own.type == type ? own : Nodes::Step.new(Operation.cast(own.type, type), own)
+      # Of operands that have the types which the operation takes.
+      def elementwise(name, *others)
+        raise TypeError, "#{name} is not for #{element_type} arrays" if BITWISE.include?(name) && real?
+
+        native_map(NAMES.fetch(name, name), others)
       end
 
       private
 
-      # The commonest case, with a third of the calls: an array of this type, or a number beside reals. Else nil.
-      def alike(operation, other)
-        right = if other.is_a?(NDArray)
-                  other.operand_node if other.element_type == @element_type && other.engine == @engine
-                else
-                  Nodes::Scalar.real(other, @element_type)
-                end
-        modest(Nodes::Step.new(operation, operand_node, right)) if operation && right
+      def real? = Types.float?(element_type)
+
+      # The block turns the operands' common type into the one that the operation works in.
+      def binary(name, other)
+        other = operand(other)
+        apply(name, Types.available(yield(common_type(self, other)), engine), other)
       end
 
-      def after_number(number, name, operations)
+      def apply(name, type, other) = as(type).elementwise(name, typed(other, type))
+
+      def typed(operand, type)
+        operand.is_a?(NDArray) ? operand.as(type) : engine.core.constant(Scalars.operand(operand, type), type, [])
+      end
+
+      def after_number(number, name)
         logical = LOGICAL[[number, name]] if mask_beside?(number)
-        return public_send(logical, number) if logical
-
-        left = Nodes::Scalar.real(number, @element_type)
-        operation = left && operations[@element_type]
-        result = modest(Nodes::Step.new(operation, left, operand_node)) if operation
-        result || constant(number).public_send(name, self)
-      end
-
-      # A lazy array of the node, unless that is too large.
-      def modest(node)
-        weight = node.weight
-        return unless weight <= LIGHT || (weight <= MAX_WEIGHT && node.leaves.size <= MAX_LEAVES)
-
-        NDArray.__send__(:new, @engine, node)
-      end
-
-      def apply(name, type, operands)
-        operation = Operation.for(name, type)
-        grow(operands) { Nodes::Step.new(operation, *operands.map { |operand| node_of(operand, type) }) }
-      end
-
-      # A lazy array of the block's node, made again from computed operands if it would be too large.
-      def grow(operands)
-        modest(yield) || begin
-          operands.each { |operand| operand.evaluate if operand.is_a?(NDArray) && operand.expression? }
-          NDArray.__send__(:new, engine, yield)
-        end
-      end
-
-      def node_of(operand, type)
-        operand.is_a?(NDArray) ? operand.node_as(type) : Nodes::Scalar.new(Scalars.operand(operand, type), type)
+        logical ? public_send(logical, number) : constant(number).public_send(name, self)
       end
 
       def operand(value)
@@ -96,10 +68,7 @@ module OpenCL
       end
 
       # A number as an array without dimensions, of the type that it has beside this array.
-      def constant(number)
-        type = Types.available(Types.with_number(element_type, number), engine)
-        NDArray.__send__(:new, engine, Nodes::Scalar.new(Scalars.operand(number, type), type))
-      end
+      def constant(number) = typed(number, Types.available(Types.with_number(element_type, number), engine))
     end
 
     private_constant :Expressions

@@ -9,49 +9,41 @@ module OpenCL
       def [](*indices)
         return pick(index_array(indices.first)) if array_index?(indices)
 
-        part = layout.slice(indices)
-        part.shape.empty? ? glimpse(part).to_a : view(part)
+        part = native_slice(indices)
+        part.ndim.zero? ? part.to_a.tap { part.release } : part
       end
 
       # Stores `value` in what the indices select, or where one :bool array is set.
       def []=(*indices, value)
         check_not_frozen
-        array_index?(indices) ? store_where(operand(indices.first), value) : glimpse(layout.slice(indices)).store(value)
+        array_index?(indices) ? store_where(operand(indices.first), value) : peek(indices) { |part| part.store(value) }
       end
 
       # Sets the elements from an array, broadcast and cast, or from Ruby's numbers, which must fit the type.
       def store(value)
         check_not_frozen
-        node = as_elements(value).fitted_to(shape).operand_node
-        engine.lock.synchronize { storage.store(node, layout) }
+        native_assign(as_elements(value).fitted_to(shape), nil)
         self
       end
       alias fill store
 
       # The elements in another shape, in which one size may be -1 or nil for whatever is left. It is a view if they
       # lie in order, and otherwise a copy.
-      def reshape(*sizes)
-        wanted = Shapes.resolve(sizes.flatten, shape)
-        layout.contiguous? ? view(layout.reshape(wanted)) : wrap(dense, wanted, element_type)
-      end
+      def reshape(*sizes) = native_reshape(Shapes.resolve(sizes.flatten, shape))
 
       # All the elements along one axis, as `reshape` gives them.
-      def flatten = reshape(size)
+      def flatten = native_reshape([size])
 
       # A view with the axes in this order, or reversed.
       def transpose(*axes)
-        order = axes.empty? ? shape.each_index.reverse_each.to_a : axes.flatten.map { |axis| axis_index(axis) }
-        is_order = order.sort == shape.each_index.to_a
-        raise ShapeError, "#{axes} are not an order of the axes of the shape #{shape}" unless is_order
-
-        view(layout.transpose(order))
+        native_transpose(axes.empty? ? [*0...ndim].reverse! : axes.flatten.map { |axis| axis_index(axis) })
       end
 
       protected
 
       # This array, if it broadcasts to `target` without changing that.
       def fitted_to(target)
-        return without_first_axis.fitted_to(target) if ndim > target.size && shape[0] == 1
+        return native_slice([0]).fitted_to(target) if ndim > target.size && shape[0] == 1
         return self if Shapes.fits?(shape, target)
 
         raise ShapeError, "an array of shape #{shape} cannot be stored in one of shape #{target}"
@@ -59,13 +51,25 @@ module OpenCL
 
       private
 
-      def without_first_axis = view(layout.slice([0]))
+      # Yields a view that no script sees, and that so must not keep `release` from freeing the elements.
+      def peek(indices)
+        yield part = native_slice(indices)
+      ensure
+        part&.release
+      end
+
+      # The extension calls this for what is no kind of index.
+      def refuse_index(index)
+        raise IndexError, Scalars.stray_truth(index, "an index") if false.equal?(index)
+
+        raise IndexError, "#{index.inspect} is not an index, for the shape #{shape}"
+      end
 
       # What is to be stored, as an array of this one's type.
       def as_elements(value)
         return NDArray.full([], value, type: element_type, context:) if value.is_a?(Numeric) || Scalars.truth?(value)
 
-        value.is_a?(Array) ? NDArray.from(value, type: element_type, context:) : operand(value).cast_to(element_type)
+        value.is_a?(Array) ? NDArray.from(value, type: element_type, context:) : operand(value).as(element_type)
       end
 
       def array_index?(indices)

@@ -2,10 +2,10 @@
 
 module OpenCL
   class NDArray
-    # One product of stacks of matrices, none of them empty: it chooses a kernel, and enqueues it.
+    # A product of stacks of matrices that is large enough for a tuned kernel.
     class MatrixProduct
-      # A dense stack in a buffer, whose matrices lie by rows or, if `transposed`, by columns.
-      Operand = ::Struct.new(:buffer, :shape, :transposed) do
+      # A dense stack, whose matrices lie by rows or, if `transposed`, by columns.
+      Operand = ::Struct.new(:array, :shape, :transposed) do
         def rows = shape[-2]
         def columns = shape[-1]
         def stack = shape[...-2]
@@ -26,57 +26,63 @@ module OpenCL
         def local_bytes = 4 * (edge + 4) * SLAB_BYTES
       end
 
-      # From the fastest, given enough work, to the one that spreads a small product widest.
-      TILES = [Tile.new(16, 8), Tile.new(8, 8), Tile.new(8, 4)].freeze
+      # The larger is the faster, given enough work.
+      TILES = [Tile.new(16, 8), Tile.new(8, 8)].freeze
       # A slab's extent along k.
       SLAB_BYTES = 64
       # The strip of kernels/matmul_cpu.cl.
       STRIP_BYTES = 64
       STRIP_HEIGHT = 96
-      # Up to this many elements in each matrix of the product, nearly all of a tile or a strip would be padding.
-      TINY = 64
+      # With fewer terms to a sum, moving the result takes longer than making it.
+      SHORTEST_SUM = 32
 
-      # `stack` is what the operands' stacks broadcast to.
-      def initialize(engine, type, stack, left, right)
+      # Nil unless a tuned kernel suits a `result` of this shape, whose sums have `terms` terms.
+      def self.for(engine, type, result, terms)
+        new(engine, type, result).tuned if terms >= SHORTEST_SUM
+      end
+
+      def initialize(engine, type, result)
         @engine = engine
         @type = type
-        @stack = stack
-        @left = left
-        @right = right
-        join_rows if right.stack.all?(1) && !left.transposed
+        *@stack, @m, @n = result
+      end
+
+      # Chooses the kernel, or gives nil.
+      def tuned
+        @kernel, @piece, @items = engine.gpu? ? tile_plan : strip_plan
+        self if @kernel
       end
 
       # A new buffer from the pool, with the product in row-major order.
-      def enqueue
-        product = engine.allocate(matrices * m * n, type)
-        kernel, groups, items = plan
-        engine.launch(kernel, groups, items, product, *arguments)
-        product
+      def enqueue(left, right)
+        left = join_rows(left) if right.stack.all?(1) && left.stack == stack && !left.transposed
+        OpenCL.evaluate(left.array, right.array)
+        engine.allocate(matrices * m * n, type).tap do |product|
+          engine.launch(@kernel, pieces(*@piece), @items, product, *arguments(left, right))
+        end
       end
 
       private
 
-      attr_reader :engine, :type, :stack, :left, :right
+      attr_reader :engine, :type, :stack, :m, :n
 
-      def m = left.rows
-      def n = right.columns
-      def k = left.columns
       def matrices = Shapes.count(stack)
 
       # A stack of matrices times one matrix is one tall product.
-      def join_rows
-        @left = Operand.new(left.buffer, [matrices * m, k], false)
+      def join_rows(left)
+        @m *= matrices
         @stack = []
+        Operand.new(left.array, [m, left.columns], false)
       end
 
       def program(name, **tuning)
         engine.program([:matmul, name], { T: stored_type, SUM: sum_type, REAL: Types.float?(type) ? 1 : 0, **tuning })
       end
 
-      def arguments
-        [m, n, k, matrices, pad_to_eight(stack.reverse),
-         left.buffer, left.row_stride, left.column_stride, pad_to_eight(left.stack_strides),
-         right.buffer, right.column_stride, right.row_stride, pad_to_eight(right.stack_strides)]
+      def arguments(left, right)
+        [m, n, left.columns, matrices, pad_to_eight(stack.reverse),
+         left.array, left.row_stride, left.column_stride, pad_to_eight(left.stack_strides),
+         right.array, right.column_stride, right.row_stride, pad_to_eight(right.stack_strides)]
       end
 
       def pad_to_eight(values) = Array.new(8) { |i| values.fetch(i, 0) }
@@ -87,25 +93,20 @@ module OpenCL
       # C would multiply narrower integers as signed ints, whose overflow is undefined.
       def sum_type = Types.size(type) < 4 ? :uint : stored_type
 
-      # The kernel, the number of work-groups, and the work-items in each.
-      def plan = (m * n > TINY && (engine.gpu? ? tile_plan : strip_plan)) || direct_plan
-
-      def direct_plan
-        kernel = program(:matmul_direct)[:multiply]
-        group = engine.group_for(kernel)
-        [kernel, Engine.ceil_div(matrices * m * n, group), group]
-      end
-
+      # A plan is the kernel, the rows and columns that one work-group makes, and the work-items in that.
       def strip_plan
         width = STRIP_BYTES / Types.size(sum_type)
-        [program(:matmul_cpu, WIDTH: width, HEIGHT: STRIP_HEIGHT)[:multiply], pieces(STRIP_HEIGHT, width), 1]
+        return unless [m, n].min >= width && pieces(STRIP_HEIGHT, width) >= engine.compute_units
+
+        [program(:matmul_cpu, WIDTH: width, HEIGHT: STRIP_HEIGHT)[:multiply], [STRIP_HEIGHT, width], 1]
       end
 
       # For the largest tile that the matrices fill, of which every compute unit gets one, and that the device runs.
       def tile_plan
-        tiles = TILES.select { |tile| tile.equal?(TILES.last) || fills_device?(tile) }
-        tile = tiles.find { |candidate| tiled_kernel(candidate) } or return
-        [tiled_kernel(tile), pieces(tile.edge, tile.edge), tile.items]
+        return if matrices * m * n < engine.compute_units * (TILES.last.edge**2) / 4
+
+        tile = TILES.find { |candidate| fills_device?(candidate) && tiled_kernel(candidate) } or return
+        [tiled_kernel(tile), [tile.edge, tile.edge], tile.items]
       end
 
       def fills_device?(tile) = tile.edge <= [m, n].min && pieces(tile.edge, tile.edge) >= engine.compute_units

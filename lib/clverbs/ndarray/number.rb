@@ -9,8 +9,7 @@ module OpenCL
       end
 
       %i[+ - * / % ** & | ^].each do |name|
-        operations = Operation.by_type(name)
-        define_method(name) { |array| array.__send__(:after_number, @value, name, operations) }
+        define_method(name) { |array| array.__send__(:after_number, @value, name) }
       end
 
       def fdiv(array) = array.__send__(:constant, @value.to_f).fdiv(array)

@@ -19,39 +19,21 @@ module OpenCL
       def matmul(other)
         other = Check.typed(operand(other), NDArray)
         result = product_shape(other)
-        left = ndim == 1 ? reshape(1, size) : self
-        right = other.ndim == 1 ? other.reshape(other.size, 1) : other
-        product = left.matrix_product(right, broadcast_stack(other))
-        return product[0, 0] if result.empty?
-
-        product.shape == result ? product : product.reshape(result)
+        type = Types.promote(element_type, other.element_type)
+        working = type == :bool ? :ulong : type
+        product = as(working).product(other.as(working), result)
+        product = product.ne(0) if type == :bool
+        result.empty? ? product.number : product
       end
 
       protected
 
-      # The product's elements in row-major order, for operands of two axes or more.
-      def matrix_product(other, stack)
-        type = Types.promote(element_type, other.element_type)
-        return cast_to(:ulong).matrix_product(other, stack).ne(0) if type == :bool
+      # A large product has a tuned kernel. Any other is a sum like the rest, and fuses as they do.
+      def product(other, result)
+        tuned = MatrixProduct.for(engine, element_type, result, shape.last) if ndim > 1 && other.ndim > 1
+        return native_product(other, result) unless tuned
 
-        result = [*stack, shape[-2], other.shape[-1]]
-        return NDArray.zeros(result, type:, context:) if empty? || other.empty?
-
-        left, right = [self, other].map { |array| array.element_type == type ? array : array.cast_to(type) }
-        return left.vector_product(right) if result.last(2).include?(1)
-
-        wrap(left.enqueue_product(right, stack), result, type)
-      end
-
-      # With a vector on either side no element of the matrix is used twice, so a fused sum does all that tiles could.
-      def vector_product(other)
-        is_column = other.shape[-1] == 1
-        terms = is_column ? self * other.swap_last_axes : swap_last_axes * other
-        terms.sum(axis: is_column ? -1 : -2, keepdims: true).cast_to(element_type)
-      end
-
-      def enqueue_product(other, stack)
-        MatrixProduct.new(engine, element_type, stack, product_operand, other.product_operand).enqueue
+        wrap(tuned.enqueue(product_operand, other.product_operand), result, element_type)
       end
 
       # A transposed view is multiplied as it lies, with no copy.
@@ -65,11 +47,13 @@ module OpenCL
       private
 
       def product_shape(other)
-        refuse_product(other, "each needs an axis") if ndim.zero? || other.ndim.zero?
-        inner = other.shape.last(2).first
-        refuse_product(other, "rows of #{shape.last} meet columns of #{inner}") unless shape.last == inner
+        left = shape
+        right = other.shape
+        refuse_product(other, "each needs an axis") if left.empty? || right.empty?
+        inner = right[-2] || right.first
+        refuse_product(other, "rows of #{left.last} meet columns of #{inner}") unless left.last == inner
 
-        [*broadcast_stack(other), *shape[-2], *(other.shape.last if other.ndim > 1)]
+        [*(broadcast_stack(other) if left.size > 2 || right.size > 2), *left[-2], *(right.last if right.size > 1)]
       end
 
       # What the axes before the last two broadcast to.

@@ -23,7 +23,7 @@ module OpenCL
         count = Shapes.count(shape)
         buffer = engine.allocate(count, type)
         fill_randomly(engine, buffer, count, type, seed:, distribution:) unless count.zero?
-        wrap(engine, buffer, shape, type)
+        engine.core.stored(buffer, type, shape)
       end
 
       private

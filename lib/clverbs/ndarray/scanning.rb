@@ -7,19 +7,13 @@ module OpenCL
       # The running sums along an axis, or else over all the elements in row-major order, in an array of the same
       # shape. Integers are summed as :long or :ulong.
       def cumsum(axis: nil)
-        axis &&= axis_index(axis)
-        segments = axis ? { segment: shape[axis], stride: Shapes.count(shape.drop(axis + 1)) } : {}
-        type = Types::SUMS[element_type]
-        sums = engine.allocate(size, type)
-        unless empty?
-          scan = scan_kernel(type:, arguments: "const #{c_type} *x, #{type} *sums", input: "x[i]",
-                             output: "sums[i] = item")
-          scan.call(dense, sums, count: size, **segments)
-        end
-        wrap(sums, shape, type)
+        terms = as(Types::SUMS[element_type])
+        axis ? terms.scan(axis_index(axis)) : terms.flatten.scan(0).reshape(shape)
       end
 
       protected
+
+      def scan(axis) = native_scan(axis)
 
       # Of a mask: a buffer of `type` with the C expression `value` for each `i` that is set, and how many those are.
       def compact(type, value, sources = {})

@@ -31,22 +31,13 @@ module OpenCL
         end
         return if positions.empty?
 
-        Index.resolve(positions.min, 0, shape)
-        Index.resolve(positions.max, 0, shape)
+        [positions.min, positions.max].each { |position| peek([position], &:itself) }
       end
 
       def take(positions)
         check_positions(positions)
-        wanted = Shapes.check(positions.shape + shape.drop(1))
-        wrap(gather(positions.cast_to(:long) % shape[0], Shapes.count(wanted)), wanted, element_type)
-      end
-
-      def gather(rows, count)
-        kernel = engine.cached([:gather, c_type]) do
-          ElementwiseKernel.new("#{c_type} *out, const #{c_type} *from, const long *rows, ulong width",
-                                "out[i] = from[rows[i / width] * width + i % width]", context:)
-        end
-        engine.allocate(count, c_type).tap { |out| kernel.call(out, self, rows, Shapes.count(shape.drop(1)), count:) }
+        rows = positions.as(:long)
+        native_gather(Types.signed?(positions.element_type) ? rows.lt(0).where(rows + shape[0], rows) : rows)
       end
 
       # The value broadcasts to the shape that selecting by the mask gives. No other element is written, since another
@@ -58,8 +49,7 @@ module OpenCL
         return unless value
 
         mask = mask.reshape(mask.shape + ([1] * (ndim - mask.ndim))) if mask.ndim < ndim
-        node = Nodes::Step.masked(mask.operand_node, value.operand_node)
-        engine.lock.synchronize { storage.store(node, layout) }
+        native_assign(value, mask)
       end
 
       # The value's rows at the places where the mask is set, or nil if there are none.

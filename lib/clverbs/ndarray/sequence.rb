@@ -38,30 +38,28 @@ module OpenCL
         end
       end
 
-      attr_reader :shape
-
       # An `exact` one is computed in integers.
       def initialize(first, step, last, count, exact:)
         @first = first
         @step = step
         @last = last
-        @count = count
+        @count = Shapes.check(count).first
         @exact = exact
-        @shape = Shapes.check(count)
       end
 
       def natural_type(engine) = @exact ? Types.natural([@first, @last], engine) : Types.widest_real(engine)
 
-      # A new buffer from the pool, with the numbers as `type`. The ends are given, so that rounding cannot miss them.
-      def enqueue(engine, type)
-        buffer = engine.allocate(@count, Types.stored(type))
-        return buffer if @count.zero?
+      # The numbers as `type`. The ends are given, so that rounding cannot miss them.
+      def to_array(engine, type)
+        places = engine.core.iota(@count)
+        return places.cast_to(type) if @count.zero?
 
-        ends = [@first, @last].map { |number| Scalars.element(number, type) }
+        first, last = [@first, @last].map { |number| NDArray.full([], number, type:, context: engine.context) }
         working = working_type(engine)
-        terms = [@first, @step].map { |term| Types.float?(working) ? Scalars.operand(term, working) : term % (2**64) }
-        kernel(engine, working, type).call(buffer, *ends, *terms, @count - 1, count: @count)
-        buffer
+        return integers(places, working).cast_to(type) unless Types.float?(working)
+
+        between = ((places.cast_to(working) * @step) + @first).cast_to(type)
+        places.eq(0).where(first, places.eq(@count - 1).where(last, between))
       end
 
       private
@@ -71,18 +69,11 @@ module OpenCL
         @exact && [@first, @last].all?(Types::RANGES[type]) ? type : Types.widest_real(engine)
       end
 
-      # Integers are stepped as unsigned ones, which wrap.
-      def kernel(engine, working, type)
-        engine.cached([Sequence, working, type]) do
-          element = Types.stored(type)
-          term = Types.float?(working) ? working : :ulong
-          arguments = "#{element} *out, #{element} first, #{element} last, #{term} start, #{term} step, long end"
-          ElementwiseKernel.new(arguments, <<~C, context: engine.context)
-            const #{working} x = start + step * i;
-            const #{element} between = #{Operation.cast(working, type).code(["x"])};
-            out[i] = i == 0 ? first : i == end ? last : between;
-          C
-        end
+      # They are stepped as unsigned ones, which wrap.
+      def integers(places, type)
+        return places if @first.zero? && @step == 1
+
+        ((places.cast_to(:ulong) * (@step % (2**64))) + (@first % (2**64))).cast_to(type)
       end
     end
 

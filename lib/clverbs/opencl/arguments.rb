@@ -27,6 +27,8 @@ module OpenCL
   # Ruby's half of the conversion of kernel arguments. The extension knows numbers, Arrays of them, typed values,
   # packed Strings, nil, local memory and memory objects; it asks here about anything else.
   module Arguments
+    @launches = 0
+
     class << self
       # An object takes part by answering `to_kernel_argument(writable)` with something simpler.
       def adapt(value, writable)
@@ -35,13 +37,14 @@ module OpenCL
         value.is_a?(Array) && value.size <= 2 && !value.first.is_a?(Array) ? sized(*value) : value
       end
 
-      # An object that is the same for all the arguments of one launch, and for no others.
-      def launch = Thread.current[:clverbs_launch] ||= Object.new
+      # A number that is the same for all the arguments of one launch, and for no others.
+      def launch = Thread.current[:clverbs_launch] ||= (@launches += 1)
 
       # Such an object may also answer `after_kernel_argument`, which is called once it has been used or refused.
       def conclude(*values)
-        Thread.current[:clverbs_launch] = nil
         values.each { |value| value.after_kernel_argument if value.respond_to?(:after_kernel_argument) }
+      ensure
+        Thread.current[:clverbs_launch] = nil
       end
 
       # The argument that a value and a size in bytes stand for, as in `clSetKernelArg`.

@@ -48,6 +48,12 @@ impl Vm<'_> {
     /// buffer's first use, so that is every command.
     #[inline]
     pub fn attempt<T>(&self, call: impl Fn() -> cl::Result<T>) -> Result<T, Error> {
+        self.check(self.retry(call))
+    }
+
+    /// [`attempt`](Self::attempt), for a core that is to see the failure first.
+    #[inline]
+    pub fn retry<T>(&self, mut call: impl FnMut() -> cl::Result<T>) -> cl::Result<T> {
         let mut result = call();
         // NVIDIA's driver frees memory on a thread of its own, a moment after the release.
         for pause in [0, 20] {
@@ -57,13 +63,14 @@ impl Vm<'_> {
             self.ruby.gc_start();
             cl::Pool::trim_all();
             cl::retire();
-            self.ruby.thread_sleep(Duration::from_millis(pause))?;
+            self.ruby.thread_sleep(Duration::from_millis(pause)).map_err(|error| self.interrupt(error))?;
             result = call();
         }
-        self.check(result)
+        result
     }
 
-    fn interrupt(&self, error: Error) -> cl::Error {
+    /// Keeps an exception until the core has returned.
+    pub fn interrupt(&self, error: Error) -> cl::Error {
         self.interruption.set(Some(error));
         cl::Error::Interrupted
     }

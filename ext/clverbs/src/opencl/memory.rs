@@ -29,7 +29,7 @@ pub fn wrap_new(ruby: &Ruby, core: Arc<cl::Memory>, element: Option<cl::Type>) -
     wrap(ruby, core, element, external_bytes)
 }
 
-pub fn wrap_lease(ruby: &Ruby, lease: cl::Lease, element: cl::Type) -> Result<Value, Error> {
+pub fn wrap_lease(ruby: &Ruby, lease: Arc<cl::Lease>, element: cl::Type) -> Result<Value, Error> {
     let (core, address) = (lease.memory.clone(), lease.memory.address());
     let memory = Memory { reference: Reference::leased(core, lease), address, element: Some(element) };
     Ok(ruby.wrap_as(memory, BUFFER.get(ruby)?).as_value())

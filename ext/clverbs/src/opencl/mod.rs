@@ -4,6 +4,7 @@
 mod wrapper;
 
 mod argument;
+mod array;
 mod constant;
 mod context;
 mod device;
@@ -23,7 +24,6 @@ mod mapping;
 mod memory;
 mod native_kernel;
 mod platform;
-mod pool;
 mod program;
 mod queue;
 mod rectangle;
@@ -58,7 +58,7 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
         rectangle::init,
         svm::init,
         sampler::init,
-        pool::init,
+        array::init,
         native_kernel::init,
         foreign::init,
     ];

@@ -15,7 +15,7 @@ pub struct Reference<T> {
     /// The memory outside Ruby's heap that the collector has been told of.
     external_bytes: usize,
     /// Ends along with the reference.
-    lease: Cell<Option<cl::Lease>>,
+    lease: Cell<Option<Arc<cl::Lease>>>,
 }
 
 impl<T: Clone> Reference<T> {
@@ -29,7 +29,7 @@ impl<T: Clone> Reference<T> {
         Self { object: RefCell::new(Some(object)), external_bytes, lease: Cell::new(None) }
     }
 
-    pub fn leased(object: T, lease: cl::Lease) -> Self {
+    pub fn leased(object: T, lease: Arc<cl::Lease>) -> Self {
         Self { object: RefCell::new(Some(object)), external_bytes: 0, lease: Cell::new(Some(lease)) }
     }
 
@@ -41,6 +41,11 @@ impl<T: Clone> Reference<T> {
         // Making an exception runs Ruby code, so the borrow must have ended by then.
         let object = self.object.borrow().clone();
         object.ok_or_else(|| exception(ruby, cl::Error::Released(format!("this {what} has been released"))))
+    }
+
+    /// Ends the reference, but not its lease.
+    pub fn take_lease(&self) -> Option<Arc<cl::Lease>> {
+        self.lease.take().inspect(|_| self.give_up())
     }
 
     pub fn is_released(&self) -> bool {

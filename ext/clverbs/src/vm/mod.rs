@@ -2,6 +2,7 @@
 //! It knows none of the cores.
 
 pub mod event_queue;
+mod frames;
 mod gvl;
 mod gvl_cell;
 mod memory;
@@ -10,6 +11,7 @@ mod narray;
 mod pins;
 mod string;
 
+pub use frames::find_frame;
 pub use gvl::{sleep_without_gvl, unlocked};
 pub use gvl_cell::GvlCell;
 pub use memory::{Access, Pinned, pin, pin_raw, pin_stand_in};

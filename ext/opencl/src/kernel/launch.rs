@@ -5,16 +5,32 @@ use super::slots::State;
 use super::{Grid, Kernel};
 use crate::driver;
 use crate::error::{ensure, refusal};
+use crate::info::Answer;
 use crate::queue::{Command, enqueue};
 use crate::resource::{Holds, holds};
 use crate::{Error, Event, Interpreter, Object, Queue, Result, WaitOptions, lock};
 use opencl3::event::CL_COMMAND_NDRANGE_KERNEL;
+use opencl3::kernel::{CL_KERNEL_LOCAL_MEM_SIZE, CL_KERNEL_WORK_GROUP_SIZE};
 use std::sync::Arc;
 
 impl Kernel {
     /// Launches with `arguments` in place of the first ones set, and holds them beyond the launch if `keep` is true.
+    #[inline]
     pub fn launch(
         self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        queue: &Arc<Queue>,
+        grid: &Grid,
+        arguments: (&[Checked], bool),
+        after: &[Arc<Event>],
+    ) -> Result<Arc<Event>> {
+        self.launch_as(&self.name, vm, queue, grid, arguments, after)
+    }
+
+    /// Launches under another name, for a recording.
+    pub fn launch_as(
+        self: &Arc<Self>,
+        name: &str,
         vm: &dyn Interpreter,
         queue: &Arc<Queue>,
         grid: &Grid,
@@ -43,7 +59,7 @@ impl Kernel {
         }
         let kernel = state.handle(self);
         queue.submit_launch(
-            Command::new(CL_COMMAND_NDRANGE_KERNEL, holds).named(&self.name),
+            Command::new(CL_COMMAND_NDRANGE_KERNEL, holds).named(name),
             (after, &mut state.launch_count),
             |args| {
                 let dimensions = grid.global.len() as u32;
@@ -54,6 +70,12 @@ impl Kernel {
                     .map_err(about_launch)
             },
         )
+    }
+
+    /// Whether the queue's device runs it, as it was built, in work-groups of so many work-items.
+    pub fn runs_in(&self, queue: &Queue, items: usize) -> bool {
+        let ask = |property| self.query_work_group(queue.device(), property).map_or(0, |answer| answer.number());
+        ask(CL_KERNEL_WORK_GROUP_SIZE) >= items as u64 && ask(CL_KERNEL_LOCAL_MEM_SIZE) <= queue.traits.local_memory
     }
 
     /// What a launch must hold. Checks that every argument is there, and that the local memory fits: PoCL aborts if not.

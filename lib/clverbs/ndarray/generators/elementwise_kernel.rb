@@ -21,7 +21,6 @@ module OpenCL
       largest, share = engine.gpu? ? [engine.group_size, GPU_SHARE] : [1, CPU_SHARE]
       @group, program = fit(largest) { |group| build(:elementwise, GROUP: group, SHARE: share) }
       @block = @group * share
-      @launch = { local_work_size: @group }.freeze
       @kernel = program[:elementwise]
     end
 
@@ -32,10 +31,6 @@ module OpenCL
 
     private
 
-    # Arrays' own launches start here, since their arguments need no checks.
-    def launch(count, arguments)
-      Engine::STATISTICS[:launches] += 1
-      @kernel.call(@engine.queue, Engine.ceil_div(count, @block) * @group, count, *arguments, @launch)
-    end
+    def launch(count, arguments) = engine.launch(@kernel, Engine.ceil_div(count, @block), @group, count, *arguments)
   end
 end

@@ -2,36 +2,31 @@
 // Integers are computed in U, an unsigned type of at least 32 bits, in which overflow wraps.
 
 // A CPU traps on a zero divisor, and on the least integer over -1.
-#define DEFINE_divide_integer(T, U)                                  \
-  static inline T divide_##T(T a, T b) {                             \
+#define DEFINE_floor_divide(T, U)                                    \
+  static inline T floor_divide_##T(T a, T b) {                       \
     if (b == 0) return 0;                                            \
     if ((T)-1 < 0 && b == (T)-1) return (T)(0 - (U)a);               \
     return a / b - (a % b != 0 && (a < 0) != (b < 0));               \
   }
 
-#define DEFINE_modulo_integer(T, U)                                  \
-  static inline T modulo_##T(T a, T b) {                             \
+#define DEFINE_floor_modulo(T, U)                                    \
+  static inline T floor_modulo_##T(T a, T b) {                       \
     if (b == 0 || ((T)-1 < 0 && b == (T)-1)) return 0;               \
     const T rest = a % b;                                            \
     return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;     \
   }
 
-#define DEFINE_modulo_real(T, U)                                     \
-  static inline T modulo_##T(T a, T b) {                             \
+#define DEFINE_real_modulo(T, U)                                     \
+  static inline T real_modulo_##T(T a, T b) {                        \
     const T rest = fmod(a, b);                                       \
     return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;     \
   }
 
-#define DEFINE_power_integer(T, U)                                   \
-  static inline T power_##T(T a, T b) {                              \
+#define DEFINE_integer_power(T, U)                                   \
+  static inline T integer_power_##T(T a, T b) {                      \
     if (b < 0) return a == 1 || a == (T)-1 ? (b & 1 ? a : 1) : 0;    \
     U result = 1;                                                    \
     for (U base = a, bits = b; bits != 0; bits >>= 1, base *= base)  \
       if (bits & 1) result *= base;                                  \
     return (T)result;                                                \
   }
-
-// The exponent is an argument, so that a loop compiles once. A square is by far the commonest, and is then exact.
-#define DEFINE_power_real(T, U) \
-  static inline T power_##T(T a, T b) { return b == 2 ? a * a : pow(a, b); }
-

@@ -1,0 +1,205 @@
+//! Arrays, their bases, and reading them.
+
+use crate::engine::Session;
+use crate::lending::Lending;
+use crate::node::Node;
+use crate::{Engine, Error, Host, MAX_DIMENSIONS, Result};
+use clverbs_compiler::{Layout, Shape, Type};
+use clverbs_opencl::{self as cl, Lease};
+use smallvec::SmallVec;
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
+use std::sync::Arc;
+
+/// A buffer that `release` cannot free for its readers is worth a collection from this size on.
+const WORTH_COLLECTING: usize = 4 << 20;
+
+pub struct Array {
+    pub(crate) engine: Rc<Engine>,
+    /// Until it is released.
+    base: RefCell<Option<Rc<Base>>>,
+    pub(crate) layout: Layout,
+    pub ty: Type,
+}
+
+/// What an array and its views share. No two bases have one node.
+pub(crate) struct Base {
+    node: RefCell<Rc<Node>>,
+    /// The nodes that are views of that.
+    views: RefCell<Vec<Weak<Node>>>,
+    pub lending: RefCell<Option<Box<Lending>>>,
+}
+
+impl Array {
+    #[inline]
+    pub(crate) fn of(engine: &Rc<Engine>, node: Rc<Node>) -> Self {
+        node.is_current.set(true);
+        let (layout, ty) = (Layout::dense(&node.shape), node.ty);
+        let base = Base { node: RefCell::new(node), views: RefCell::default(), lending: RefCell::default() };
+        Self { engine: engine.clone(), base: RefCell::new(Some(Rc::new(base))), layout, ty }
+    }
+
+    /// Takes a buffer that has the elements in row-major order.
+    pub fn stored(engine: &Rc<Engine>, lease: Arc<Lease>, ty: Type, shape: Shape) -> Result<Self> {
+        check_shape(&shape)?;
+        let node = Node::stored(lease.clone(), ty, shape);
+        assert!(node.bytes() <= lease.memory.size(), "the buffer is too small for its array");
+        Ok(Self::of(engine, node))
+    }
+
+    pub fn constant(engine: &Rc<Engine>, bits: u64, ty: Type, shape: Shape) -> Result<Self> {
+        check_shape(&shape)?;
+        Ok(Self::of(engine, Node::constant(bits, ty, shape)))
+    }
+
+    pub fn shape(&self) -> &[usize] {
+        &self.layout.shape
+    }
+
+    pub fn size(&self) -> usize {
+        self.layout.size()
+    }
+
+    pub fn is_contiguous(&self) -> bool {
+        self.layout.is_contiguous()
+    }
+
+    /// Whether its elements lie in order from the start of their buffer.
+    pub fn is_plain(&self) -> bool {
+        self.layout.is_plain()
+    }
+
+    pub fn shares_engine_with(&self, other: &Self) -> bool {
+        Rc::ptr_eq(&self.engine, &other.engine)
+    }
+
+    #[inline]
+    pub(crate) fn base(&self) -> Result<Rc<Base>> {
+        self.base.borrow().clone().ok_or_else(|| cl::Error::Released("this array has been released".into()).into())
+    }
+
+    pub(crate) fn view(&self, layout: Layout) -> Result<Self> {
+        Ok(Self { engine: self.engine.clone(), base: RefCell::new(Some(self.base()?)), layout, ty: self.ty })
+    }
+
+    /// A node that has its present values for ever.
+    #[inline]
+    pub(crate) fn node(&self, host: &dyn Host) -> Result<Rc<Node>> {
+        let base = self.base()?;
+        if base.is_lent() {
+            self.engine.session(host)?.snapshot(&base, &self.layout)
+        } else {
+            Ok(base.read(&self.layout))
+        }
+    }
+
+    /// Enqueues what computes the arrays, which are of one engine, and so the whole of those that they are views of.
+    pub fn evaluate(host: &dyn Host, arrays: &[&Self]) -> Result<()> {
+        let nodes = arrays.iter().map(|array| Ok(array.base()?.node())).collect::<Result<SmallVec<[_; 4]>>>()?;
+        if nodes.iter().all(|node| node.is_stored()) {
+            return Ok(());
+        }
+        arrays[0].engine.session(host)?.evaluate(&nodes)?;
+        Ok(arrays[0].engine.memory.collect_early(host)?)
+    }
+
+    /// The buffer that has its elements, and the byte at which the first is. It is to be read at once.
+    pub fn buffer(&self, host: &dyn Host) -> Result<(Arc<Lease>, usize)> {
+        Self::evaluate(host, &[self])?;
+        let base = self.base()?;
+        let lease = match base.node().lease() {
+            Some(lease) if !base.is_lent() => lease,
+            _ => self.engine.session(host)?.current_buffer(&base)?,
+        };
+        Ok((lease, self.layout.offset as usize * self.ty.size()))
+    }
+
+    /// The kernels that `evaluate` would launch, a line for each, and then perhaps their source.
+    pub fn explain(&self, host: &dyn Host, with_source: bool) -> Result<String> {
+        Ok(self.engine.session(host)?.explain(&self.base()?.node(), with_source))
+    }
+
+    /// Gives its share of the base up. Expressions that read a large buffer are mostly garbage, so they are collected.
+    pub fn release(&self, host: &dyn Host) -> Result<()> {
+        let Some(base) = self.base.take().and_then(Rc::into_inner) else { return Ok(()) };
+        let node = base.node();
+        drop(base);
+        if node.is_stored() && node.bytes() >= WORTH_COLLECTING && Rc::strong_count(&node) > 1 {
+            host.collect_garbage(false)?;
+        }
+        Ok(())
+    }
+}
+
+impl Base {
+    #[inline]
+    pub fn node(&self) -> Rc<Node> {
+        self.node.borrow().clone()
+    }
+
+    #[inline]
+    pub fn is_lent(&self) -> bool {
+        self.lending.borrow().is_some()
+    }
+
+    #[inline]
+    pub fn read(&self, layout: &Layout) -> Rc<Node> {
+        let node = self.node();
+        if node.is_shown_by(layout) {
+            return node;
+        }
+        let (view, mut views) = (node.view(layout), self.views.borrow_mut());
+        if views.len() == views.capacity() {
+            views.retain(|view| view.upgrade().is_some_and(|view| view.is_pending()));
+            let room = views.len();
+            views.reserve(room);
+        }
+        views.push(Rc::downgrade(&view));
+        view
+    }
+
+    /// The views of its node that still read it.
+    pub fn pending_views(&self) -> Vec<Rc<Node>> {
+        let live: Vec<_> =
+            self.views.take().iter().filter_map(Weak::upgrade).filter(|view| view.is_pending()).collect();
+        self.views.replace(live.iter().map(Rc::downgrade).collect());
+        live
+    }
+
+    /// Leaves the old node to whatever reads it.
+    pub fn advance(&self, node: Rc<Node>) {
+        node.is_current.set(true);
+        self.node.replace(node).is_current.set(false);
+        self.views.take();
+    }
+}
+
+impl Drop for Base {
+    fn drop(&mut self) {
+        self.node.get_mut().is_current.set(false);
+    }
+}
+
+impl Session<'_> {
+    /// With all that has been assigned to it, and all that kernels have written to its views.
+    pub(crate) fn current_buffer(&self, base: &Base) -> Result<Arc<Lease>> {
+        self.collect_copies(base)?;
+        self.buffer_of(&base.node())
+    }
+
+    pub(crate) fn buffer_of(&self, node: &Rc<Node>) -> Result<Arc<Lease>> {
+        self.evaluate(std::slice::from_ref(node))?;
+        Ok(node.lease().expect("an evaluated node is stored"))
+    }
+}
+
+#[inline]
+pub(crate) fn check_shape(shape: &[usize]) -> Result<()> {
+    if shape.len() > MAX_DIMENSIONS {
+        return Err(Error::Shape(format!("{shape:?} has more than {MAX_DIMENSIONS} dimensions")));
+    }
+    match shape.iter().fold(1usize, |count, &length| count.saturating_mul(length.max(1))) {
+        count if count < 1 << 60 => Ok(()),
+        _ => Err(Error::Shape(format!("{shape:?} has too many elements"))),
+    }
+}

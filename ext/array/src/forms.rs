@@ -1,0 +1,101 @@
+//! The cache of plans, which learns what else each should store.
+//!
+//! Nothing tells which of a graph's nodes the script still has. So a plan stores only what was asked for, and the rest
+//! stays pending. When a later plan has to compute one of those again, it stores it, and so does the earlier form from
+//! then on. A loop that carries several arrays so settles in a few rounds, whichever of them it reads.
+
+use crate::capture::Capture;
+use crate::node::Node;
+use crate::run::Compiled;
+use clverbs_compiler::{Graph, Kind, NodeId};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::rc::Rc;
+
+/// The cache starts afresh when its graphs have more nodes than this.
+const MOST_NODES: usize = 1 << 16;
+/// An array of this many elements is always cheap to store.
+const SMALL: usize = 1 << 16;
+
+/// All the graphs that differ only in their buffers and numbers.
+#[derive(Default)]
+pub struct Form {
+    /// The outputs that it has learnt.
+    pub kept: RefCell<Vec<NodeId>>,
+    pub compiled: RefCell<Option<Rc<Compiled>>>,
+}
+
+#[derive(Default)]
+pub struct Forms(RefCell<(FxHashMap<Graph, Rc<Form>>, usize)>);
+
+impl Forms {
+    pub fn find(&self, graph: &Graph) -> Option<Rc<Form>> {
+        self.0.borrow().0.get(graph).cloned()
+    }
+
+    pub fn find_or_add(&self, graph: &Graph) -> Rc<Form> {
+        self.find(graph).unwrap_or_else(|| {
+            let (forms, nodes) = &mut *self.0.borrow_mut();
+            if *nodes > MOST_NODES {
+                (*forms, *nodes) = Default::default();
+            }
+            *nodes += graph.nodes.len();
+            forms.entry(graph.clone()).or_default().clone()
+        })
+    }
+}
+
+impl Node {
+    /// Whether it is no larger than what it is computed from, as a broadcast may well be.
+    pub(crate) fn is_cheap_to_store(&self) -> bool {
+        self.size() <= self.reach.get().largest.max(SMALL)
+    }
+
+    /// Has the form that computed it store it in future.
+    pub(crate) fn teach_form(&self) {
+        let Some((form, id)) = self.computed_by.take() else { return };
+        if let Some(form) = form.upgrade().filter(|form| !form.kept.borrow().contains(&id)) {
+            form.kept.borrow_mut().push(id);
+            form.compiled.take();
+        }
+    }
+}
+
+impl Capture {
+    /// Adds to the outputs the topmost nodes that an earlier plan has computed, and gives all outputs that one has.
+    pub fn keep_recomputed(&mut self) -> Vec<Rc<Node>> {
+        let was_computed = |node: &&Rc<Node>| node.computed_by.borrow().is_some();
+        if self.nodes.iter().flatten().any(|node| was_computed(&node)) {
+            let mut is_exposed = vec![false; self.nodes.len()];
+            self.graph.outputs.iter().chain([&(self.nodes.len() - 1)]).for_each(|&id| is_exposed[id] = true);
+            for id in (0..self.nodes.len()).rev() {
+                let earlier = self.nodes[id].as_ref().filter(was_computed);
+                if is_exposed[id] && earlier.is_some_and(|node| node.is_cheap_to_store()) && !self.is_one_step(id) {
+                    self.graph.outputs.push(id);
+                } else if is_exposed[id] {
+                    self.graph.nodes[id].operands.iter().for_each(|&operand| is_exposed[operand] = true);
+                }
+            }
+        }
+        self.graph.outputs.sort_unstable();
+        self.graph.outputs.dedup();
+        self.graph.outputs.iter().filter_map(|&id| self.nodes[id].as_ref().filter(was_computed).cloned()).collect()
+    }
+
+    /// Whether computing it again reads no more than loading it would.
+    fn is_one_step(&self, id: NodeId) -> bool {
+        let node = &self.graph.nodes[id];
+        let operands = || node.operands.iter().map(|&operand| &self.graph.nodes[operand]);
+        let is_leaf = |node: &clverbs_compiler::Node| match node.kind {
+            Kind::View(_) => self.graph.nodes[node.operands[0]].operands.is_empty(),
+            _ => node.operands.is_empty(),
+        };
+        let read =
+            operands().filter(|operand| !matches!(operand.kind, Kind::Constant(_))).map(|operand| operand.bytes());
+        match node.kind {
+            Kind::View(_) | Kind::Iota => true,
+            Kind::Map(_) => operands().all(is_leaf) && 2 * read.sum::<usize>() <= 3 * node.bytes(),
+            _ => false,
+        }
+    }
+}

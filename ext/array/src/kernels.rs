@@ -1,0 +1,104 @@
+//! Built kernels, by their source. Sizes are compiled in until they turn out to keep changing.
+
+use crate::Result;
+use crate::engine::{BUILDS, Session};
+use clverbs_compiler::{Launch, Source};
+use clverbs_opencl::{Kernel, Program};
+use rustc_hash::FxHashMap;
+use std::cell::RefCell;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+/// The cache starts afresh when it has more sources than this.
+const MOST_SOURCES: usize = 1024;
+/// A source is built for this many sets of sizes, and as often again with only those compiled in that never changed.
+const SPECIALISATIONS: usize = 3;
+
+/// Those that are compiled in.
+pub type Sizes = Vec<Option<i64>>;
+
+#[derive(Default)]
+pub struct Kernels(RefCell<FxHashMap<Source, Vec<(Sizes, Arc<Kernel>)>>>);
+
+impl Kernels {
+    /// A kernel whose compiled-in sizes are the launch's.
+    fn find(&self, launch: &Launch) -> Option<(Sizes, Arc<Kernel>)> {
+        let suits =
+            |sizes: &Sizes| sizes.iter().zip(&launch.sizes).all(|(fixed, size)| fixed.is_none_or(|n| n == *size));
+        let known = self.0.borrow();
+        let variants = known.get(&launch.source)?;
+        let is_too_general =
+            |sizes: &Sizes| launch.is_large && variants.len() < SPECIALISATIONS && sizes.contains(&None);
+        variants.iter().find(|(sizes, _)| suits(sizes) && !is_too_general(sizes)).cloned()
+    }
+
+    /// The sizes to compile into a new kernel, which has `room` for so many to be arguments.
+    pub fn sizes_to_fix(&self, launch: &Launch, room: usize) -> Sizes {
+        let known = self.0.borrow();
+        let variants = known.get(&launch.source).map_or(&[][..], Vec::as_slice);
+        let is_fixed = |number: usize, size: i64| match variants.len() / SPECIALISATIONS {
+            _ if number >= room => true,
+            0 => launch.is_large,
+            1 => launch.is_large && variants.iter().all(|(sizes, _)| sizes[number].is_none_or(|n| n == size)),
+            _ => false,
+        };
+        launch.sizes.iter().enumerate().map(|(number, &size)| is_fixed(number, size).then_some(size)).collect()
+    }
+
+    fn add(&self, source: &Source, sizes: Sizes, kernel: Arc<Kernel>) {
+        self.0.borrow_mut().entry(source.clone()).or_default().push((sizes, kernel));
+    }
+}
+
+impl Session<'_> {
+    /// A kernel for each launch. Those that are new are built as one program, since each build has a cost of its own.
+    pub(crate) fn kernels(&self, launches: &[Launch]) -> Result<Vec<(Sizes, Arc<Kernel>)>> {
+        let (kernels, settings) = (&self.engine.kernels, &self.engine.settings);
+        if kernels.0.borrow().len() > MOST_SOURCES {
+            kernels.0.take();
+        }
+        let mut found: Vec<_> = launches.iter().map(|launch| kernels.find(launch)).collect();
+        let (mut new, mut numbers) = (Vec::new(), FxHashMap::default());
+        let missing = launches.iter().zip(&found).enumerate().filter(|(_, (_, found))| found.is_none());
+        let wanted: Vec<_> = missing
+            .map(|(at, (launch, _))| {
+                let sizes = kernels.sizes_to_fix(launch, self.room_for_sizes(launch));
+                let number = numbers.entry((&launch.source, sizes.clone())).or_insert_with(|| {
+                    new.push((&launch.source, sizes));
+                    new.len() - 1
+                });
+                (at, *number)
+            })
+            .collect();
+        if !new.is_empty() {
+            let (names, text) = program_text(&new);
+            let program = Program::from_source(&self.engine.context, [&*settings.prelude, &text].concat().as_bytes())?;
+            BUILDS.fetch_add(1, Relaxed);
+            program.build(self.host.vm(), &[self.queue.device().clone()], &settings.build_options)?;
+            let built = names.iter().map(|name| Kernel::new(&program, name)).collect::<Result<Vec<_>, _>>()?;
+            new.iter()
+                .zip(&built)
+                .for_each(|((source, sizes), kernel)| kernels.add(source, sizes.clone(), kernel.clone()));
+            wanted.iter().for_each(|&(at, number)| found[at] = Some((new[number].1.clone(), built[number].clone())));
+        }
+        Ok(found.into_iter().flatten().collect())
+    }
+
+    pub(crate) fn room_for_sizes(&self, launch: &Launch) -> usize {
+        self.engine.settings.target.most_arguments.saturating_sub(launch.arguments.len())
+    }
+}
+
+/// The kernels' names, which are numbered where they would be alike, and their C.
+pub fn program_text(kernels: &[(&Source, Sizes)]) -> (Vec<String>, String) {
+    let (mut counts, mut text) = (FxHashMap::default(), Source::preamble(kernels.iter().map(|(source, _)| *source)));
+    let names = kernels.iter().map(|(source, sizes)| {
+        let name = match *counts.entry(&source.name).and_modify(|count| *count += 1).or_insert(1) {
+            1 => source.name.clone(),
+            count => format!("{}_{count}", source.name),
+        };
+        text += &format!("\n{}", source.text(&name, sizes));
+        name
+    });
+    (names.collect(), text)
+}

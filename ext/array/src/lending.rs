@@ -1,0 +1,176 @@
+//! Giving arrays to a script's own kernels.
+//!
+//! A view that does not start its buffer and lie in order is given as a copy, which is kept in step with the base for as
+//! long as a kernel has it. A kernel that keeps an argument may use it at any time, with no notice.
+
+use crate::array::Base;
+use crate::engine::Session;
+use crate::node::Node;
+use crate::{Array, Error, Host, Result};
+use clverbs_compiler::{Kind, Layout, Operation, Type};
+use clverbs_opencl::{Memory, Resource};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+#[derive(Default)]
+pub struct Lending {
+    /// The arguments of launches, and of calls of `set_arg`, that have not returned.
+    loans: Vec<Loan>,
+    copies: Vec<KernelCopy>,
+    /// Whether a kernel has been given the base's own buffer to write to.
+    is_writable: bool,
+}
+
+struct Loan {
+    launch: u64,
+    layout: Layout,
+    is_writable: bool,
+}
+
+#[derive(Clone)]
+struct KernelCopy {
+    layout: Layout,
+    copy: Rc<Node>,
+    /// What the copy started with, if the kernel may write to it.
+    original: Option<Rc<Node>>,
+}
+
+impl Array {
+    /// A buffer with the elements from its start, for the launch with this number.
+    pub fn lend(&self, host: &dyn Host, launch: u64, is_writable: bool) -> Result<Arc<Memory>> {
+        let (base, layout, session) = (self.base()?, &self.layout, self.engine.session(host)?);
+        let mut own = session.current_buffer(&base)?;
+        if is_writable {
+            // A copy is written back after the kernel, which would undo what that wrote there by another way.
+            let conflicts = |loan: &Loan| {
+                let are_in_place = loan.layout.is_plain() && layout.is_plain();
+                loan.launch == launch && loan.is_writable && !are_in_place && loan.layout.overlaps(layout)
+            };
+            if base.with_lending(|lending| lending.loans.iter().any(conflicts)) {
+                return Err(Error::Overlap);
+            }
+        }
+        // From here on, other threads make no new readers without the lock.
+        base.with_lending(|lending| lending.is_writable |= is_writable && layout.is_plain());
+        if !layout.is_plain() {
+            let copy = session.copy_of(&base.node().view(layout))?;
+            let original = is_writable.then(|| session.copy_of(&copy)).transpose()?;
+            own = session.buffer_of(&copy)?;
+            copy.forget_launches();
+            base.with_lending(|lending| lending.copies.push(KernelCopy { layout: layout.clone(), copy, original }));
+        } else if is_writable {
+            own = session.buffer_to_write(&base, &Layout::dense(&base.node().shape))?;
+        }
+        base.with_lending(|lending| lending.loans.push(Loan { launch, layout: layout.clone(), is_writable }));
+        Ok(own.memory.clone())
+    }
+
+    /// For when the launch that it was lent to has returned.
+    pub fn take_back(&self, host: &dyn Host, launch: u64) -> Result<()> {
+        let Some(base) = self.base().ok().filter(|base| base.is_lent()) else { return Ok(()) };
+        let was_writable = base.with_lending(|lending| {
+            let at = lending.loans.iter().position(|loan| loan.launch == launch && loan.layout == self.layout);
+            at.is_some_and(|at| lending.loans.remove(at).is_writable)
+        });
+        let session = self.engine.session(host)?;
+        session.collect_copies(&base)?;
+        if was_writable && self.ty == Type::Bool {
+            // A kernel may have written any byte for true.
+            let bytes = session.copy_of(&base.node().view(&self.layout))?;
+            session.write(
+                &base,
+                &self.layout,
+                &Node::pending(Kind::Map(Operation::Cast), self.ty, self.shape(), [bytes]),
+                None,
+            )?;
+        }
+        if was_writable { session.refresh_copies(&base) } else { Ok(()) }
+    }
+}
+
+impl Base {
+    fn with_lending<T>(&self, access: impl FnOnce(&mut Lending) -> T) -> T {
+        access(self.lending.borrow_mut().get_or_insert_default())
+    }
+
+    fn copies(&self) -> Vec<KernelCopy> {
+        self.lending.borrow().as_ref().map_or(Vec::new(), |lending| lending.copies.clone())
+    }
+}
+
+impl Node {
+    fn is_bound(&self) -> bool {
+        self.lease().is_some_and(|lease| lease.memory.pool_usage().is_some_and(|usage| usage.is_bound()))
+    }
+
+    fn was_launched(&self) -> bool {
+        self.lease()
+            .is_some_and(|lease| lease.memory.pool_usage().is_some_and(|usage| usage.was_launched.load(Relaxed)))
+    }
+
+    /// Our own launches on a copy do not count.
+    fn forget_launches(&self) {
+        self.lease()
+            .inspect(|lease| _ = lease.memory.pool_usage().map(|usage| usage.was_launched.store(false, Relaxed)));
+    }
+}
+
+impl Session<'_> {
+    /// A node with the present values of a base that is lent.
+    #[cold]
+    pub(crate) fn snapshot(&self, base: &Base, layout: &Layout) -> Result<Rc<Node>> {
+        self.collect_copies(base)?;
+        let may_change = base.lending.borrow().as_ref().is_some_and(|lending| lending.is_writable);
+        if may_change { self.copy_of(&base.node().view(layout)) } else { Ok(base.read(layout)) }
+    }
+
+    /// Copies back what kernels have written, and forgets what no kernel has any more.
+    pub(crate) fn collect_copies(&self, base: &Base) -> Result<()> {
+        if !base.is_lent() {
+            return Ok(());
+        }
+        for lent in base.copies() {
+            let Some(original) = lent.original.as_ref().filter(|_| lent.copy.was_launched()) else { continue };
+            // Only what the kernel changed is copied, since the rest may have been written by another way meanwhile.
+            let both = [lent.copy.clone(), original.clone()];
+            let changed = Node::pending(Kind::Map(Operation::Differs), Type::Bool, &lent.layout.shape, both);
+            self.write(base, &lent.layout, &lent.copy, Some(&changed))?;
+            self.mark_unchanged(base, &lent)?;
+        }
+        let is_bound = base.node().is_bound();
+        base.lending.borrow_mut().take_if(|lending| {
+            let Lending { loans, copies, .. } = &mut **lending;
+            copies.retain(|lent| lent.is_in_use(loans) || lent.original.is_some() && lent.copy.was_launched());
+            loans.is_empty() && copies.is_empty() && !is_bound
+        });
+        Ok(())
+    }
+
+    /// Brings the copies that kernels keep up to date.
+    pub(crate) fn refresh_copies(&self, base: &Base) -> Result<()> {
+        for lent in base.copies().iter().filter(|lent| lent.copy.is_bound()) {
+            self.overwrite(&lent.copy, &base.node().view(&lent.layout))?;
+            self.mark_unchanged(base, lent)?;
+        }
+        Ok(())
+    }
+
+    fn mark_unchanged(&self, base: &Base, lent: &KernelCopy) -> Result<()> {
+        if let Some(original) = lent.original.as_ref().filter(|_| base.with_lending(|all| lent.is_in_use(&all.loans))) {
+            self.overwrite(original, &lent.copy)?;
+        }
+        lent.copy.forget_launches();
+        Ok(())
+    }
+
+    fn overwrite(&self, target: &Rc<Node>, value: &Rc<Node>) -> Result<()> {
+        self.store(&self.buffer_of(target)?, &Layout::dense(&target.shape), Vec::new(), &[value])
+    }
+}
+
+impl KernelCopy {
+    fn is_in_use(&self, loans: &[Loan]) -> bool {
+        self.copy.is_bound() || loans.iter().any(|loan| loan.layout == self.layout)
+    }
+}

@@ -1,0 +1,192 @@
+//! The operations, each of which only makes a node.
+
+use crate::array::check_shape;
+use crate::node::{Node, Operands, State};
+use crate::{Array, Engine, Error, Host, Result};
+use clverbs_compiler::{Function, Kind, Layout, Line, Operation, Reduction, Shape, Type, broadcast};
+use std::ops::Range;
+use std::rc::Rc;
+
+/// Up to this exponent, multiplying is as accurate as `pow` has to be.
+const LARGEST_PRODUCT: f64 = 8.0;
+
+#[derive(Clone, Copy)]
+pub enum Operand<'a> {
+    Array(&'a Array),
+    /// A number beside an array of reals.
+    Real(f64),
+}
+
+impl Array {
+    #[inline]
+    pub(crate) fn lazy(
+        engine: &Rc<Engine>,
+        host: &dyn Host,
+        (kind, ty, shape): (Kind, Type, Shape),
+        operands: Operands,
+    ) -> Result<Self> {
+        let node = Node::new(State::of(kind, &shape, operands), ty, shape, host.source_line());
+        if engine.backlog.admit(engine, &node) {
+            engine.session(host)?.work_off(&node)?;
+        }
+        Ok(Self::of(engine, node))
+    }
+
+    fn then(&self, host: &dyn Host, kind: Kind, ty: Type, shape: &[usize]) -> Result<Self> {
+        Self::lazy(&self.engine, host, (kind, ty, shape.into()), Operands::from_iter([self.node(host)?]))
+    }
+
+    /// 0, 1, 2 and so on, as longs.
+    pub fn iota(engine: &Rc<Engine>, host: &dyn Host, count: usize) -> Result<Self> {
+        check_shape(&[count])?;
+        Self::lazy(engine, host, (Kind::Iota, Type::Long, Shape::from_slice(&[count])), Operands::new())
+    }
+
+    pub fn real(&self, number: f64) -> Self {
+        Self::of(&self.engine, real(number, self.ty))
+    }
+
+    pub fn copy(&self, host: &dyn Host) -> Result<Self> {
+        self.then(host, Kind::Map(Operation::Copy), self.ty, self.shape())
+    }
+
+    pub fn cast(&self, host: &dyn Host, ty: Type) -> Result<Self> {
+        if ty == self.ty { self.copy(host) } else { self.then(host, Kind::Map(Operation::Cast), ty, self.shape()) }
+    }
+
+    /// An elementwise operation on this array and any others. All but a mask that chooses must have one type.
+    #[inline]
+    pub fn map(&self, host: &dyn Host, kind: Kind, others: &[Operand<'_>]) -> Result<Self> {
+        let (mut operands, mut shape) = (Operands::from_iter([self.node(host)?]), self.layout.shape.clone());
+        for other in others {
+            let node = match other {
+                Operand::Array(other) => other.node(host)?,
+                Operand::Real(number) => real(*number, self.ty),
+            };
+            if !node.shape.is_empty() && node.shape != shape {
+                shape = common_shape(&shape, &node.shape)?;
+            }
+            operands.push(node);
+        }
+        let ty = result_type(&kind, &operands);
+        Self::lazy(&self.engine, host, (kind, ty, shape), operands)
+    }
+
+    /// Of reals. A small whole or half exponent takes a few products, where `pow` takes as long as dozens.
+    pub fn power(&self, host: &dyn Host, exponent: f64) -> Result<Self> {
+        let with = |array: &Self, operation, other| array.map(host, Kind::Map(operation), &[other]);
+        let halves = 2.0 * exponent.abs();
+        if halves.fract() != 0.0 || halves == 0.0 || exponent.abs() > LARGEST_PRODUCT {
+            return with(self, Operation::Pow, Operand::Real(exponent));
+        }
+        let halves = halves as u32;
+        if halves % 2 == 0 && exponent > 0.0 {
+            return self.whole_power(host, halves / 2);
+        } else if halves % 2 == 0 {
+            return with(&self.real(1.0), Operation::Div, Operand::Array(self))?.whole_power(host, halves / 2);
+        }
+        // `pow` takes -0 and minus infinity for their opposites, where a square root does not.
+        let is_least = with(self, Operation::Eq, Operand::Real(f64::NEG_INFINITY))?;
+        let choices = [self.real(f64::INFINITY), with(self, Operation::Add, Operand::Real(0.0))?];
+        let base = is_least.map(host, Kind::Map(Operation::Where), &choices.each_ref().map(Operand::Array))?;
+        let root = base.map(host, Kind::Call(if exponent > 0.0 { Function::Sqrt } else { Function::Rsqrt }), &[])?;
+        match halves {
+            1 => Ok(root),
+            _ if exponent > 0.0 => with(&base.whole_power(host, halves / 2)?, Operation::Mul, Operand::Array(&root)),
+            3 => root.whole_power(host, 3),
+            _ => with(self, Operation::Pow, Operand::Real(exponent)),
+        }
+    }
+
+    fn whole_power(&self, host: &dyn Host, exponent: u32) -> Result<Self> {
+        let times = |one: &Self, other| one.map(host, Kind::Map(Operation::Mul), &[Operand::Array(other)]);
+        match exponent {
+            1 => self.copy(host),
+            2 => times(self, self),
+            _ if exponent % 2 == 0 => times(self, self)?.whole_power(host, exponent / 2),
+            _ => times(&self.whole_power(host, exponent - 1)?, self),
+        }
+    }
+
+    /// Over neighbouring axes, which go unless they are kept with one element. Only a sum may be of nothing.
+    pub fn reduce(&self, host: &dyn Host, reduction: Reduction, axes: Range<usize>, keeps_axes: bool) -> Result<Self> {
+        let (line, ty) = (Line::along(self.shape(), axes.clone()), self.ty);
+        let kept = std::iter::repeat_n(&1, if keeps_axes { axes.len() } else { 0 });
+        let shape: Shape =
+            self.shape()[..axes.start].iter().chain(kept).chain(&self.shape()[axes.end..]).copied().collect();
+        match line.length {
+            0 => Self::constant(&self.engine, 0, ty, shape),
+            _ => self.then(
+                host,
+                Kind::Reduce(reduction, line),
+                if reduction.gives_position() { Type::Long } else { ty },
+                &shape,
+            ),
+        }
+    }
+
+    /// The product of stacks of matrices whose shapes fit, and which have one type, in the `shape` of its result.
+    pub fn product(&self, host: &dyn Host, other: &Self, shape: Shape) -> Result<Self> {
+        assert_eq!(self.ty, other.ty, "the operands of a product have one type");
+        // The terms lie along the last axis but one, for which a vector needs no new axis on the right.
+        let (mut left, mut right) = (self.layout.clone(), other.layout.clone());
+        left.push((1, 0));
+        if right.shape.len() == 1 {
+            right.push((1, 0));
+        } else if left.shape.len() > 2 {
+            right.shape.insert(right.shape.len() - 2, 1);
+            right.strides.insert(right.strides.len() - 2, 0);
+        }
+        let space = broadcast(&left.shape, &right.shape).expect("the shapes of a product fit");
+        let line = Line::along(&space, space.len() - 2..space.len() - 1);
+        if line.length == 0 {
+            return Self::constant(&self.engine, 0, self.ty, shape);
+        }
+        check_shape(&[space.iter().fold(1usize, |count, &length| count.saturating_mul(length))])?;
+        assert_eq!(Layout::dense(&shape).size() * line.length, Layout::dense(&space).size(), "a product's shape");
+        let operands = Operands::from_iter([self.view(left)?.node(host)?, other.view(right)?.node(host)?]);
+        Self::lazy(&self.engine, host, (Kind::Reduce(Reduction::Dot, line), self.ty, shape), operands)
+    }
+
+    /// The running sums along an axis.
+    pub fn scan(&self, host: &dyn Host, axis: usize) -> Result<Self> {
+        self.then(host, Kind::Scan(Line::along(self.shape(), axis..axis + 1)), self.ty, self.shape())
+    }
+
+    /// The rows at these positions, which are longs.
+    pub fn gather(&self, host: &dyn Host, positions: &Self) -> Result<Self> {
+        let (rows, shape) = (self.shape()[0], Shape::from_vec([positions.shape(), &self.shape()[1..]].concat()));
+        check_shape(&shape)?;
+        assert!(positions.ty == Type::Long && (rows > 0 || shape.contains(&0)), "the positions are of rows");
+        let operands = Operands::from_iter([self.node(host)?, positions.node(host)?]);
+        Self::lazy(&self.engine, host, (Kind::Gather { rows }, self.ty, shape), operands)
+    }
+}
+
+#[inline]
+fn real(number: f64, ty: Type) -> Rc<Node> {
+    assert!(ty.is_real(), "a number is beside reals");
+    Node::constant(
+        if ty == Type::Float { (number as f32).to_bits().into() } else { number.to_bits() },
+        ty,
+        Shape::new(),
+    )
+}
+
+fn common_shape(one: &[usize], other: &[usize]) -> Result<Shape> {
+    let refusal = || Error::Shape(format!("the shapes {one:?} and {other:?} cannot be broadcast together"));
+    broadcast(one, other).ok_or_else(refusal).and_then(|shape| check_shape(&shape).map(|()| shape))
+}
+
+#[inline]
+fn result_type(kind: &Kind, operands: &[Rc<Node>]) -> Type {
+    let alike = &operands[usize::from(*kind == Kind::Map(Operation::Where))..];
+    let ty = alike[0].ty;
+    let (arity, takes, is_predicate) = match kind {
+        Kind::Map(operation) => (operation.arity(), operation.takes(ty), operation.is_predicate()),
+        Kind::Call(function) => (function.arity(), ty.is_real(), false),
+        _ => (0, false, false),
+    };
+    assert!(takes && arity == operands.len() && alike.iter().all(|node| node.ty == ty), "{kind:?} has wrong operands");
+    if is_predicate { Type::Bool } else { ty }
+}

@@ -1,0 +1,156 @@
+//! Running plans. No node changes until the last launch has been enqueued, so a run that fails halfway loses nothing.
+
+use crate::Result;
+use crate::capture::Capture;
+use crate::engine::{LAUNCHES, Session};
+use crate::forms::Form;
+use crate::kernels::program_text;
+use crate::node::Node;
+use clverbs_compiler::{Argument, Buffer, Graph, Launch, NodeId, Plan, Target, compile};
+use clverbs_opencl::{self as cl, Bytes, Checked, Extent, Grid, Kernel, Lease};
+use smallvec::SmallVec;
+use std::collections::{BTreeMap, BTreeSet};
+use std::rc::Rc;
+use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
+
+pub struct Compiled {
+    plan: Plan,
+    /// The node of each of the plan's outputs.
+    outputs: Vec<NodeId>,
+    /// For each launch, its kernel and the sizes that are arguments.
+    kernels: Vec<(Arc<Kernel>, Vec<i64>)>,
+}
+
+impl Session<'_> {
+    /// Enqueues what stores these nodes.
+    pub(crate) fn evaluate(&self, nodes: &[Rc<Node>]) -> Result<()> {
+        for empty in nodes.iter().filter(|node| node.size() == 0 && !node.is_stored()) {
+            empty.store(self.allocate(0)?);
+        }
+        let mut capture = Capture::new();
+        nodes.iter().filter(|node| !node.is_stored()).for_each(|node| capture.add_output(node));
+        if capture.nodes.is_empty() { Ok(()) } else { self.run(capture) }
+    }
+
+    pub(crate) fn allocate(&self, bytes: usize) -> Result<Arc<Lease>> {
+        Ok(Arc::new(self.engine.memory.allocate(self.host, bytes)?))
+    }
+
+    pub(crate) fn run(&self, mut capture: Capture) -> Result<()> {
+        capture.keep_recomputed().iter().for_each(|node| node.teach_form());
+        let form = self.engine.forms.find_or_add(&capture.graph);
+        let known = form.compiled.borrow().clone();
+        let compiled = known.map_or_else(|| self.compile(&capture.graph, &form), Ok)?;
+
+        let plan = &compiled.plan;
+        let mut made: SmallVec<[Option<Arc<Lease>>; 8]> = SmallVec::from_elem(None, plan.buffers.len());
+        for (launch, kernel) in plan.launches.iter().zip(&compiled.kernels) {
+            for buffer in launch.made_buffers() {
+                if made[buffer].is_none() {
+                    made[buffer] = Some(self.allocate(plan.buffers[buffer])?);
+                }
+            }
+            self.launch(launch, kernel, &capture, &made)?;
+            launch.frees.iter().for_each(|&buffer| made[buffer] = None);
+        }
+
+        for (&id, &buffer) in compiled.outputs.iter().zip(&plan.outputs) {
+            capture.nodes[id].iter().zip(made[buffer].take()).for_each(|(node, lease)| node.store(lease));
+        }
+        for (id, node) in capture.nodes.iter().enumerate() {
+            if let Some(node) = node.as_ref().filter(|node| node.is_pending()) {
+                node.computed_by.replace(Some((Rc::downgrade(&form), id)));
+                node.update_reach();
+            }
+        }
+        Ok(())
+    }
+
+    /// A plan with a kernel that the device cannot run, as it was built, is made again for smaller groups.
+    #[cold]
+    fn compile(&self, graph: &Graph, form: &Form) -> Result<Rc<Compiled>> {
+        let (graph, mut target) = (with_kept(graph, form), self.engine.settings.target.clone());
+        let (plan, kernels) = loop {
+            let plan = compile(&graph, &target);
+            let kernels = self.kernels(&plan.launches)?;
+            let fits =
+                |(launch, (_, kernel)): (&Launch, &(_, Arc<Kernel>))| kernel.runs_in(&self.queue, launch.group_size);
+            if target.group_size == 1 || plan.launches.iter().zip(&kernels).all(fits) {
+                break (plan, kernels);
+            }
+            target = Target { group_size: target.group_size / 2, ..target };
+        };
+        let kernels = plan.launches.iter().zip(kernels).map(|(launch, (fixed, kernel))| {
+            (
+                kernel,
+                launch.sizes.iter().zip(fixed).filter(|(_, fixed)| fixed.is_none()).map(|(size, _)| *size).collect(),
+            )
+        });
+        let compiled = Rc::new(Compiled { kernels: kernels.collect(), outputs: graph.outputs, plan });
+        form.compiled.replace(Some(compiled.clone()));
+        Ok(compiled)
+    }
+
+    fn launch(
+        &self,
+        launch: &Launch,
+        (kernel, sizes): &(Arc<Kernel>, Vec<i64>),
+        capture: &Capture,
+        made: &[Option<Arc<Lease>>],
+    ) -> Result<()> {
+        let vm = self.host.vm();
+        let memory = |lease: &Lease| cl::Argument::Memory(lease.memory.clone(), None);
+        let number = |bits: u64, size: usize| cl::Argument::Value(Bytes::from_slice(&bits.to_le_bytes()[..size]), None);
+        let own = launch.arguments.iter().map(|argument| match *argument {
+            Argument::Buffer(Buffer::Given(buffer)) => memory(&capture.buffers[buffer]),
+            Argument::Buffer(Buffer::Made(buffer)) => memory(made[buffer].as_ref().expect("it was allocated")),
+            Argument::Scalar(scalar, ty) => number(capture.scalars[scalar], ty.size()),
+        });
+        let sizes = sizes.iter().map(|&size| number(size as u64, launch.source.index_type.size()));
+        let mut arguments = SmallVec::<[Checked; 12]>::new();
+        for (index, argument) in own.chain(sizes).enumerate() {
+            arguments.push(kernel.check(vm, index, argument)?);
+        }
+
+        let [global, local] =
+            [launch.groups * launch.group_size, launch.group_size].map(|size| Extent::from_slice(&[size]));
+        let (grid, label) = (Grid { global, local, ..Grid::default() }, label(launch, capture));
+        let name = label.as_deref().unwrap_or(kernel.name());
+        self.host
+            .attempt(&mut || kernel.launch_as(name, vm, &self.queue, &grid, (&arguments, false), &[]).map(drop))?;
+        LAUNCHES.fetch_add(1, Relaxed);
+        Ok(())
+    }
+
+    pub(crate) fn explain(&self, node: &Rc<Node>, with_source: bool) -> String {
+        if node.is_stored() || node.size() == 0 {
+            return String::new();
+        }
+        let mut capture = Capture::new();
+        capture.add_output(node);
+        capture.keep_recomputed();
+        let form = self.engine.forms.find(&capture.graph).unwrap_or_default();
+        let launches = compile(&with_kept(&capture.graph, &form), &self.engine.settings.target).launches;
+        let summary: String = launches.iter().map(|launch| format!("{launch}\n")).collect();
+        let sizes = |launch| self.engine.kernels.sizes_to_fix(launch, self.room_for_sizes(launch));
+        let sources: Vec<_> = launches.iter().map(|launch| (&launch.source, sizes(launch))).collect();
+        if with_source { format!("{summary}\n{}", program_text(&sources).1.trim_start()) } else { summary }
+    }
+}
+
+fn with_kept(graph: &Graph, form: &Form) -> Graph {
+    Graph { nodes: graph.nodes.clone(), outputs: [&graph.outputs[..], &form.kept.borrow()].concat() }
+}
+
+/// A kernel's name with the lines of the script that it computes, if those were noted for a recording.
+fn label(launch: &Launch, capture: &Capture) -> Option<String> {
+    let mut files = BTreeMap::<_, BTreeSet<_>>::new();
+    let noted = launch.nodes.iter().filter_map(|&id| capture.nodes[id].as_ref()?.source_line.as_deref());
+    noted.for_each(|(file, line)| _ = files.entry(file).or_default().insert(*line));
+    let places: Vec<_> = files
+        .iter()
+        .map(|(file, lines)| format!("{file}:{}", lines.iter().map(u32::to_string).collect::<Vec<_>>().join(",")))
+        .collect();
+    (!places.is_empty()).then(|| format!("{} ({})", launch.source.name, places.join(" ")))
+}

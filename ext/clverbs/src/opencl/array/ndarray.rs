@@ -1,0 +1,259 @@
+//! `OpenCL::NDArray`. The commonest arithmetic is wholly native, since a small program spends its time asking for that.
+
+use super::engine::ArrayCore;
+use super::host::{Host, with_host};
+use super::selectors::selector;
+use super::{Confined, element_of, named, type_of, type_symbol};
+use crate::opencl::memory::{wrap, wrap_lease};
+use crate::vm::{downcast_ref, entries};
+use clverbs_array::{self as array, Array, Function, Kind, Operand, Operation, Reduction, Refusal, Type};
+use magnus::gc::Marker;
+use magnus::typed_data::Obj;
+use magnus::value::{Opaque, ReprValue};
+use magnus::{
+    DataTypeFunctions, Error, Fixnum, Float, Module, RArray, Ruby, StaticSymbol, Symbol, TryConvert, TypedData, Value,
+    method,
+};
+use smallvec::SmallVec;
+
+#[derive(TypedData)]
+#[magnus(class = "OpenCL::NDArray", free_immediately, mark, wb_protected)]
+pub struct NDArray {
+    array: Confined<Array>,
+    core: Opaque<Obj<ArrayCore>>,
+}
+
+impl DataTypeFunctions for NDArray {
+    fn mark(&self, marker: &Marker) {
+        marker.mark(self.core);
+    }
+}
+
+type Made = Result<Obj<NDArray>, Error>;
+
+impl NDArray {
+    #[inline]
+    pub(super) fn make(
+        ruby: &Ruby,
+        core: Obj<ArrayCore>,
+        make: impl FnOnce(&Host<'_>) -> array::Result<Array>,
+    ) -> Made {
+        with_host(ruby, &core, make).map(|array| ruby.obj_wrap(Self { array: Confined::new(array), core: core.into() }))
+    }
+
+    #[inline]
+    fn derive(&self, ruby: &Ruby, derive: impl FnOnce(&Array, &Host<'_>) -> array::Result<Array>) -> Made {
+        Self::make(ruby, ruby.get_inner(self.core), |host| derive(&self.array, host))
+    }
+
+    #[inline]
+    fn with<T>(&self, ruby: &Ruby, call: impl FnOnce(&Array, &Host<'_>) -> array::Result<T>) -> Result<T, Error> {
+        with_host(ruby, &ruby.get_inner(self.core), |host| call(&self.array, host))
+    }
+
+    /// `other` as it is, if it needs no conversion to meet this array.
+    #[inline]
+    fn alike<'a>(&self, other: &'a Value) -> Option<Operand<'a>> {
+        match downcast_ref::<Self>(other) {
+            Some(Self { array, .. }) => {
+                let is_alike =
+                    array.ty == self.array.ty && array.ty != Type::Bool && array.shares_engine_with(&self.array);
+                is_alike.then(|| Operand::Array(array))
+            }
+            None => self.real(*other).map(Operand::Real),
+        }
+    }
+
+    #[inline]
+    fn real(&self, number: Value) -> Option<f64> {
+        let small = || Fixnum::from_value(number).map(|small| small.to_i64() as f64);
+        Float::from_value(number).map(Float::to_f64).or_else(small).filter(|_| self.array.ty.is_real())
+    }
+}
+
+#[inline]
+fn arithmetic(ruby: &Ruby, own: Obj<NDArray>, operation: Operation, name: &str, other: Value) -> Made {
+    let made = match own.alike(&other) {
+        Some(operand) => own.derive(ruby, |array, host| array.map(host, Kind::Map(operation), &[operand])),
+        None => own.funcall("arithmetic", (ruby.sym_new(name), other)),
+    };
+    std::hint::black_box(other);
+    made
+}
+
+/// A number becomes an array of this type where that changes no comparison, and otherwise is left to Ruby's half.
+fn coerce(ruby: &Ruby, own: Obj<NDArray>, number: Value) -> Result<(Value, Obj<NDArray>), Error> {
+    let is_ordinary = |real: &f64| *real == 0.0 || (f32::MIN_POSITIVE.into()..f64::from(1 << 24)).contains(&real.abs());
+    match own.real(number).filter(is_ordinary) {
+        Some(real) => Ok((own.derive(ruby, |array, _| Ok(array.real(real)))?.as_value(), own)),
+        None => Ok((own.funcall("left_operand", (number,))?, own)),
+    }
+}
+
+fn shape(ruby: &Ruby, own: &NDArray) -> RArray {
+    let shape = ruby.ary_from_iter(own.array.shape().iter().copied());
+    shape.freeze();
+    shape
+}
+
+fn ndim(own: &NDArray) -> usize {
+    own.array.shape().len()
+}
+
+fn size(own: &NDArray) -> usize {
+    own.array.size()
+}
+
+fn element_type(ruby: &Ruby, own: &NDArray) -> StaticSymbol {
+    type_symbol(ruby, own.array.ty)
+}
+
+fn engine(ruby: &Ruby, own: &NDArray) -> Value {
+    ruby.get_inner(ruby.get_inner(own.core).owner)
+}
+
+fn contiguous(own: &NDArray) -> bool {
+    own.array.is_contiguous()
+}
+
+fn plain(own: &NDArray) -> bool {
+    own.array.is_plain()
+}
+
+/// Plans this array together with the others that are of its context, and likewise those of any other.
+fn evaluate_with(ruby: &Ruby, own: Obj<NDArray>, others: RArray) -> Result<(), Error> {
+    let all = std::iter::once(Ok(own)).chain(entries(others).map(Obj::<NDArray>::try_convert));
+    let mut rest = all.collect::<Result<SmallVec<[_; 8]>, _>>()?;
+    while let Some(&first) = rest.first() {
+        let is_together = |other: &Obj<NDArray>| other.array.shares_engine_with(&first.array);
+        let arrays: SmallVec<[&Array; 8]> =
+            rest.iter().filter(|other| is_together(other)).map(|other| &*other.array).collect();
+        first.with(ruby, |_, host| Array::evaluate(host, &arrays))?;
+        drop(arrays);
+        rest.retain(|other| !is_together(other));
+    }
+    std::hint::black_box(others);
+    Ok(())
+}
+
+fn evaluate(ruby: &Ruby, own: Obj<NDArray>) -> Made {
+    own.with(ruby, |array, host| Array::evaluate(host, &[array])).map(|()| own)
+}
+
+fn wait(ruby: &Ruby, own: Obj<NDArray>) -> Made {
+    own.with(ruby, |array, host| {
+        let (lease, _) = array.buffer(host)?;
+        host.vm.has_waited.set(true);
+        Ok(lease.memory.context().idle_queue(host.vm, &*lease.memory).map(|_| own)?)
+    })
+}
+
+/// The Buffer that has the elements, and the byte at which the first is.
+fn buffer(ruby: &Ruby, own: &NDArray) -> Result<(Value, usize), Error> {
+    let (lease, offset) = own.with(ruby, |array, host| array.buffer(host))?;
+    Ok((wrap_lease(ruby, lease, element_of(own.array.ty))?, offset))
+}
+
+fn explain(ruby: &Ruby, own: &NDArray, with_source: bool) -> Result<String, Error> {
+    own.with(ruby, |array, host| array.explain(host, with_source))
+}
+
+fn release(ruby: &Ruby, own: &NDArray) -> Result<(), Error> {
+    own.with(ruby, |array, host| array.release(host))
+}
+
+fn lend(ruby: &Ruby, own: &NDArray, launch: u64, is_writable: bool) -> Result<Value, Error> {
+    wrap(ruby, own.with(ruby, |array, host| array.lend(host, launch, is_writable))?, Some(element_of(own.array.ty)), 0)
+}
+
+fn take_back(ruby: &Ruby, own: &NDArray, launch: u64) -> Result<(), Error> {
+    own.with(ruby, |array, host| array.take_back(host, launch))
+}
+
+/// `name` is an operation's or a function's, and `others` are arrays.
+fn map(ruby: &Ruby, own: &NDArray, name: Symbol, others: RArray) -> Made {
+    let wanted = name.name()?;
+    let kind = match Operation::ALL.iter().find(|operation| operation.name() == wanted) {
+        Some(&operation) => Kind::Map(operation),
+        None => Kind::Call(named(ruby, name, Function::ALL, Function::name)?),
+    };
+    let arrays = entries(others).map(<&NDArray>::try_convert).collect::<Result<SmallVec<[_; 2]>, _>>()?;
+    let operands: SmallVec<[_; 2]> = arrays.iter().map(|other| Operand::Array(&other.array)).collect();
+    let made = own.derive(ruby, |array, host| array.map(host, kind, &operands));
+    std::hint::black_box(others);
+    made
+}
+
+fn cast(ruby: &Ruby, own: &NDArray, ty: Symbol) -> Made {
+    let ty = type_of(ruby, ty)?;
+    own.derive(ruby, |array, host| array.cast(host, ty))
+}
+
+fn power(ruby: &Ruby, own: &NDArray, exponent: f64) -> Made {
+    own.derive(ruby, |array, host| array.power(host, exponent))
+}
+
+fn reduce(ruby: &Ruby, own: &NDArray, name: Symbol, first: usize, count: usize, keeps_axes: bool) -> Made {
+    let reduction = named(ruby, name, Reduction::ALL, Reduction::name)?;
+    own.derive(ruby, |array, host| array.reduce(host, reduction, first..first + count, keeps_axes))
+}
+
+fn product(ruby: &Ruby, own: &NDArray, other: &NDArray, shape: Vec<usize>) -> Made {
+    own.derive(ruby, |array, host| array.product(host, &other.array, shape.into()))
+}
+
+fn scan(ruby: &Ruby, own: &NDArray, axis: usize) -> Made {
+    own.derive(ruby, |array, host| array.scan(host, axis))
+}
+
+fn gather(ruby: &Ruby, own: &NDArray, positions: &NDArray) -> Made {
+    own.derive(ruby, |array, host| array.gather(host, &positions.array))
+}
+
+fn assign(ruby: &Ruby, own: &NDArray, value: &NDArray, mask: Option<&NDArray>) -> Result<(), Error> {
+    own.with(ruby, |array, host| array.assign(host, &value.array, mask.map(|mask| &*mask.array)))
+}
+
+fn slice(ruby: &Ruby, own: Obj<NDArray>, indices: RArray) -> Made {
+    let mut selectors = SmallVec::<[_; 4]>::new();
+    for index in entries(indices) {
+        let Some(selector) = selector(ruby, index)? else { return own.funcall("refuse_index", (index,)) };
+        selectors.push(selector);
+    }
+    let shape = own.array.shape();
+    let message = match own.with(ruby, |array, _| array.slice(&selectors))? {
+        Ok(view) => return own.derive(ruby, |_, _| Ok(view)),
+        Err(Refusal::TooMany) => format!("{} are too many indices for the shape {shape:?}", indices.inspect()),
+        Err(Refusal::Outside(number, axis)) => {
+            let index = indices.entry::<Value>(number as isize)?.inspect();
+            format!("the index {index} is outside axis {axis} of the shape {shape:?}")
+        }
+    };
+    Err(Error::new(ruby.exception_index_error(), message))
+}
+
+fn transpose(ruby: &Ruby, own: &NDArray, axes: Vec<usize>) -> Made {
+    own.derive(ruby, |array, _| array.transpose(&axes))
+}
+
+fn reshape(ruby: &Ruby, own: &NDArray, shape: Vec<usize>) -> Made {
+    own.derive(ruby, |array, host| array.reshape(host, shape.into()))
+}
+
+pub fn init(ruby: &Ruby) -> Result<(), Error> {
+    let class = NDArray::class(ruby);
+    macro_rules! operators {
+        ($($name:literal => $operation:ident),+) => {$(
+            class.define_method(
+                $name,
+                method!(|ruby: &Ruby, own, other| arithmetic(ruby, own, Operation::$operation, $name, other), 1),
+            )?;
+        )+};
+    }
+    operators!("+" => Add, "-" => Sub, "*" => Mul, "/" => Div);
+    methods!(class, coerce / 1, shape / 0, ndim / 0, size / 0, element_type / 0, evaluate / 0, wait / 0);
+    natives!(class, engine / 0, contiguous / 0, plain / 0, evaluate_with / 1, buffer / 0, explain / 1, release / 0);
+    natives!(class, lend / 2, take_back / 1, assign / 2, slice / 1, transpose / 1, reshape / 1);
+    natives!(class, map / 2, cast / 1, power / 1, reduce / 4, product / 2, scan / 1, gather / 1);
+    Ok(())
+}

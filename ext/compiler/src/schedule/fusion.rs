@@ -1,0 +1,141 @@
+//! Whether a kernel can compute a node at an index, and what that asks of the kernel.
+
+use super::{Kernel, Step};
+use crate::index::{Index, Var, VarId, VarSet};
+use crate::simplify::Simplified;
+use crate::{Kind, Line, NodeId, SHORT, Target};
+
+/// A row this short is always unrolled, so even long reductions may differ along it.
+pub const TINY_ROW: usize = 4;
+/// One work-group, or one core, gets through this many results sooner than another kernel would start.
+const FEW_RESULTS: f64 = 16_384.0;
+
+pub struct Fusion {
+    pub step: Step,
+    /// The kernel's row from then on.
+    pub row: Option<VarId>,
+    /// The kernel's variables from then on, if they change.
+    vars: Option<Vec<Var>>,
+    lines: Lines,
+}
+
+/// What a kernel's reductions and scans have settled, since they share its work-items.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Lines {
+    /// Whether its long reductions run along memory, if it has any.
+    are_rows: Option<bool>,
+    /// The variables that those depend on.
+    vars: VarSet,
+    scan: Option<Line>,
+}
+
+impl Kernel {
+    pub(super) fn fusion(&self, id: NodeId, index: &Index, simple: &Simplified, target: &Target) -> Option<Fusion> {
+        let node = &simple.graph.nodes[id];
+        let step =
+            Step { node: id, index: index.clone(), operands: vec![index.clone(); node.operands.len()], var: None };
+        let mut fusion = Fusion { step, row: self.row, vars: None, lines: self.lines };
+        match &node.kind {
+            Kind::View(layout) => fusion.step.operands[0] = index.through(layout, &self.vars)?,
+            Kind::Gather { .. } => {
+                let positions = simple.graph.nodes[node.operands[1]].size();
+                let at = index.coordinates(&[positions, node.size() / positions], &self.vars)?;
+                fusion.step.operands = at.into_iter().rev().collect();
+            }
+            Kind::Store(store) if !store.rest.is_empty() => fusion.step.operands.truncate(1),
+            Kind::Reduce(_, line) => {
+                let reads = node.operands.iter().map(|&operand| &simple.estimates[operand]);
+                let is_row = reads.max_by_key(|estimate| estimate.bytes())?.fastest == line.stride;
+                self.add_reduction(&mut fusion, *line, node.size(), is_row, target)?;
+            }
+            Kind::Scan(line) => self.add_scan(&mut fusion, *line, node.size())?,
+            _ => {}
+        }
+        Some(fusion)
+    }
+
+    pub(super) fn accept(&mut self, fusion: Fusion) {
+        if let Some(vars) = fusion.vars {
+            self.outer.resize(vars.len(), fusion.step.index.vars());
+            self.axes = vars.iter().fold(self.axes, |axes, var| axes | var.part_vars());
+            self.vars = vars;
+        }
+        self.axes = self.axes - VarSet::of(fusion.row);
+        (self.row, self.lines) = (fusion.row, fusion.lines);
+        self.steps.push(fusion.step);
+    }
+
+    /// A reduction is never computed twice, so it must depend on every loop that is around it.
+    fn add_reduction(&self, fusion: &mut Fusion, line: Line, size: usize, is_row: bool, target: &Target) -> Option<()> {
+        let index = &fusion.step.index;
+        let own = self.with_parts(index.vars());
+        let is_nested = !(own - self.result_vars()).is_empty();
+        match (self.loops_around(index) - own).iter().collect::<Vec<_>>()[..] {
+            [] => {}
+            [axis] if self.is_tiny(axis) && self.row == Some(axis) => {}
+            [axis] if self.may_become_row(axis, is_nested, target) => fusion.row = Some(axis),
+            _ => return None,
+        }
+        if !line.is_short() {
+            let varies_along_row = fusion.row.is_some_and(|row| own.has(row) && !self.is_tiny(row));
+            if is_nested || varies_along_row || self.lines.scan.is_some() || self.lines.are_rows == Some(!is_row) {
+                return None;
+            }
+            fusion.lines = Lines { are_rows: Some(is_row), vars: self.lines.vars | own, scan: None };
+        }
+
+        let parts = line.parts();
+        let shape = [size / parts / line.stride, parts, line.stride];
+        let [outer, part, inner] = index.coordinates(&shape, &self.vars)?.try_into().ok()?;
+        if parts > 1 && part.as_var().is_none_or(|var| fusion.row == Some(var)) {
+            return None;
+        }
+        let var = self.vars.len();
+        let along = inner.plus(&outer, (line.length * line.stride) as isize).plus_var(var, line.stride as isize);
+        let window = (parts > 1).then_some((part, line.span));
+        fusion.vars = Some([&self.vars[..], &[Var { extent: line.length, window }]].concat());
+        fusion.step.operands.fill(along);
+        fusion.step.var = Some(var);
+        Some(())
+    }
+
+    fn is_tiny(&self, var: VarId) -> bool {
+        self.vars[var].extent <= TINY_ROW
+    }
+
+    /// Whether the results along an axis can be left to the work-items that compute what those have in common.
+    fn may_become_row(&self, axis: VarId, is_nested: bool, target: &Target) -> bool {
+        if self.row.is_some() || !self.axes.has(axis) || self.vars.iter().any(|var| var.part_vars().has(axis)) {
+            return false;
+        }
+        let rows = (self.axes - VarSet::of([axis])).trips(&self.vars);
+        let is_parallel = rows >= target.compute_units as f64 || self.axes.trips(&self.vars) <= FEW_RESULTS;
+        let is_close = self.axes.iter().next_back() == Some(axis) || self.vars[axis].extent <= SHORT;
+        self.is_tiny(axis) || is_parallel && is_close && !is_nested && !self.lines.vars.has(axis)
+    }
+
+    /// A scan runs along the kernel's row, so that what follows it has each sum as soon as that is known.
+    fn add_scan(&self, fusion: &mut Fusion, line: Line, size: usize) -> Option<()> {
+        let (index, shape) = (&fusion.step.index, [size / line.length / line.stride, line.length, line.stride]);
+        let [outer, along, inner] = index.coordinates(&shape, &self.vars)?.try_into().ok()?;
+        let row =
+            along.as_var().filter(|&var| self.vars[var].extent == line.length && self.row.unwrap_or(var) == var)?;
+        let is_alone = self.lines.are_rows.is_none() && self.lines.scan.is_none_or(|other| other.span == line.span);
+        if !is_alone || self.with_parts(index.vars()) != self.result_vars() || (outer.vars() | inner.vars()).has(row) {
+            return None;
+        }
+        if line.parts() > 1 {
+            let mut vars = self.vars.clone();
+            if vars[row].window.is_none() {
+                vars[row].window = Some((Index::of(vars.len()), line.span));
+                vars.push(Var::new(line.parts()));
+            }
+            let (part, _) = vars[row].window.as_ref()?;
+            let stride = line.stride as isize;
+            fusion.step.operands[1] = inner.plus(&outer, line.parts() as isize * stride).plus(part, stride);
+            fusion.vars = Some(vars);
+        }
+        (fusion.row, fusion.step.var, fusion.lines.scan) = (Some(row), Some(row), Some(line));
+        Some(())
+    }
+}

@@ -1,0 +1,113 @@
+//! Rewrites a graph into the form that the schedule takes: each computation once, each broadcast a view, and each line
+//! short enough for the work-items that share it.
+
+mod lines;
+
+use crate::estimate::Estimate;
+use crate::{Graph, Kind, Layout, Node, NodeId, Operation, Shape, Target, Type, broadcast};
+use rustc_hash::FxHashMap;
+
+pub struct Simplified {
+    pub graph: Graph,
+    pub estimates: Vec<Estimate>,
+    /// For each node, the one of the original graph that it was made for.
+    pub origins: Vec<NodeId>,
+}
+
+pub fn simplify(graph: &Graph, target: &Target) -> Simplified {
+    let made = Simplified { graph: Graph::default(), estimates: Vec::new(), origins: Vec::new() };
+    let mut builder = Builder { target, made, known: FxHashMap::default(), origin: 0 };
+    let mut rewritten = Vec::with_capacity(graph.nodes.len());
+    for (origin, node) in graph.nodes.iter().enumerate() {
+        let operands: Vec<_> = node.operands.iter().map(|&operand| rewritten[operand]).collect();
+        builder.origin = origin;
+        rewritten.push(builder.rewrite(node, &operands));
+    }
+    builder.made.graph.outputs = graph.outputs.iter().map(|&output| builder.unshaped(rewritten[output])).collect();
+    builder.made
+}
+
+struct Builder<'a> {
+    target: &'a Target,
+    made: Simplified,
+    known: FxHashMap<Node, NodeId>,
+    origin: NodeId,
+}
+
+impl Builder<'_> {
+    fn rewrite(&mut self, node: &Node, operands: &[NodeId]) -> NodeId {
+        let Node { kind, ty, shape, .. } = node;
+        match kind {
+            Kind::View(layout) => self.view(operands[0], Layout::clone(layout)),
+            Kind::Map(Operation::Copy) => self.stretch(operands[0], shape),
+            Kind::Map(_) | Kind::Call(_) => self.map(kind.clone(), *ty, operands),
+            Kind::Reduce(reduction, line) => {
+                let operands = self.stretch_all(operands);
+                let reduced = self.reduce(*reduction, *line, &operands);
+                self.view(reduced, Layout::dense(shape))
+            }
+            Kind::Scan(line) if line.length == 1 => operands[0],
+            Kind::Scan(line) => self.scan(*line, operands[0]),
+            Kind::Gather { .. } => self.add(kind.clone(), *ty, shape, &[self.unshaped(operands[0]), operands[1]]),
+            Kind::Store(store) => {
+                let (elementwise, whole) = operands.split_at(if store.rest.is_empty() { operands.len() } else { 1 });
+                let stretched: Vec<_> = elementwise.iter().map(|&operand| self.stretch(operand, shape)).collect();
+                self.add(kind.clone(), *ty, shape, &[&stretched, whole].concat())
+            }
+            Kind::Input(_) | Kind::Constant(_) | Kind::Literal(_) | Kind::Iota => {
+                self.add(kind.clone(), *ty, shape, &[])
+            }
+        }
+    }
+
+    fn node(&self, id: NodeId) -> &Node {
+        &self.made.graph.nodes[id]
+    }
+
+    fn add(&mut self, kind: Kind, ty: Type, shape: &[usize], operands: &[NodeId]) -> NodeId {
+        let node = Node { kind, ty, shape: shape.into(), operands: operands.into() };
+        *self.known.entry(node).or_insert_with_key(|node| {
+            self.made.estimates.push(Estimate::new(node, &self.made.estimates));
+            self.made.origins.push(self.origin);
+            self.made.graph.nodes.push(node.clone());
+            self.made.origins.len() - 1
+        })
+    }
+
+    fn view(&mut self, source: NodeId, layout: Layout) -> NodeId {
+        let Node { kind, ty, shape, .. } = self.node(source);
+        match kind {
+            _ if layout.is_plain() && layout.shape == *shape => source,
+            Kind::Constant(_) | Kind::Literal(_) => self.add(kind.clone(), *ty, &layout.shape, &[]),
+            _ => self.add(Kind::View(Box::new(layout.clone())), *ty, &layout.shape, &[source]),
+        }
+    }
+
+    fn stretch(&mut self, id: NodeId, shape: &[usize]) -> NodeId {
+        self.view(id, Layout::dense(&self.node(id).shape).broadcast_to(shape))
+    }
+
+    fn stretch_all(&mut self, operands: &[NodeId]) -> Vec<NodeId> {
+        let common = operands.iter().try_fold(Shape::new(), |shape, &id| broadcast(&shape, &self.node(id).shape));
+        let shape = common.expect("a node's operands broadcast together");
+        operands.iter().map(|&operand| self.stretch(operand, &shape)).collect()
+    }
+
+    fn map(&mut self, kind: Kind, ty: Type, operands: &[NodeId]) -> NodeId {
+        let operands = self.stretch_all(operands);
+        let shape = self.node(operands[0]).shape.clone();
+        self.add(kind, ty, &shape, &operands)
+    }
+
+    /// The node beneath any views that only give its elements another shape.
+    fn unshaped(&self, id: NodeId) -> NodeId {
+        match self.node(id) {
+            node @ Node { kind: Kind::View(layout), operands, .. }
+                if layout.is_plain() && node.size() == self.node(operands[0]).size() =>
+            {
+                self.unshaped(operands[0])
+            }
+            _ => id,
+        }
+    }
+}

@@ -1,0 +1,30 @@
+//! What the compiler knows of a device.
+
+#[derive(Clone, Debug)]
+pub struct Target {
+    /// Whether kernels are shaped for many small work-items, rather than for a few with long loops over vectors.
+    pub is_gpu: bool,
+    pub compute_units: usize,
+    /// The work-items in a group on a GPU: a power of two.
+    pub group_size: usize,
+    pub local_memory: usize,
+    /// How many arguments of eight bytes a kernel can take.
+    pub most_arguments: usize,
+}
+
+impl Target {
+    /// Enough work-items to hide a GPU's latency.
+    pub(crate) fn items_wanted(&self) -> usize {
+        self.compute_units * 1024
+    }
+
+    /// How many additions take as long as one more launch.
+    pub(crate) fn launch_cost(&self) -> f64 {
+        self.compute_units as f64 * 150_000.0
+    }
+
+    /// How many additions take as long as moving a byte.
+    pub(crate) fn byte_cost(&self) -> f64 {
+        if self.is_gpu { 8.0 } else { 4.0 }
+    }
+}
