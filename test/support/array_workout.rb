@@ -49,6 +49,9 @@ module ArrayWorkout
       [*SIZES, 9001].each { |size| sample([size]).sort.wait }
       [[4099, :uchar], [67, :float], [67, :long]].each { |size, type| sample([size], type).argsort.wait }
       [0, 1].each { |axis| %i[sort argsort].each { sample([2, 521]).public_send(_1, axis:).wait } }
+      [[701, 3], [19, 67], [3, 1031]].product(%i[uchar double], %i[sort argsort]) do |shape, type, order|
+        sample(shape, type).public_send(order, axis: 1).wait
+      end
     end
 
     def products

@@ -1,8 +1,11 @@
 # frozen_string_literal: true
 
+require_relative "network_sort"
+
 module OpenCL
   class NDArray
     # Sorts the rows of a buffer of one type on one engine, stably, and gives the keys or else where each came from.
+    # Short rows go to a NetworkSort, since counting their digits would cost more than sorting them.
     class RadixSort
       DIGITS = 256
       # A tile is as large as this, and at most half of the local memory. The counters and offsets need the rest.
@@ -12,9 +15,6 @@ module OpenCL
       SPANS_PER_UNIT = 32
       # A span that takes a CPU much longer to walk than to hand out, and whose counts are few beside its keys.
       CPU_SPAN = 1 << 16
-      # Up to these lengths, comparing every pair in a row is quicker than counting digits.
-      GPU_SHORT_ROW = 512
-      CPU_SHORT_ROW = 96
 
       def self.of(engine, type, indexed:) = engine.cached([self, type, indexed]) { new(engine, type, indexed:) }
 
@@ -23,15 +23,14 @@ module OpenCL
         @type = type
         @indexed = indexed
         @size = Types.size(type)
-        @group, @program = engine.fit(engine.group_size) { |group| build_for_groups(group) } if by_groups?
-        @items = @group && items_each(@group)
-        @program ||= build(%i[sort sort_by_items])
+        @network = NetworkSort.new(engine, type, indexed:)
       end
 
       # A new pool buffer with the sorted keys, or their :long positions, for `count` keys in rows of `length`.
       def call(keys, count, length)
-        return rank(keys, count, length) if length <= (engine.gpu? ? GPU_SHORT_ROW : CPU_SHORT_ROW)
+        return @network.call(keys, count, length) if @network.takes?(length)
 
+        prepare unless @program
         sorted, indices = (0...@size).reduce([keys, nil]) do |sources, byte|
           sort_by_byte(byte, sources, count, length)
         ensure
@@ -43,6 +42,13 @@ module OpenCL
       private
 
       attr_reader :engine
+
+      # Not before a long row needs it, since a build is slow.
+      def prepare
+        @group, program = engine.fit(engine.group_size) { |group| build_for_groups(group) } if by_groups?
+        @items = @group && items_each(@group)
+        @program = program || build(%i[sort sort_by_items])
+      end
 
       def by_groups? = engine.gpu? && engine.local_memory >= 2 * COUNTER_BYTES
 
@@ -62,13 +68,6 @@ module OpenCL
         flags = { SIGNED: !@type.start_with?("u"), FLOATING: Types.float?(@type), INDEXED: @indexed }
         engine.program(sources, { KEY: @type, BITS: Types::UNSIGNED.fetch(@size), **shape,
                                   **flags.transform_values { |flag| flag ? 1 : 0 } })
-      end
-
-      def rank(keys, count, length)
-        result = engine.allocate(count, @indexed ? :long : @type)
-        targets = @indexed ? [nil, result] : [result, nil]
-        engine.launch_items(@program[:rank_keys], count, count, length, keys, *targets)
-        result
       end
 
       # Takes and gives keys and indices. The first pass has no indices to read, and the last needs only one of the two.

@@ -1,5 +1,5 @@
-// What both shapes of sort share. Rows of `length` keys of type KEY are sorted apart, a byte at a time from the least
-// significant. For each byte, count_digits counts in each span of a row, the host has the counts scanned, and
+// What both shapes of radix sort share. Rows of `length` keys of type KEY are sorted apart, a byte at a time from the
+// least significant. For each byte, count_digits counts in each span of a row, the host has the counts scanned, and
 // move_keys puts each key in its place. With INDEXED, the keys' first positions in their row go with them.
 
 #define DIGITS 256
@@ -37,25 +37,4 @@ Span span_at(const ulong number, LAYOUT) {
   const ulong row = number / parts, part = number % parts;
   const Span found = {row * length, part * span, min(part * span + span, length), row * DIGITS * parts + part};
   return found;
-}
-
-// Sorts short rows in one launch: a key's place is the number of keys that belong before it.
-kernel void rank_keys(const ulong count, const uint length, global const KEY *keys, global KEY *sorted,
-                      global long *sorted_indices) {
-  const ulong i = get_global_id(0);
-  if (i >= count) return;
-
-  const uint position = i % length;
-  const ulong row = i - position;
-  const BITS mine = order_of(keys[i]);
-  uint rank = 0;
-  for (uint k = 0; k < length; k++) {
-    const BITS other = order_of(keys[row + k]);
-    rank += (other < mine) | ((other == mine) & (k < position));
-  }
-#if INDEXED
-  sorted_indices[row + rank] = position;
-#else
-  sorted[row + rank] = keys[i];
-#endif
 }
