@@ -14,7 +14,7 @@ module OpenCL
       def to_binary
         return dup.to_binary unless contiguous?
 
-        with_buffer { |buffer, offset| buffer.read(offset:, size: size * Types.size(element_type)) }
+        with_buffer { |buffer, offset| buffer.read(offset:, size: size * element_size) }
       end
 
       # Nested Arrays; for an array without dimensions, its number.

@@ -89,6 +89,8 @@ module OpenCL
 
     private
 
+    def element_size = Types.size(element_type)
+
     def check_not_frozen
       raise FrozenError.new("can't modify a frozen array of shape #{shape}", receiver: self) if frozen?
     end

@@ -49,6 +49,10 @@ impl Kernel {
                 self.add_reduction(&mut fusion, *line, node.size(), is_row, target)?;
             }
             Kind::Scan(line) => self.add_scan(&mut fusion, *line, node.size())?,
+            // Work that a tiny axis has in common is done once if that axis is unrolled.
+            Kind::Map(_) | Kind::Call(_) if simple.estimates[id].work > TINY_ROW as f64 => {
+                fusion.row = self.row.or(self.possible_row(index, target).filter(|&axis| self.is_tiny(axis)));
+            }
             _ => {}
         }
         Some(fusion)
@@ -70,11 +74,8 @@ impl Kernel {
         let index = &fusion.step.index;
         let own = self.with_parts(index.vars());
         let is_nested = !(own - self.result_vars()).is_empty();
-        match (self.loops_around(index) - own).iter().collect::<Vec<_>>()[..] {
-            [] => {}
-            [axis] if self.is_tiny(axis) && self.row == Some(axis) => {}
-            [axis] if self.may_become_row(axis, is_nested, target) => fusion.row = Some(axis),
-            _ => return None,
+        if !self.idle_loops(index).is_empty() {
+            fusion.row = Some(self.possible_row(index, target)?);
         }
         if !line.is_short() {
             let varies_along_row = fusion.row.is_some_and(|row| own.has(row) && !self.is_tiny(row));
@@ -103,15 +104,30 @@ impl Kernel {
         self.vars[var].extent <= TINY_ROW
     }
 
-    /// Whether the results along an axis can be left to the work-items that compute what those have in common.
-    fn may_become_row(&self, axis: VarId, is_nested: bool, target: &Target) -> bool {
-        if self.row.is_some() || !self.axes.has(axis) || self.vars.iter().any(|var| var.part_vars().has(axis)) {
-            return false;
+    /// The loops around something at this index that would only repeat it. A tiny row is no loop.
+    fn idle_loops(&self, index: &Index) -> VarSet {
+        let around = index.vars().iter().fold(self.axes, |all, var| all | self.outer[var]);
+        around - self.with_parts(index.vars()) - VarSet::of(self.row.filter(|&row| self.is_tiny(row)))
+    }
+
+    /// How often the kernel would compute a node at this index. A reduction beneath it makes a row of an idle axis.
+    pub(super) fn times(&self, index: &Index, has_reduction: bool, target: &Target) -> f64 {
+        let row = self.possible_row(index, target).filter(|&axis| has_reduction || self.is_tiny(axis));
+        (self.with_parts(index.vars()) | (self.idle_loops(index) - VarSet::of(row))).trips(&self.vars)
+    }
+
+    /// The one idle axis, if the results along it can be left to the work-items that compute what they have in common.
+    fn possible_row(&self, index: &Index, target: &Target) -> Option<VarId> {
+        let idle = self.idle_loops(index);
+        let axis = idle.iter().next().filter(|&axis| idle == VarSet::of([axis]) && self.axes.has(axis))?;
+        if self.row.is_some() || self.vars.iter().any(|var| var.part_vars().has(axis)) {
+            return None;
         }
+        let is_nested = !(index.vars() - self.axes).is_empty();
         let rows = (self.axes - VarSet::of([axis])).trips(&self.vars);
         let is_parallel = rows >= target.compute_units as f64 || self.axes.trips(&self.vars) <= FEW_RESULTS;
         let is_close = self.axes.iter().next_back() == Some(axis) || self.vars[axis].extent <= SHORT;
-        self.is_tiny(axis) || is_parallel && is_close && !is_nested && !self.lines.vars.has(axis)
+        (self.is_tiny(axis) || is_parallel && is_close && !is_nested && !self.lines.vars.has(axis)).then_some(axis)
     }
 
     /// A scan runs along the kernel's row, so that what follows it has each sum as soon as that is known.

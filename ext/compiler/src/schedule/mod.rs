@@ -139,7 +139,8 @@ impl<'a> Scheduler<'a> {
             _ if uses.len() > MOST_USES => return false,
             _ => {}
         }
-        let times: f64 = uses.iter().map(|at| self.made.kernels[at.kernel].times(&at.index)).sum();
+        let each = |at: &Use| self.made.kernels[at.kernel].times(&at.index, estimate.has_reduction, self.target);
+        let times: f64 = uses.iter().map(each).sum();
         let kernels = uses.iter().map(|at| at.kernel).collect::<FxHashSet<_>>().len() as f64;
         let moving = |bytes: usize, times: f64| bytes as f64 * times * self.target.byte_cost();
         let recomputing =
@@ -229,14 +230,5 @@ impl Kernel {
     /// With the variables that choose the parts which these run over.
     fn with_parts(&self, vars: VarSet) -> VarSet {
         vars.iter().fold(vars, |all, var| all | self.vars[var].part_vars())
-    }
-
-    /// The loops that something at this index is inside.
-    fn loops_around(&self, index: &Index) -> VarSet {
-        index.vars().iter().fold(self.axes | index.vars(), |all, var| all | self.outer[var])
-    }
-
-    fn times(&self, index: &Index) -> f64 {
-        self.loops_around(index).trips(&self.vars)
     }
 }
