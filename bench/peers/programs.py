@@ -4,19 +4,16 @@ import math
 
 import numpy
 
+import program_data
+
 INNER, LOW, HIGH = slice(1, -1), slice(None, -2), slice(2, None)
 
 
 def define(library, scale):
     """By name, each program's step and the function that makes its inputs."""
-    xp, put = library.xp, library.put
+    xp, put, data = library.xp, library.put, program_data.source(library)
     side_scale = math.isqrt(scale)
     i, lo, hi = INNER, LOW, HIGH
-
-    def data(*shape_and_salt):
-        *shape, salt = shape_and_salt
-        numbers = numpy.arange(math.prod(shape)) * (7919 + 2 * salt) % 10007
-        return library.upload((numbers.astype("float32") / numpy.float32(10007)).reshape(shape))
 
     def square(side, salt):
         return data(side // side_scale, side // side_scale, salt)
@@ -38,7 +35,7 @@ def define(library, scale):
         return [abs(d / xp.sqrt((d * d).mean(0)))]
 
     def kmeans(x, centres, ids):
-        hot = library.single(((x[:, None, :] - centres) ** 2).sum(2).argmin(1)[:, None] == ids)
+        hot = library.cast(((x[:, None, :] - centres) ** 2).sum(2).argmin(1)[:, None] == ids, "float32")
         return [hot.T @ x / (hot.sum(0)[:, None] + 1)]
 
     def logistic(x, y, w):

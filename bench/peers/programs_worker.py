@@ -1,4 +1,4 @@
-"""The programs suite in NumPy, JAX or torch.compile. See harness/worker.rb for the protocol."""
+"""The suites of whole programs in NumPy, JAX or torch.compile. See harness/worker.rb for the protocol."""
 
 import math
 import os
@@ -30,8 +30,8 @@ class NumPy:
         array[where] = value
         return array
 
-    def single(self, array):
-        return array.astype("float32")
+    def cast(self, array, type_name):
+        return array.astype(type_name)
 
     def relu(self, array):
         return self.xp.maximum(array, 0)
@@ -78,8 +78,8 @@ class TorchCompile(NumPy):
     def finish(self, results):
         self.xp.cuda.synchronize()
 
-    def single(self, array):
-        return array.float()
+    def cast(self, array, type_name):
+        return array.to(getattr(self.xp, type_name))
 
     def sort_rows(self, array):
         return array.sort(1).values
@@ -109,6 +109,7 @@ def serve(peer, platform_name, device_index, _kernel_folder):
     try:
         adapter = {"numpy": NumPy, "jax": JAX, "torch_compile": TorchCompile}[peer]
         library = adapter(int(device_index) if platform_name == "NVIDIA CUDA" else None)
+        import more_programs
         import programs
     except (ImportError, RuntimeError) as error:
         print("absent", str(error).strip().partition("\n")[0], sep="\t")
@@ -118,7 +119,8 @@ def serve(peer, platform_name, device_index, _kernel_folder):
     for request in sys.stdin:
         name, scale = request.split()
         if name.endswith("_checksum"):
-            program = Program(library, *programs.define(library, int(scale))[name.removesuffix("_checksum")])
+            defined = programs.define(library, int(scale)) | more_programs.define(library, int(scale))
+            program = Program(library, *defined[name.removesuffix("_checksum")])
             print(program.checksum(), flush=True)
         else:
             print(program.sample(), flush=True)

@@ -1,18 +1,10 @@
 # frozen_string_literal: true
 
+require_relative "program_set"
+
 module Bench
-  # Whole array programs. Each makes its inputs and gives its step, which gives its results. peers/programs.py has the
-  # same ones.
-  class Programs
-    NDArray = OpenCL::NDArray
-    INNER = 1..-2
-
-    # Each program gets `scale` times fewer elements than its full size.
-    def initialize(scale)
-      @scale = scale
-      @side_scale = Integer.sqrt(scale)
-    end
-
+  # Stencils, machine learning and other common array programs. peers/programs.py has the same ones.
+  class Programs < ProgramSet
     def jacobi2d
       a, b = [1, 2].map { |salt| square(4096, salt) }
       i = INNER
@@ -122,18 +114,7 @@ module Bench
 
     private
 
-    # The same numbers in [0, 1) as the peers get.
-    def data(*shape, salt)
-      numbers = NDArray.arange(shape.reduce(:*)) * (7919 + (2 * salt)) % 10_007
-      (numbers.cast_to(:float) / 10_007.0).reshape(*shape).evaluate
-    end
-
     def square(side, salt) = data(side / @side_scale, side / @side_scale, salt)
-
-    def softmax_of(x)
-      e = (x - x.max(axis: 1, keepdims: true)).exp
-      e / e.sum(axis: 1, keepdims: true)
-    end
 
     def descend(x, y, first, second)
       h = x.matmul(first).maximum(0)

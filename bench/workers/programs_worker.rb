@@ -1,11 +1,12 @@
 # frozen_string_literal: true
 
 require "clverbs"
+require_relative "more_programs"
 require_relative "programs"
 require_relative "serving"
 
 module Bench
-  # The programs suite in clverbs. See harness/worker.rb for the protocol.
+  # The suites of whole programs in clverbs. See harness/worker.rb for the protocol.
   class ProgramsWorker
     include Serving
 
@@ -14,19 +15,24 @@ module Bench
 
     def serve = answer_requests(Clverbs::VERSION, OpenCL.device.name)
 
-    Programs.public_instance_methods(false).each do |name|
-      # The checksum is asked for first, and is that of a first step on new inputs.
-      define_method(:"#{name}_checksum") do |scale|
-        @step = @count = nil
-        GC.start
-        @step = Programs.new(scale).public_send(name)
-        OpenCL.evaluate(*@step.call).sum { |result| result.cast_to(:double).sum }
+    [Programs, MorePrograms].each do |set|
+      set.names.each do |name|
+        define_method(:"#{name}_checksum") { |scale| start { set.new(scale).public_send(name) } }
+        define_method(name) { |_scale| time_steps(steps_per_sample) }
       end
-
-      define_method(name) { |_scale| time_steps(@count ||= (SAMPLE_SECONDS / time_steps(2)).ceil.clamp(1, MAX_STEPS)) }
     end
 
     private
+
+    # The checksum is asked for first, and is that of a first step on new inputs.
+    def start
+      @step = @steps_per_sample = nil
+      GC.start
+      @step = yield
+      OpenCL.evaluate(*@step.call).sum { |result| result.cast_to(:double).sum }
+    end
+
+    def steps_per_sample = @steps_per_sample ||= (SAMPLE_SECONDS / time_steps(2)).ceil.clamp(1, MAX_STEPS)
 
     def time_steps(count)
       seconds do
