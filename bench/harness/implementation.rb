@@ -20,8 +20,8 @@ module Bench
       nil
     end
 
-    def start(kind, machine)
-      Worker.new(title, commands.fetch(kind).call, machine)
+    def start(kind, machine, environment)
+      Worker.new(title, commands.fetch(kind).call, machine, environment)
     rescue Worker::Absent, Errno::ENOENT => e
       Unavailable.new(e.message)
     end

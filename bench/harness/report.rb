@@ -71,6 +71,7 @@ module Bench
     def row_to_h(result)
       result.row.to_h.slice(:name, :title, :unit, :amount)
             .merge(medians: result.medians, samples: result.samples, targets: outcomes(result))
+            .merge(first_step: result.first_step&.medians).compact
     end
   end
 end

@@ -1,8 +1,9 @@
 # frozen_string_literal: true
 
 module Bench
-  # What a row measured: samples by implementation, of those present, and descriptions of all that it invited.
-  Result = Struct.new(:row, :samples, :descriptions) do
+  # What a row measured: samples by implementation, of those present, and descriptions of all that it invited. A row
+  # with a checksum has a second Result, for its first step.
+  Result = Struct.new(:row, :samples, :descriptions, :first_step) do
     def medians = samples.transform_values { |values| median(values) }
 
     def value_for(target) = target.value(medians)
@@ -18,6 +19,7 @@ module Bench
   MeanResult = Struct.new(:row, :results) do
     def descriptions = results.first.descriptions
     def samples = {}
+    def first_step = nil
     def medians = results.first.medians.keys.to_h { |name| [name, mean(results.map { _1.medians[name] })] }
     def value_for(target) = mean(results.map { |result| result.value_for(target) })
 

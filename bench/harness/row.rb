@@ -21,7 +21,8 @@ module Bench
   #
   # If it is `sized`, the amount is the size of one operation, and a reply is the time of one. In OpenCL its targets
   # are for a GPU, unless they come from `on_cpu`, which holds the settings that differ on a CPU device. With
-  # `has_checksum`, the workers also answer `NAME_checksum`, and must agree.
+  # `has_checksum`, the workers also answer `NAME_checksum`, and must agree; and then `NAME_first_step`, with the
+  # time of the step that gave the checksum.
   Row = Struct.new(:name, :title, :implementations, :unit, :amount, :sized, :rounds, :warm_up, :targets, :on_cpu,
                    :has_checksum, keyword_init: true) do
     def initialize(amount: 1, rounds: 11, warm_up: 1, targets: [], on_cpu: {}, **) = super
@@ -32,12 +33,18 @@ module Bench
 
     def measure(workers)
       present = workers.reject { |_name, worker| worker.absent? }
-      compare_checksums(present) if has_checksum
+      descriptions = workers.transform_values(&:description)
+      first_step = Result.new(self, first_step_samples(present), descriptions) if has_checksum
       warm_up.times { present.each_value { |worker| sample(worker) } }
-      Result.new(self, interleaved_samples(present), workers.transform_values(&:description))
+      Result.new(self, interleaved_samples(present), descriptions, first_step)
     end
 
     private
+
+    def first_step_samples(workers)
+      compare_checksums(workers)
+      workers.transform_values { |worker| [sample(worker, "#{name}_first_step")] }
+    end
 
     # Floats are summed in different orders.
     def compare_checksums(workers)
@@ -57,6 +64,8 @@ module Bench
       samples.select { |_implementation, values| values.all? }
     end
 
-    def sample(worker) = worker.sample(name, amount)&.then { |reply| UNITS.fetch(unit).call(reply, sized ? 1 : amount) }
+    def sample(worker, request = name)
+      worker.sample(request, amount)&.then { |reply| UNITS.fetch(unit).call(reply, sized ? 1 : amount) }
+    end
   end
 end

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "cold_caches"
 require_relative "implementation"
 require_relative "opencl_machine"
 require_relative "rdma_machine"
@@ -12,20 +13,22 @@ module Bench
   class Suite
     attr_reader :name, :machine, :rows
 
-    def initialize(name, implementations:, machine: OpenCLMachine, workers: :opencl)
+    def initialize(name, implementations:, machine: OpenCLMachine, workers: :opencl, cold_caches: false)
       @name = name
       @machine = machine
       @kind = workers
       @implementations = implementations
+      @cold_caches = cold_caches
       @rows = []
+      @means = {}
     end
 
     def row(name, title, implementations: @implementations, **settings)
       rows << Row.new(name:, title:, implementations:, **settings)
     end
 
-    # A last line, for when all the rows have been run.
-    def geometric_mean(**settings) = @mean = Row.new(name: :"#{name}_mean", title: "Geometric mean", **settings)
+    # A last line, for when all the rows have been run. `of` picks the figures from each row's Result.
+    def geometric_mean(name, title, of: :itself, **settings) = @means[Row.new(name:, title:, **settings)] = of
 
     def target(...) = Target.new(...)
 
@@ -46,21 +49,27 @@ module Bench
           row.measure(workers.slice(*row.implementations))
         end
       end
-      results + mean_of(results, machine)
+      results + means_of(results, machine)
     end
 
     private
 
-    def mean_of(results, machine)
-      @mean && results.size == rows.size ? [MeanResult.new(machine.adapt(@mean), results)] : []
+    def means_of(results, machine)
+      return [] if results.size < rows.size
+
+      @means.map { |row, figures| MeanResult.new(machine.adapt(row), results.map(&figures)) }
     end
 
     def with_workers(names, machine)
       workers = {}
-      names.each { |name| workers[name] = Bench.implementations.fetch(name).start(@kind, machine) }
+      caches = ColdCaches.new if @cold_caches
+      names.each do |name|
+        workers[name] = Bench.implementations.fetch(name).start(@kind, machine, caches&.new_environment || {})
+      end
       yield workers
     ensure
       workers.each_value(&:close)
+      caches&.remove
     end
   end
 

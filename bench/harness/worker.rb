@@ -16,9 +16,11 @@ module Bench
 
     attr_reader :description
 
-    def initialize(title, command, machine)
+    # The command may begin with a Hash of environment variables.
+    def initialize(title, command, machine, environment)
       @title = title
-      @pipe = IO.popen([*command, *machine.worker_arguments], "r+")
+      own_environment, *words = command.first.is_a?(Hash) ? command : [{}, *command]
+      @pipe = IO.popen(environment.merge(own_environment), [*words, *machine.worker_arguments], "r+")
       @description = await_greeting(machine.name)
     rescue Absent, Failure
       close

@@ -88,10 +88,16 @@ class TorchCompile(NumPy):
 class Program:
     def __init__(self, library, step, make_inputs):
         self.library, self.step, self.inputs = library, library.compile(step), make_inputs()
-        self.count = None
+        self.count = self.first_step_seconds = None
 
     def checksum(self):
-        return sum(self.library.download(result).sum(dtype="float64") for result in self.step(*self.inputs))
+        """That of the first step, which compiles the program."""
+        self.library.finish(self.inputs)
+        start = time.perf_counter()
+        results = self.step(*self.inputs)
+        self.library.finish(results)
+        self.first_step_seconds = time.perf_counter() - start
+        return sum(self.library.download(result).sum(dtype="float64") for result in results)
 
     def sample(self):
         self.count = self.count or min(MAX_STEPS, math.ceil(SAMPLE_SECONDS / self.time_steps(2)))
@@ -122,6 +128,8 @@ def serve(peer, platform_name, device_index, _kernel_folder):
             defined = programs.define(library, int(scale)) | more_programs.define(library, int(scale))
             program = Program(library, *defined[name.removesuffix("_checksum")])
             print(program.checksum(), flush=True)
+        elif name.endswith("_first_step"):
+            print(program.first_step_seconds, flush=True)
         else:
             print(program.sample(), flush=True)
 

@@ -18,6 +18,7 @@ module Bench
     [Programs, MorePrograms].each do |set|
       set.names.each do |name|
         define_method(:"#{name}_checksum") { |scale| start { set.new(scale).public_send(name) } }
+        define_method(:"#{name}_first_step") { |_scale| @first_step_seconds }
         define_method(name) { |_scale| time_steps(steps_per_sample) }
       end
     end
@@ -29,7 +30,10 @@ module Bench
       @step = @steps_per_sample = nil
       GC.start
       @step = yield
-      OpenCL.evaluate(*@step.call).sum { |result| result.cast_to(:double).sum }
+      OpenCL.queue.finish
+      results = nil
+      @first_step_seconds = seconds { results = OpenCL.evaluate(*@step.call).each(&:wait) }
+      results.sum { |result| result.cast_to(:double).sum }
     end
 
     def steps_per_sample = @steps_per_sample ||= (SAMPLE_SECONDS / time_steps(2)).ceil.clamp(1, MAX_STEPS)
