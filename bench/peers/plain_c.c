@@ -81,7 +81,9 @@ static cl_kernel build_kernel(const char *folder, const char *name) {
 
 static cl_kernel saxpy;
 
-static double time_launches(size_t count, bool wait) {
+enum events { NO_EVENTS, DROP_EVENTS, WAIT_FOR_EVENTS };
+
+static double time_launches(size_t count, enum events events) {
   const float a = 2;
   const size_t items = ITEMS;
   float values[ITEMS], result[ITEMS] = {0};
@@ -97,9 +99,9 @@ static double time_launches(size_t count, bool wait) {
     CHECK(clSetKernelArg(saxpy, 0, sizeof a, &a));
     CHECK(clSetKernelArg(saxpy, 1, sizeof x, &x));
     CHECK(clSetKernelArg(saxpy, 2, sizeof y, &y));
-    CHECK(clEnqueueNDRangeKernel(queue, saxpy, 1, NULL, &items, NULL, 0, NULL, &event));
-    if (wait) CHECK(clWaitForEvents(1, &event));
-    CHECK(clReleaseEvent(event));
+    CHECK(clEnqueueNDRangeKernel(queue, saxpy, 1, NULL, &items, NULL, 0, NULL, events == NO_EVENTS ? NULL : &event));
+    if (events == WAIT_FOR_EVENTS) CHECK(clWaitForEvents(1, &event));
+    if (events != NO_EVENTS) CHECK(clReleaseEvent(event));
   }
   CHECK(clFinish(queue));
   double seconds = now() - start;
@@ -259,8 +261,9 @@ static double time_matmul(size_t side) {
 /* Requests */
 
 static double sample(const char *name, size_t amount) {
-  if (strcmp(name, "launch") == 0) return time_launches(amount, false);
-  if (strcmp(name, "launch_and_wait") == 0) return time_launches(amount, true);
+  if (strcmp(name, "launch") == 0) return time_launches(amount, DROP_EVENTS);
+  if (strcmp(name, "launch_without_events") == 0) return time_launches(amount, NO_EVENTS);
+  if (strcmp(name, "launch_and_wait") == 0) return time_launches(amount, WAIT_FOR_EVENTS);
   if (strcmp(name, "upload") == 0) return time_round_trip(amount, false)->seconds_up;
   if (strcmp(name, "download") == 0) return time_round_trip(amount, false)->seconds_down;
   if (strcmp(name, "pinned_upload") == 0) return time_round_trip(amount, true)->seconds_up;

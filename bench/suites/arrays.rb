@@ -18,8 +18,8 @@ Bench.suite :arrays, implementations: %i[clverbs pyopencl cuda] do
   vector_row.call :sum, "Sum", target(:<=, 1.1, of: :cuda)
   vector_row.call :dot, "Dot", target(:<=, 1.1, of: :cuda)
   vector_row.call :random, "Uniform random", target(:<=, 1.1, of: :cuda)
-  vector_row.call :cumsum, "Cumsum", target(:<=, 1.25, of: :cuda)
-  vector_row.call :sort, "Sort of 32-bit integers", target(:<=, 2, of: :cuda), rounds: 5, warm_up: 1
+  vector_row.call :cumsum, "Cumsum", target(:<=, 1.1, of: :cuda)
+  vector_row.call :sort, "Sort of 32-bit integers", target(:<=, 1.1, of: :cuda), rounds: 5, warm_up: 1
 
   # C's figure is CLBlast's.
   row :matmul, "4096² matmul",
@@ -27,5 +27,6 @@ Bench.suite :arrays, implementations: %i[clverbs pyopencl cuda] do
                 on_cpu: { title: "512² matmul", amount: 512 }
 
   row :small_add, "`x + y`, 1,000 elements",
-      **timing, unit: "µs", amount: 1000, targets: [beat_pyopencl], on_cpu: { targets: [beat_pyopencl] }
+      **timing, unit: "µs", amount: 1000, targets: [target(:<=, 1.1, of: :cuda)],
+                on_cpu: { targets: [beat_pyopencl] }
 end

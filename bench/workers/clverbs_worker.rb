@@ -40,6 +40,9 @@ module Bench
       def contents(pinned) = pinned.read
     end
 
+    # Only C's side of this row differs.
+    alias launch_without_events launch
+
     private
 
     def feature = "clverbs"
