@@ -25,6 +25,7 @@ parser = OptionParser.new("Usage: ruby bench/run.rb [options] [SUITE or ROW ...]
 Bench.suites.each { |suite| parser.separator("    #{suite.name}: #{suite.rows.map(&:name).join(", ")}") }
 parser.separator("Options:")
 parser.on("--json FILE", "also write the results, with every sample, to FILE")
+parser.on("--peers LIST", Array, "run only these beside clverbs, such as jax,c; or none")
 parser.on("--quick", "only check that everything runs, with a fraction of the work")
 parser.on("--guest-report", "print the results in the form that a guest hands to its host")
 
@@ -37,6 +38,13 @@ begin
   names = parser.parse(ARGV, into: options = {}).map(&:to_sym)
   unknown = names - Bench.suites.flat_map(&:names)
   usage_error(parser, "no suite or row is called #{unknown.join(" or ")}") if unknown.any?
+
+  if options[:peers]
+    peers = options[:peers].map(&:to_sym) - [:none]
+    unknown = peers - Bench.implementations.keys
+    usage_error(parser, "no peer is called #{unknown.join(" or ")}") if unknown.any?
+    Bench.leave_out(Bench.implementations.keys - [:clverbs, *peers])
+  end
 
   chosen = Bench.suites.select { |suite| suite.rows_named(names).any? }
   chosen.group_by(&:machine).each_with_object([]) do |(machine, suites), reports|

@@ -32,4 +32,11 @@ module Bench
   def self.implementation(name, title, **commands)
     implementations[name] = Implementation.new(name, title, commands)
   end
+
+  # They stay in the table, as absent.
+  def self.leave_out(names)
+    names.each do |name|
+      implementations.fetch(name).commands.transform_values! { -> { raise Worker::Absent, "left out" } }
+    end
+  end
 end
