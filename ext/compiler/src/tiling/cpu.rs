@@ -3,7 +3,7 @@
 use super::{LANES, Spread, Tiling};
 use crate::index::{VarId, VarSet};
 use crate::lower::{Expression, Kernel};
-use crate::{Target, Type};
+use crate::Target;
 
 /// Work that takes a core much longer to do than to be handed.
 const TASK: f64 = 200_000.0;
@@ -52,13 +52,12 @@ fn instructions(kernel: &Kernel, vectors: VarSet) -> f64 {
         Expression::Reduce(_, var) => times(free | VarSet::of([var])),
         _ => value.work() * times(free),
     });
-    // Lanes that do not lie side by side are moved one by one, and far apart each has a cache line of its own.
-    let scattered = kernel.accesses().map(|(access, free)| {
-        let stride = vectors.iter().map(|var| access.index.stride(var).unsigned_abs()).max().unwrap_or(0);
-        let moves = if stride <= 1 { 0 } else { 2 + usize::from(stride * access.ty.size() > 8 * Type::Long.size()) };
-        times(free) * lanes * moves as f64
+    // Lanes that do not lie side by side are moved one by one.
+    let moves = kernel.accesses().map(|(access, free)| {
+        let is_scattered = vectors.iter().any(|var| !(0..=1).contains(&access.index.stride(var)));
+        times(free) * if is_scattered { 2.0 * lanes } else { 1.0 }
     });
-    arithmetic.chain(scattered).sum()
+    arithmetic.chain(moves).sum()
 }
 
 impl Tiling {
