@@ -1,167 +1,144 @@
 # frozen_string_literal: true
 
 require_relative "plain_array"
+require_relative "random_program_arithmetic"
+require_relative "random_program_reductions"
+require_relative "random_program_script"
+require_relative "random_program_shapes"
+require_relative "random_program_variable"
+require_relative "random_program_views"
+require_relative "random_program_writes"
+require_relative "types"
 
 # A seeded program of array operations, run on a device and in plain Ruby side by side. Values stay whole and small, so
 # both must agree exactly however the device groups its sums.
 class RandomProgram
-  # A plain array's elements are cells, which its views share.
-  Variable = Struct.new(:device, :plain) do
-    def shape = plain.shape
-    def type = device.element_type
-    def values = plain.elements.map(&:first)
-  end
+  include Arithmetic
+  include Reductions
+  include Shapes
+  include Views
+  include Writes
 
-  TYPES = %i[char uchar short ushort int uint long float].freeze
-  BINARY = {
-    "+": :+.to_proc, "*": :*.to_proc, maximum: ->(*both) { both.max }, minimum: ->(*both) { both.min },
-    ">": ->(a, b) { a > b ? 1 : 0 }, eq: ->(a, b) { a == b ? 1 : 0 }
-  }.freeze
-  REDUCTIONS = { sum: :sum.to_proc, max: :max.to_proc, argmin: ->(line) { line.index(line.min) } }.freeze
-  STEPS = %i[create binary binary with_number cast view view transpose reduce along assign assign assign_where
-             launch evaluate drop].freeze
-  # Every value is below this, so that the sum or product of two fits each type.
+  # Every value that is kept is below this, so that each type holds it and a float holds any sum of products.
   MODULUS = 11
-  MAX_VARIABLES = 8
+  INTEGER_RANGES = Types::SCALARS.select(&:range).to_h { |scalar| [scalar.name, scalar.range] }.freeze
+  # Operands are drawn from the latest few variables, so that expressions grow deep.
+  RECENT = 6
 
-  # What has been done so far, a line for each step.
-  attr_reader :log
+  # The steps that ask for no values, with how often each comes up.
+  QUIET_STEPS = {
+    create: 2, full: 1, arange: 1, copy: 1, cast: 2, binary: 5, with_number: 2, number_first: 1, outer: 2, stencil: 2,
+    where: 2, iterate: 1, view: 4, transpose: 3, reshape: 2, flatten: 1, reduce: 4, normalize: 3, total_as_array: 1,
+    along: 3, matmul: 3, assign: 2, shift: 3, assign_element: 1, assign_where: 1, store: 1, update: 2, fill: 1,
+    drop: 1, release: 1
+  }.freeze
+  STEPS = QUIET_STEPS.merge(
+    read: 4, evaluate: 4, element: 2, total: 3, gather: 3, select_by_mask: 2, mask_positions: 1, launch: 2, bind: 1,
+    launch_bound: 4
+  ).freeze
 
-  def initialize(seed, context)
-    @random = Random.new(seed)
-    @context = context
-    @variables = []
-    @log = []
+  # If `rarity` is high, nearly all are the same. A long line's extremes then lie anywhere, and not just at its start.
+  def self.numbers(count, seed:, rarity:)
+    random = Random.new(seed)
+    Array.new(count) { random.rand(rarity).zero? ? random.rand(MODULUS) : MODULUS / 2 }
   end
 
-  # Yields the plain values and the device's: of one variable now and then, and of all at the end.
-  def run(steps)
+  # What has been done so far.
+  attr_reader :script
+
+  def initialize(seed, context, echo: nil)
+    @random = Random.new(seed)
+    @script = Script.new(echo:)
+    @context = @script.literal("OpenCL.context", context)
+    @opencl = @script.literal("OpenCL", OpenCL)
+    @ndarray = @script.literal("OpenCL::NDArray", OpenCL::NDArray)
+    @types = [*INTEGER_RANGES.keys, :float, *(:double if context.devices.first.extension?("cl_khr_fp64"))]
+    @variables = []
+    @bound = []
+    @generated = {}
+    @built = {}
+  end
+
+  # Yields the PlainArray that is expected and the device's, whenever something is read. All that is left is read at
+  # the end, in no order, so that some values are computed before their inputs and some after.
+  def run(steps, &compare)
+    @compare = compare
     create
-    steps.times do
-      send(pick(STEPS))
-      pick.then { |variable| yield variable.values, read(variable) } if @random.rand < 0.1
-    end
-    @variables.each { |variable| yield variable.values, read(variable) }
+    steps.times.slice_before { chance?(0.1) }.each { |stretch| run_stretch(stretch.size) }
+    @variables.shuffle(random: @random).each { read(_1) }
   end
 
   private
 
-  def pick(choices = @variables) = choices.sample(random: @random)
-  def read(variable) = [variable.device.to_a].flatten.map(&:to_i)
-  def note(*words) = @log << words.map { _1.is_a?(Variable) ? "#{_1.type}#{_1.shape}" : _1.inspect }.join(" ")
-  def cells(shape) = PlainArray.build(shape) { |at| [yield(at)] }
-
-  def add(device, plain)
-    drop if @variables.size >= MAX_VARIABLES
-    Variable.new(device, plain).tap { |variable| @variables << variable }
+  def run_stretch(steps)
+    @is_quiet = chance?(0.4)
+    choices = (@is_quiet ? QUIET_STEPS : STEPS).flat_map { |step, weight| [step] * weight }
+    steps.times { send(pick(choices)) }
   end
 
-  def add_reduced(device, plain)
-    return add(device, plain) if device.element_type == :bool
+  def recent = @variables.last(RECENT)
+  def pick(choices = recent) = choices.sample(random: @random)
+  def chance?(probability) = @random.rand < probability
+  def any_number = @random.rand(MODULUS)
 
-    add(device % MODULUS, cells(plain.shape) { |at| plain.at(at).first % MODULUS })
-  end
+  # Floats are what most programs use, and what most tuning is for.
+  def any_type = chance?(0.3) ? :float : pick(@types)
 
-  def create(shape = Array.new(@random.rand(1..3)) { pick([2, 3, 5, 9]) }, type = pick(TYPES))
-    plain = cells(shape) { @random.rand(MODULUS) }
-    add(OpenCL.array(plain.elements.flatten, type:, shape:, context: @context), plain).tap { note :create, _1 }
+  # An operand is a Variable or a Ruby number.
+  def device_of(operand) = operand.is_a?(Variable) ? operand.device : operand
+  def values_of(operand) = operand.is_a?(Variable) ? operand.values : PlainArray.new([], [operand])
+
+  def upload(shape, type = any_type)
+    rarity = chance?(0.8) ? 1 : @random.rand(1..shape.max)
+    numbers = @script.literal("RandomProgram", RandomProgram).numbers(count(shape), seed: @random.rand(1000), rarity:)
+    Variable.holding(@opencl.array(numbers, type:, shape:, context: @context), PlainArray.new(shape, numbers.value))
   end
 
   # A variable that broadcasts to the shape.
   def partner(shape)
-    fitting = @variables.select do |other|
-      other.shape.size <= shape.size && other.shape.reverse.zip(shape.reverse).all? { |own, n| own == 1 || own == n }
-    end
-    pick(fitting) || create(shape.drop(@random.rand(shape.size)))
+    fitting = @variables.select { |other| PlainArray.broadcast(other.shape, shape) == shape }
+    (pick(fitting) if chance?(0.6)) || upload(narrower(shape))
   end
 
-  def binary(left = pick, name = pick(BINARY.keys))
-    right = partner(left.shape)
-    note name, left, right
-    plain = cells(left.shape) { |at| BINARY[name].call(left.plain.at(at).first, right.plain.at(at).first) }
-    add_reduced(left.device.public_send(name, right.device), plain)
+  # A Variable for an operation's result, given its exact values. It is brought below the modulus only if it has to be,
+  # so that operations also follow each other directly.
+  def result(device, values)
+    values = wrapped(values, device.value.element_type)
+    return Variable.holding(device, values) if values.elements.all?(0...MODULUS)
+
+    Variable.holding(device % MODULUS, values.map { _1 % MODULUS })
   end
 
-  def with_number(left = pick, name = pick(BINARY.keys), number = @random.rand(2...MODULUS))
-    note name, left, number
-    plain = cells(left.shape) { |at| BINARY[name].call(left.plain.at(at).first, number) }
-    add_reduced(left.device.public_send(name, number), plain)
+  def wrapped(values, type)
+    range = INTEGER_RANGES[type]
+    range ? values.map { |value| ((value - range.begin) % range.size) + range.begin } : values
   end
 
-  def cast(from = pick, type = pick(TYPES))
-    note :cast_to, from, type
-    add(from.device.cast_to(type), cells(from.shape) { |at| from.plain.at(at).first })
+  def keep(variable)
+    @script.comment "#{variable.device.inspect} is #{variable.type} #{variable.shape}"
+    variable.tap { @variables << variable }
   end
 
-  # Of `length` elements along an axis of `size`.
-  def range(size, length = @random.rand(1..size))
-    step = length == 1 ? 1 : @random.rand(1..((size - 1) / (length - 1)))
-    first = @random.rand(size - (step * (length - 1)))
-    last = first + (step * (length - 1))
-    @random.rand < 0.25 ? (last..first).step(-step) : (first..last).step(step)
+  # For a result that may be a Ruby number or empty, which later steps could not use.
+  def finish(device, values)
+    values.shape.empty? || values.elements.empty? ? check(device, values) : keep(result(device, values))
   end
 
-  def part(whole, ranges = whole.shape.map { range(_1) })
-    note :[], whole, ranges
-    Variable.new(whole.device[*ranges], whole.plain[*ranges])
+  def check(device, expected)
+    actual = device.value
+    shape, elements = actual.is_a?(Numeric) ? [[], [actual]] : [actual.shape, device.to_a.value.flatten]
+    @compare.call(expected, PlainArray.new(shape, elements))
   end
 
-  def view = add(*part(pick))
+  def read(variable = pick) = check(variable.device, variable.values)
+  def evaluate = @opencl.evaluate(*Array.new(@random.rand(1..3)) { pick.device })
+  def drop = (@variables.delete(pick) if @variables.size > 1)
 
-  def transpose(from = pick, axes = from.shape.each_index.to_a.shuffle(random: @random))
-    note :transpose, from, axes
-    add(from.device.transpose(*axes), from.plain.transpose(*axes))
+  # Its views and the expressions that have read it must keep their values.
+  def release(variable = drop)
+    return unless variable
+
+    @bound.reject! { |bound| bound.target == variable }
+    variable.device.release
   end
-
-  def reduce(from = pick, name = pick(REDUCTIONS.keys), axis = @random.rand(from.shape.size))
-    note name, from, axis
-    total = ->(line) { [REDUCTIONS[name].call(line.map(&:first))] }
-    totals = from.plain.reduce(axis, &total)
-    plain = PlainArray.new(from.shape.dup.tap { _1[axis] = 1 }, totals.elements)
-    add_reduced(from.device.public_send(name, axis:, keepdims: true), plain)
-  end
-
-  def along(from = pick, name = pick(%i[cumsum sort]), axis = @random.rand(from.shape.size))
-    note name, from, axis
-    plain = cells(from.shape) do |at|
-      line = Array.new(from.shape[axis]) { |i| from.plain.at(at.dup.tap { _1[axis] = i }).first }
-      name == :sort ? line.sort[at[axis]] : line[..at[axis]].sum
-    end
-    add_reduced(from.device.public_send(name, axis:), plain)
-  end
-
-  # Half the time from another part of the same array, which may overlap the target.
-  def assign(whole = pick)
-    target = part(whole)
-    overlapping = whole.shape.zip(target.shape).map { |size, length| range(size, length) }
-    source = @random.rand < 0.5 ? part(whole, overlapping) : partner(target.shape)
-    note :store, target, source
-    target.device.store(source.device)
-    write(target) { |at| source.plain.at(at).first }
-  end
-
-  def assign_where(target = pick, bound = @random.rand(MODULUS), number = @random.rand(MODULUS))
-    note :[]=, target, bound, number
-    target.device[target.device > bound] = number
-    write(target) { |at| target.plain.at(at).first.then { |value| value > bound ? number : value } }
-  end
-
-  def launch(target = pick)
-    note :launch, target
-    type = target.type == :bool ? :uchar : target.type
-    kernel = (@kernels ||= {})[type] ||=
-      OpenCL::ElementwiseKernel.new("#{type} *x", "x[i] = ((long)x[i] + i) % #{MODULUS}", context: @context)
-    kernel.call(target.device)
-    index = -1
-    write(target) { |at| (target.plain.at(at).first + (index += 1)) % MODULUS }
-  end
-
-  # All the new values are found before any is stored.
-  def write(target, &)
-    values = PlainArray.build(target.shape, &).elements
-    target.plain.elements.zip(values) { |cell, value| cell[0] = target.type == :bool ? value.clamp(0, 1) : value }
-  end
-
-  def evaluate = OpenCL.evaluate(pick.device, pick.device).tap { note :evaluate }
-  def drop = (@variables.delete_at(@random.rand(@variables.size)) if @variables.size > 1)
 end
