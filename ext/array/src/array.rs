@@ -7,7 +7,7 @@ use crate::{Engine, Error, Host, MAX_DIMENSIONS, Result};
 use clverbs_compiler::{Layout, Shape, Type};
 use clverbs_opencl::{self as cl, Lease};
 use smallvec::SmallVec;
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
@@ -27,6 +27,8 @@ pub(crate) struct Base {
     node: RefCell<Rc<Node>>,
     /// The nodes that are views of that.
     views: RefCell<Vec<Weak<Node>>>,
+    /// How often its elements have been assigned to or lent for writing.
+    changes: Cell<u64>,
     pub lending: RefCell<Option<Box<Lending>>>,
 }
 
@@ -35,7 +37,12 @@ impl Array {
     pub(crate) fn of(engine: &Rc<Engine>, node: Rc<Node>) -> Self {
         node.is_current.set(true);
         let (layout, ty) = (Layout::dense(&node.shape), node.ty);
-        let base = Base { node: RefCell::new(node), views: RefCell::default(), lending: RefCell::default() };
+        let base = Base {
+            node: RefCell::new(node),
+            views: RefCell::default(),
+            changes: Cell::new(0),
+            lending: RefCell::default(),
+        };
         Self { engine: engine.clone(), base: RefCell::new(Some(Rc::new(base))), layout, ty }
     }
 
@@ -67,6 +74,11 @@ impl Array {
     /// Whether its elements lie in order from the start of their buffer.
     pub fn is_plain(&self) -> bool {
         self.layout.is_plain()
+    }
+
+    /// A number that stays the same for as long as its elements do, unless a kernel may change them unnoticed.
+    pub fn version(&self) -> Option<u64> {
+        self.base().ok().filter(|base| !base.is_lent()).map(|base| base.changes.get())
     }
 
     pub fn shares_engine_with(&self, other: &Self) -> bool {
@@ -164,6 +176,10 @@ impl Base {
             self.views.take().iter().filter_map(Weak::upgrade).filter(|view| view.is_pending()).collect();
         self.views.replace(live.iter().map(Rc::downgrade).collect());
         live
+    }
+
+    pub fn note_change(&self) {
+        self.changes.set(self.changes.get() + 1);
     }
 
     /// Leaves the old node to whatever reads it.

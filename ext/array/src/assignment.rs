@@ -31,12 +31,13 @@ impl Array {
         }
         let session = self.engine.session(host)?;
         session.collect_copies(&base)?;
-        if self.layout.is_plain() && self.size() == base.node().size() && !base.is_lent() {
-            session.replace(&base, &self.layout, value, mask)?;
+        let outcome = if self.layout.is_plain() && self.size() == base.node().size() && !base.is_lent() {
+            session.replace(&base, &self.layout, value, mask)
         } else {
-            session.write(&base, &self.layout, &value, mask.as_ref())?;
-            session.refresh_copies(&base)?;
-        }
+            session.write(&base, &self.layout, &value, mask.as_ref()).and_then(|()| session.refresh_copies(&base))
+        };
+        base.note_change();
+        outcome?;
         drop(session);
         Ok(self.engine.memory.collect_early(host)?)
     }

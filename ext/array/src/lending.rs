@@ -42,6 +42,7 @@ impl Array {
         let (base, layout, session) = (self.base()?, &self.layout, self.engine.session(host)?);
         let mut own = session.current_buffer(&base)?;
         if is_writable {
+            base.note_change();
             // A copy is written back after the kernel, which would undo what that wrote there by another way.
             let conflicts = |loan: &Loan| {
                 let are_in_place = loan.layout.is_plain() && layout.is_plain();
@@ -75,16 +76,6 @@ impl Array {
         });
         let session = self.engine.session(host)?;
         session.collect_copies(&base)?;
-        if was_writable && self.ty == Type::Bool {
-            // A kernel may have written any byte for true.
-            let bytes = session.copy_of(&base.node().view(&self.layout))?;
-            session.write(
-                &base,
-                &self.layout,
-                &Node::pending(Kind::Map(Operation::Cast), self.ty, self.shape(), [bytes]),
-                None,
-            )?;
-        }
         if was_writable { session.refresh_copies(&base) } else { Ok(()) }
     }
 }
@@ -100,6 +91,12 @@ impl Base {
 }
 
 impl Node {
+    /// The values that a kernel has left here, of which any byte but 0 in a mask is 1.
+    fn as_written(self: &Rc<Self>) -> Rc<Self> {
+        let operation = if self.ty == Type::Bool { Operation::Cast } else { Operation::Copy };
+        Self::pending(Kind::Map(operation), self.ty, &self.shape, [self.clone()])
+    }
+
     fn is_bound(&self) -> bool {
         self.lease().is_some_and(|lease| lease.memory.pool_usage().is_some_and(|usage| usage.is_bound()))
     }
@@ -135,15 +132,29 @@ impl Session<'_> {
             // Only what the kernel changed is copied, since the rest may have been written by another way meanwhile.
             let both = [lent.copy.clone(), original.clone()];
             let changed = Node::pending(Kind::Map(Operation::Differs), Type::Bool, &lent.layout.shape, both);
-            self.write(base, &lent.layout, &lent.copy, Some(&changed))?;
+            self.write(base, &lent.layout, &lent.copy.as_written(), Some(&changed))?;
             self.mark_unchanged(base, &lent)?;
         }
+        self.mend_mask(base)?;
         let is_bound = base.node().is_bound();
         base.lending.borrow_mut().take_if(|lending| {
             let Lending { loans, copies, .. } = &mut **lending;
             copies.retain(|lent| lent.is_in_use(loans) || lent.original.is_some() && lent.copy.was_launched());
             loans.is_empty() && copies.is_empty() && !is_bound
         });
+        Ok(())
+    }
+
+    /// A kernel may have written any byte for true to a mask's own buffer.
+    fn mend_mask(&self, base: &Base) -> Result<()> {
+        let node = base.node();
+        if node.ty == Type::Bool && node.was_launched() && base.with_lending(|lending| lending.is_writable) {
+            let (bytes, layout) = (self.copy_of(&node)?, Layout::dense(&node.shape));
+            let (truths, target) = (bytes.as_written(), self.buffer_of(&node)?);
+            let is_odd = Node::pending(Kind::Map(Operation::Ne), Type::Bool, &node.shape, [bytes, truths.clone()]);
+            self.store(&target, &layout, Vec::new(), &[&truths, &is_odd])?;
+            node.forget_launches();
+        }
         Ok(())
     }
 

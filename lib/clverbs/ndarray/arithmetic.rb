@@ -86,8 +86,20 @@ module OpenCL
       private
 
       # The extension does `+ - * /` and `coerce` itself where no operand needs converting, and else calls these two.
-      def arithmetic(name, other) = binary(name, other) { |type| working_type(name, type) }
+      def arithmetic(name, other)
+        return binary(name, other) { |type| working_type(name, type) } unless divides_by_bits?(name, other)
+
+        name == :/ ? self >> (other.bit_length - 1) : self & (other - 1)
+      end
+
       def left_operand(number) = Number.new(number)
+
+      # Flooring division by a power of two is a shift, where any other takes dozens of instructions.
+      def divides_by_bits?(name, divisor)
+        return false unless %i[/ %].include?(name) && divisor.is_a?(Integer) && divisor > 1
+
+        divisor.nobits?(divisor - 1) && Types::RANGES[element_type]&.cover?(divisor)
+      end
 
       def working_type(name, type)
         return type if type != :bool || KEEP_MASKS.include?(name)

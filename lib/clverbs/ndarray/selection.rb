@@ -4,6 +4,19 @@ module OpenCL
   class NDArray
     # Reading and writing the elements that a mask or an array of positions selects.
     module Selection
+      protected
+
+      # Finding them waits for the device, so they are remembered until the array changes.
+      def least_and_greatest
+        version = native_version
+        known, ends = @ends
+        return ends if version && version == known
+
+        ends = empty? ? [] : OpenCL.evaluate(min(keepdims: true), max(keepdims: true)).map { |one| one.number }
+        @ends = [version, ends] unless frozen?
+        ends
+      end
+
       private
 
       def index_array(index) = index.is_a?(Array) && index.empty? ? NDArray.arange(0, context:) : operand(index)
@@ -25,19 +38,14 @@ module OpenCL
         raise ShapeError, "a mask of shape #{mask.shape} does not fit the shape #{shape}"
       end
 
-      def check_positions(positions)
+      def take(positions)
         if Types.float?(positions.element_type) || ndim.zero?
           raise IndexError, "an array of #{positions.element_type} is not an index, for the shape #{shape}"
         end
-        return if positions.empty?
 
-        [positions.min, positions.max].each { |position| peek([position], &:itself) }
-      end
-
-      def take(positions)
-        check_positions(positions)
+        ends = positions.least_and_greatest.each { |position| peek([position], &:itself) }
         rows = positions.as(:long)
-        native_gather(Types.signed?(positions.element_type) ? rows.lt(0).where(rows + shape[0], rows) : rows)
+        native_gather(ends.any?(&:negative?) ? rows.lt(0).where(rows + shape[0], rows) : rows)
       end
 
       # The value broadcasts to the shape that selecting by the mask gives. No other element is written, since another

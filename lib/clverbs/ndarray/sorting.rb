@@ -33,7 +33,7 @@ module OpenCL
         # Exchanging two axes is its own inverse.
         axes = [*0...ndim]
         axes[axis], axes[-1] = axes[-1], axes[axis]
-        transpose(*axes).sort_rows(shape[axis], indexed:).transpose(*axes)
+        transpose(*axes).sort_rows(shape[axis], indexed:).transpose(*axes).dup
       end
     end
   end

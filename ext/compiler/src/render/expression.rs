@@ -83,6 +83,7 @@ pub fn map(operation: Operation, from: CType, to: CType, operands: &[String]) ->
         return by_lanes(&|a, b| format!("{name}_{}({a}, {b})", from.scalar()));
     }
     let (bits, signed) = (8 * from.ty.size(), from.of(from.ty.signed()));
+    let is_small_shift = format!("({b} >= {zero}) & ({b} < {})", from.splat(&bits.to_string()));
     match operation {
         Copy => a.into(),
         Cast if to.ty == Type::Bool => to.truth(&format!("{a} != {zero}")),
@@ -106,8 +107,12 @@ pub fn map(operation: Operation, from: CType, to: CType, operands: &[String]) ->
         Or => format!("{a} | {b}"),
         Xor => format!("{a} ^ {b}"),
         Not => format!("~{a}"),
-        Shl => by_lanes(&|a, b| format!("(ulong){b} < {bits} ? ({}){a} << {b} : 0", from.ty.wrapping().name())),
-        Shr => by_lanes(&|a, b| format!("(ulong){b} < {bits} ? {a} >> {b} : {a} < 0 ? -1 : 0")),
+        Shl => format!("{is_small_shift} ? {} : {zero}", arithmetic(a, "<<", b)),
+        Shr => format!(
+            "{is_small_shift} ? {} : {a} < {zero} ? {} : {zero}",
+            to.convert(&format!("{a} >> {b}")),
+            from.splat("-1")
+        ),
         Eq => compare("=="),
         Ne => compare("!="),
         Gt => compare(">"),

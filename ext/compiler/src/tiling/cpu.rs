@@ -1,9 +1,9 @@
 //! Tiling for a CPU. Its compiler vectorises no call of a function and no sum of reals, so the vectors are explicit.
 
 use super::{LANES, Spread, Tiling};
+use crate::Target;
 use crate::index::{VarId, VarSet};
 use crate::lower::{Expression, Kernel};
-use crate::Target;
 
 /// Work that takes a core much longer to do than to be handed.
 const TASK: f64 = 200_000.0;

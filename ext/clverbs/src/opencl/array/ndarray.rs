@@ -116,6 +116,10 @@ fn contiguous(own: &NDArray) -> bool {
     own.array.is_contiguous()
 }
 
+fn version(own: &NDArray) -> Option<u64> {
+    own.array.version()
+}
+
 fn plain(own: &NDArray) -> bool {
     own.array.is_plain()
 }
@@ -253,7 +257,7 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
     operators!("+" => Add, "-" => Sub, "*" => Mul, "/" => Div);
     methods!(class, coerce / 1, shape / 0, ndim / 0, size / 0, element_type / 0, evaluate / 0, wait / 0);
     natives!(class, engine / 0, contiguous / 0, plain / 0, evaluate_with / 1, buffer / 0, explain / 1, release / 0);
-    natives!(class, lend / 2, take_back / 1, assign / 2, slice / 1, transpose / 1, reshape / 1);
+    natives!(class, version / 0, lend / 2, take_back / 1, assign / 2, slice / 1, transpose / 1, reshape / 1);
     natives!(class, map / 2, cast / 1, power / 1, reduce / 4, product / 2, scan / 1, gather / 1);
     Ok(())
 }
