@@ -26,6 +26,8 @@ mod render;
 mod schedule;
 mod simplify;
 mod target;
+#[cfg(test)]
+mod tests;
 mod tiling;
 mod types;
 
