@@ -8,6 +8,7 @@ module Bench
     "µs" => ->(seconds, count) { seconds / count * 1e6 },
     "ns" => ->(seconds, count) { seconds / count * 1e9 },
     "%" => ->(fraction, _count) { fraction * 100 },
+    "×" => ->(ratio, _count) { ratio },
     "MB" => ->(bytes, _count) { bytes / 1e6 },
     "ms" => ->(seconds, count) { seconds / count * 1e3 },
     "GB/s" => ->(seconds, bytes) { bytes / seconds / 1e9 },

@@ -2,12 +2,14 @@
 
 require "clverbs"
 require_relative "array_cases"
+require_relative "graph_cases"
 require_relative "ruby_worker"
 
 module Bench
   # clverbs, used as the README shows it: the short forms, on the default device and queue.
   class ClverbsWorker < RubyWorker
     include ArrayCases
+    include GraphCases
 
     # See LaunchCases.
     class Saxpy
