@@ -31,7 +31,7 @@ fn the_interpreter_gives_known_results() {
 #[test]
 fn random_graphs_keep_their_results() {
     let fails = |program: &Program| std::panic::catch_unwind(|| check_on_all_targets(program)).is_err();
-    let failures: Vec<_> = seeds(100).map(Generator::program).filter(fails).collect();
+    let failures: Vec<_> = seeds(300).map(Generator::program).filter(fails).collect();
     if let Some(smallest) = failures.iter().min_by_key(|program| program.graph.nodes.len()) {
         println!("{} graphs fail, of which the smallest is:\n{smallest}", failures.len());
         check_on_all_targets(smallest);
@@ -80,4 +80,31 @@ fn more_outputs_than_a_kernel_has_arguments_are_split() {
         Vec::from_iter((0..600).map(output))
     });
     check_on_all_targets(&program);
+}
+
+#[test]
+fn more_equal_outputs_than_a_kernel_has_arguments_are_split() {
+    check_on_all_targets(&Program::of(|p| {
+        let x = p.input(&[5]);
+        Vec::from_iter((0..600).map(|_| p.map(Copy, &[x])))
+    }));
+}
+
+#[test]
+fn uses_that_would_each_unroll_another_axis_keep_both() {
+    check_on_all_targets(&Program::of(|p| {
+        let [x, y] = [p.input(&[3]), p.input(&[3])];
+        let dear = p.map(Div, &[x, y]);
+        let column = p.view(dear, Layout::dense(&[3, 1]));
+        [p.map(Mul, &[column, dear])]
+    }));
+}
+
+#[test]
+fn a_total_beside_a_scan_in_parts_is_stored_once() {
+    check_on_all_targets(&Program::of(|p| {
+        let x = p.input(&[280]);
+        let (sums, total) = (p.scan(0, x), p.reduce(Reduction::Sum, 0..1, &[x]));
+        [sums, total, p.map(Mul, &[x, total])]
+    }));
 }
