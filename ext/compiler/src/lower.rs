@@ -125,7 +125,7 @@ impl<'a> Lowering<'a> {
         let node = &self.graph.nodes[id];
         let (buffer, start) = match node.kind {
             Kind::Input(place) => (Buffer::Given(place.buffer), place.start),
-            _ => (Buffer::Made(self.schedule.homes[id][0]), None),
+            _ => (Buffer::Made(self.schedule.homes[id].expect("it has been stored")), None),
         };
         Access { buffer, start, index: self.aliased(index), ty: node.ty }
     }
@@ -172,7 +172,7 @@ impl<'a> Lowering<'a> {
     fn store(&mut self, id: NodeId, index: &'a Index) {
         let (node, value) = (&self.graph.nodes[id], self.value(id, index));
         let access = |buffer, start, index| Access { buffer, start, index, ty: node.ty };
-        for &home in &self.schedule.homes[id] {
+        if let Some(home) = self.schedule.homes[id] {
             self.kernel.stores.push(Store {
                 access: access(Buffer::Made(home), None, index.clone()),
                 value,

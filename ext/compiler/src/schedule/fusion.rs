@@ -64,8 +64,9 @@ impl Kernel {
             self.axes = vars.iter().fold(self.axes, |axes, var| axes | var.part_vars());
             self.vars = vars;
         }
-        self.axes = self.axes - VarSet::of(fusion.row);
-        (self.row, self.lines) = (fusion.row, fusion.lines);
+        // Two uses of one map may each have asked for another tiny row, which neither depends on.
+        (self.row, self.lines) = (self.row.or(fusion.row), fusion.lines);
+        self.axes = self.axes - VarSet::of(self.row);
         self.steps.push(fusion.step);
     }
 
@@ -141,6 +142,10 @@ impl Kernel {
             return None;
         }
         if line.parts() > 1 {
+            // Each part would store what does not lie along the row.
+            if self.stores.iter().any(|(_, index)| !index.vars().has(row)) {
+                return None;
+            }
             let mut vars = self.vars.clone();
             if vars[row].window.is_none() {
                 vars[row].window = Some((Index::of(vars.len()), line.span));

@@ -27,8 +27,8 @@ pub struct Schedule {
     pub buffers: Vec<usize>,
     /// The buffer of each of the graph's outputs.
     pub outputs: Vec<usize>,
-    /// The buffers that each node is stored in.
-    pub homes: Vec<Vec<usize>>,
+    /// The buffer that each node is stored in, if any.
+    pub homes: Vec<Option<usize>>,
 }
 
 #[derive(Debug, Default)]
@@ -70,7 +70,7 @@ pub fn schedule(simple: &Simplified, target: &Target) -> Schedule {
     let mut scheduler = Scheduler {
         simple,
         target,
-        made: Schedule { kernels: vec![], buffers: vec![], outputs: vec![], homes: vec![Vec::new(); count] },
+        made: Schedule { kernels: vec![], buffers: vec![], outputs: vec![], homes: vec![None; count] },
         uses: vec![Vec::new(); count],
         known_uses: FxHashSet::default(),
         arguments: FxHashSet::default(),
@@ -101,14 +101,14 @@ impl<'a> Scheduler<'a> {
     fn add_home(&mut self, id: NodeId) -> usize {
         let buffer = self.made.buffers.len();
         self.made.buffers.push(self.node(id).bytes());
-        self.made.homes[id].push(buffer);
+        self.made.homes[id] = Some(buffer);
         buffer
     }
 
     fn place(&mut self, id: NodeId) {
         let (node, uses) = (self.node(id), std::mem::take(&mut self.uses[id]));
         let is_input = matches!(node.kind, Kind::Input(_));
-        let is_homed = !self.made.homes[id].is_empty() || matches!(node.kind, Kind::Store(_));
+        let is_homed = self.made.homes[id].is_some() || matches!(node.kind, Kind::Store(_));
         if !is_homed {
             let needs_memory = self.is_gathered[id] && !is_input;
             if !needs_memory && (node.operands.is_empty() || self.recompute(id, &uses)) {
@@ -118,7 +118,7 @@ impl<'a> Scheduler<'a> {
         }
         let (kernel, fusion) = self.beside_user(id, &uses).unwrap_or_else(|| self.before_users(id, &uses));
         self.made.kernels[kernel].stores.push((id, fusion.step.index.clone()));
-        self.made.kernels[kernel].arguments += 2 + self.made.homes[id].len();
+        self.made.kernels[kernel].arguments += 3;
         self.fuse(kernel, fusion);
     }
 
@@ -181,11 +181,11 @@ impl<'a> Scheduler<'a> {
     fn fusion(&self, id: NodeId, at: &Use) -> Option<Fusion> {
         let (kernel, node) = (&self.made.kernels[at.kernel], self.node(id));
         let unread = node.operands.iter().filter(|&&operand| !self.arguments.contains(&(operand, at.kernel)));
-        let more = unread.map(|&operand| self.argument_count(operand)).sum::<usize>() + self.made.homes[id].len();
+        let more = unread.map(|&operand| self.argument_count(operand)).sum::<usize>() + 1;
         let has_room = kernel.steps.len() < MOST_STEPS
             && kernel.vars.len() + 2 <= VarSet::CAPACITY
             && kernel.arguments + more + SPARE_ARGUMENTS <= self.target.most_arguments;
-        let is_free = matches!(node.kind, Kind::View(_)) && self.made.homes[id].is_empty();
+        let is_free = matches!(node.kind, Kind::View(_)) && self.made.homes[id].is_none();
         kernel.fusion(id, &at.index, self.simple, self.target).filter(|_| has_room || is_free)
     }
 

@@ -23,7 +23,16 @@ pub fn simplify(graph: &Graph, target: &Target) -> Simplified {
         builder.origin = origin;
         rewritten.push(builder.rewrite(node, &operands));
     }
-    builder.made.graph.outputs = graph.outputs.iter().map(|&output| builder.unshaped(rewritten[output])).collect();
+    // Each output has a buffer of its own, so one that equals an earlier one is a copy of that.
+    let mut latest = FxHashMap::default();
+    for &origin in &graph.outputs {
+        builder.origin = origin;
+        let value = builder.unshaped(rewritten[origin]);
+        let ty = builder.node(value).ty;
+        let output = latest.get(&value).map_or(value, |&same| builder.map(Kind::Map(Operation::Copy), ty, &[same]));
+        latest.insert(value, output);
+        builder.made.graph.outputs.push(output);
+    }
     builder.made
 }
 
