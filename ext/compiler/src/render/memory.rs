@@ -4,9 +4,12 @@ use super::expression::CType;
 use super::loops::Guard;
 use super::{Choice, Renderer, put};
 use crate::Type;
-use crate::index::Index;
+use crate::index::{Index, VarId};
 use crate::lower::{Access, Store, ValueId};
 use crate::tiling::LANES;
+
+/// The most that one of a GPU's instructions moves for a work-item.
+const PACK_BYTES: usize = 16;
 
 impl Renderer<'_> {
     pub(super) fn times(&mut self, code: &str, factor: isize) -> String {
@@ -33,9 +36,27 @@ impl Renderer<'_> {
         ty.each_lane(|lane| format!("{first} + {}", self.times(&lane.to_string(), stride)))
     }
 
-    pub(super) fn load(&mut self, access: &Access, choice: &Choice) -> String {
+    /// The variable whose copies a GPU moves several at a time, and how many. Those lie side by side, and are aligned.
+    fn packing(&self, access: &Access) -> Option<(VarId, usize)> {
+        let &(var, _) = access.index.terms.iter().find(|(_, stride)| *stride == 1)?;
+        let (copies, range) = (&self.replicas[var], &self.kernel.vars[var]);
+        let is_run = self.tiling.spreads[var].step == 1 && copies.iter().all(|copy| matches!(copy.guard, Guard::None));
+        let strides = access.index.terms.iter().filter(|(other, _)| *other != var).map(|&(_, stride)| stride as usize);
+        let span = range.window.as_ref().map_or(0, |(_, span)| *span);
+        let multiples = strides.chain([access.index.offset as usize, span, copies.len(), PACK_BYTES / access.ty.size()]);
+        let width = 1 << multiples.map(usize::trailing_zeros).min()?;
+        (self.target.is_gpu && access.start.is_none() && is_run && width > 1).then_some((var, width))
+    }
+
+    pub(super) fn load(&mut self, id: ValueId, access: &Access, choice: &Choice) -> String {
         let first = self.index(&access.index, choice);
-        self.load_from(access, &first)
+        let Some((var, lanes)) = self.packing(access) else { return self.load_from(access, &first) };
+        let (lane, ty) = (choice[var] % lanes, CType { ty: access.ty, lanes });
+        let pack = format!("{}_pack", self.name(id, &self.along(choice, var)[choice[var] - lane]));
+        if lane == 0 {
+            put!(self, "const {ty} {pack} = *(global const {ty} *)({} + ({first}));", self.signature.pointer(access));
+        }
+        format!("{pack}.s{lane:x}")
     }
 
     fn load_from(&mut self, access: &Access, first: &str) -> String {
@@ -63,7 +84,8 @@ impl Renderer<'_> {
 
     pub(super) fn store(&mut self, store: &Store) {
         let vars = store.access.index.vars();
-        for choice in self.choices(vars) {
+        let packing = self.packing(&store.access).filter(|_| store.mask.is_none());
+        for choice in self.choices(vars).into_iter().filter(|at| packing.is_none_or(|(var, lanes)| at[var] % lanes == 0)) {
             let (mut conditions, mut skip) = (self.conditions.clone(), None);
             for var in vars.iter() {
                 match &self.replicas[var][choice[var]].guard {
@@ -77,6 +99,8 @@ impl Renderer<'_> {
             }
             let statement = if vars.meets(self.tiling.vectors) {
                 self.vector_store(store, &choice, skip)
+            } else if let Some(packing) = packing {
+                self.packed_store(store, &choice, packing)
             } else {
                 conditions.extend(store.mask.map(|mask| self.name(mask, &choice)));
                 let (array, place) = (self.signature.pointer(&store.access), self.index(&store.access.index, &choice));
@@ -87,6 +111,13 @@ impl Renderer<'_> {
                 false => put!(self, "if ({}) {statement}", conditions.join(" && ")),
             }
         }
+    }
+
+    fn packed_store(&mut self, store: &Store, choice: &Choice, (var, lanes): (VarId, usize)) -> String {
+        let (ty, copies) = (CType { ty: store.access.ty, lanes }, self.along(choice, var));
+        let (array, first) = (self.signature.pointer(&store.access), self.index(&store.access.index, choice));
+        let pack = ty.each_lane(|lane| self.name(store.value, &copies[choice[var] + lane]));
+        format!("*(global {ty} *)({array} + ({first})) = {pack};")
     }
 
     fn vector_store(&mut self, store: &Store, choice: &Choice, skip: Option<String>) -> String {

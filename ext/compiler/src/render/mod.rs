@@ -134,7 +134,7 @@ impl Renderer<'_> {
         let (value, ty) = (&self.kernel.values[id], self.type_of(id));
         let operands: Vec<_> = value.operands.iter().map(|&operand| self.widened(operand, choice, ty.lanes)).collect();
         let code = match &value.expression {
-            Expression::Load(access) => self.load(access, choice),
+            Expression::Load(access) => self.load(id, access, choice),
             Expression::Gather { access, rows, width } => self.gather(id, access, (*rows, *width), choice),
             Expression::Constant(scalar) => self.signature.scalar(*scalar, value.ty),
             Expression::Literal(number) => format!("{number}"),

@@ -53,6 +53,11 @@ fn tile_elements(kernel: &Kernel, tiling: &mut Tiling, fast: Option<VarId>, targ
     let wanted = (if is_narrow { LOADS } else { LOADS / 2 }).min(1 << spare.max(1).ilog2());
     let Some(fast) = fast else { return tiling.number_tiles(kernel, &order, |_| 1) };
 
+    if let Some((short, long)) = kernel.interleaving_axes().filter(|_| tiling.is_large) {
+        // Each work-item takes all of a short row, which on the other side lies a row apart.
+        tiling.unroll(kernel, short, extent(short), 1);
+        return tiling.number_tiles(kernel, &kernel.axes_from(Some(long)), |_| 1);
+    }
     if let Some(other) = kernel.transposed_axis(fast).filter(|_| tiling.is_large) {
         // A warp takes a patch that has whole sectors either way, and a group takes whole cache lines.
         tiling.unroll(kernel, fast, WARP / SECTOR, SECTOR);

@@ -159,9 +159,19 @@ impl Kernel {
         self.tileable_axes().filter(move |_| !has_long_row).filter(reuses).take(2)
     }
 
+    /// A short axis and a long one, if of the arrays that have both, one lies in order along each.
+    fn interleaving_axes(&self) -> Option<(VarId, VarId)> {
+        let (short, long): (Vec<_>, Vec<_>) = self.tileable_axes().partition(|&axis| self.vars[axis].extent <= SHORT);
+        let lies_along = |axis: VarId, across: VarId| {
+            self.accesses().any(|(access, _)| access.index.stride(axis) == 1 && access.index.stride(across) != 0)
+        };
+        let mut pairs = short.iter().flat_map(|&short| long.iter().map(move |&long| (short, long)));
+        pairs.find(|&(short, long)| lies_along(short, long) && lies_along(long, short))
+    }
+
     /// The axis along which an array lies in order, if that array is read across its rows along `fast`.
     fn transposed_axis(&self, fast: VarId) -> Option<VarId> {
-        let is_long = |axis: &VarId| self.vars[*axis].extent >= 32;
+        let is_long = |axis: &VarId| self.vars[*axis].extent > SHORT;
         let across = self.accesses().filter(|(access, _)| is_long(&fast) && access.index.stride(fast).abs() >= 16);
         let mut indices = across.map(|(access, _)| &access.index);
         indices.find_map(|index| self.tileable_axes().filter(is_long).find(|&axis| index.stride(axis).abs() == 1))
