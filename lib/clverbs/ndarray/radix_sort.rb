@@ -8,9 +8,11 @@ module OpenCL
     # Short rows go to a NetworkSort, since counting their digits would cost more than sorting them.
     class RadixSort
       DIGITS = 256
-      # A tile is as large as this, and at most half of the local memory. The counters and offsets need the rest.
-      TILE_BYTES = 22 << 10
-      COUNTER_BYTES = 15 << 10
+      # A tile is as large as this, or as the local memory that the counters and offsets leave.
+      TILE_BYTES = 24 << 10
+      COUNTER_BYTES = 18 << 10
+      # The keys that a work-item has registers for.
+      MOST_ITEMS = 16
       # Enough to keep a GPU's every unit busy to the end, and no more, since each span has its counts to be scanned.
       SPANS_PER_UNIT = 32
       # A span that takes a CPU much longer to walk than to hand out, and whose counts are few beside its keys.
@@ -50,13 +52,12 @@ module OpenCL
         @program = program || build(%i[sort sort_by_items])
       end
 
-      def by_groups? = engine.gpu? && engine.local_memory >= 2 * COUNTER_BYTES
+      def by_groups? = engine.gpu? && engine.local_memory >= COUNTER_BYTES + (TILE_BYTES / 2)
 
-      # How many of a tile's keys a work-item has: an odd number, and few enough for its registers.
+      # How many of a tile's keys a work-item has.
       def items_each(group)
-        bytes = [TILE_BYTES, engine.local_memory / 2].min
-        fitting = bytes / (group * (@indexed ? @size + 2 : @size))
-        (fitting.clamp(1, 21) - 1) | 1
+        bytes = [TILE_BYTES, engine.local_memory - COUNTER_BYTES].min
+        (bytes / (group * (@indexed ? @size + 2 : @size))).clamp(1, MOST_ITEMS)
       end
 
       def build_for_groups(group)

@@ -1,14 +1,14 @@
 // The radix sort in which a work-group takes a span, a tile at a time: for GPUs.
 //
-// A tile is sorted by its digit in local memory first, so that its keys leave in runs that are written together.
-// That is done a half digit at a time, because sixteen counters are few enough for each work-item to have its own.
+// A tile is sorted by its digit in local memory first, so that its keys leave in runs that are written together. Each
+// warp ranks a stretch of the tile, one key a lane at a time, by finding which of its lanes have the same digit.
 
 #define TILE (GROUP * ITEMS)
-// A word holds two 16-bit counters. The ninth stays 0: like ITEMS, an odd number keeps runs in different banks.
-#define WORDS 9
+#define WARP (GROUP < 32 ? GROUP : 32)
+#define WARPS (GROUP / WARP)
 
 #define EACH_ITEM _Pragma("unroll") for (uint k = 0; k < ITEMS; k++)
-#define EACH_WORD _Pragma("unroll") for (uint k = 0; k < WORDS; k++)
+#define EACH_WARP _Pragma("unroll") for (uint warp = 0; warp < WARPS; warp++)
 #define EACH_DIGIT for (uint digit = get_local_id(0); digit < DIGITS; digit += GROUP)
 
 kernel void count_digits(LAYOUT, const uint shift, global const KEY *keys, global ulong *counts) {
@@ -29,97 +29,100 @@ kernel void count_digits(LAYOUT, const uint shift, global const KEY *keys, globa
   EACH_DIGIT counts[mine.counts + digit * parts] = seen[digit];
 }
 
-typedef struct {
-  KEY keys[TILE];
-  // Where in the tile each key was at first.
-  ushort origins[INDEXED ? TILE : 1];
-  uint counters[WORDS * GROUP];
-  GroupScan scan;
-} Tile;
+// `lanes_with` gives a bit for each of the warp's lanes that has this digit. What the lanes have written to local
+// memory before it, all of them see after it.
+#if defined __NV_CL_C_VERSION && WARP == 32 && !PORTABLE
+#define BALLOTS 1
 
-// Sorts a tile, stably, by the four bits at `shift`.
-void sort_by_half_digit(local Tile *tile, const uint shift) {
-  const uint id = get_local_id(0);
-  KEY keys[ITEMS];
-  ushort origins[ITEMS];
-  // A key's half digit, and above it the number of such keys before it in this work-item's run.
-  uint ranks[ITEMS];
+void sync_warp(void) { asm volatile("bar.warp.sync -1;" ::: "memory"); }
 
-  EACH_WORD tile->counters[k * GROUP + id] = 0;
-  EACH_ITEM keys[k] = tile->keys[id * ITEMS + k];
-  EACH_ITEM {
-    if (INDEXED) origins[k] = tile->origins[id * ITEMS + k];
-    const uint value = digit_of(keys[k], shift) % 16, lane = value / 8 * 16;
-    local uint *counter = &tile->counters[value % 8 * GROUP + id];
-    const uint before = *counter;
-    *counter = before + (1 << lane);
-    ranks[k] = (before >> lane << 16) | value;
+uint lanes_with(const uint digit, local uint *ballots) {
+  uint lanes = ~0u;
+#pragma unroll
+  for (uint bit = 1; bit < DIGITS; bit *= 2) {
+    uint alike;
+    asm volatile("{ .reg .pred p; setp.ne.u32 p, %1, 0; vote.sync.ballot.b32 %0, p, -1; @!p not.b32 %0, %0; }"
+                 : "=r"(alike) : "r"(digit & bit));
+    lanes &= alike;
   }
-  barrier(CLK_LOCAL_MEM_FENCE);
-
-  uint sum = 0;
-  EACH_WORD sum += tile->counters[id * WORDS + k];
-  uint running = scan_group_(sum, &tile->scan);
-  // The keys counted in the words' high halves come after all those in the low.
-  running += tile->scan.total << 16;
-  EACH_WORD {
-    const uint word = tile->counters[id * WORDS + k];
-    tile->counters[id * WORDS + k] = running;
-    running += word;
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
-
-  EACH_ITEM {
-    const uint word = tile->counters[ranks[k] % 8 * GROUP + id];
-    const uint place = (ranks[k] & 8 ? word >> 16 : word & 0xffff) + (ranks[k] >> 16);
-    tile->keys[place] = keys[k];
-    if (INDEXED) tile->origins[place] = origins[k];
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
+  sync_warp();
+  return lanes;
 }
 
-// A tile that is not full is made up with keys that stay at its end.
-void load_tile(local Tile *tile, global const KEY *keys, const uint count) {
-  const uint id = get_local_id(0);
-  KEY loaded[ITEMS];
-  EACH_ITEM loaded[k] = k * GROUP + id < count ? keys[k * GROUP + id] : LAST_KEY;
-  EACH_ITEM {
-    tile->keys[k * GROUP + id] = loaded[k];
-    if (INDEXED) tile->origins[k * GROUP + id] = k * GROUP + id;
-  }
-  barrier(CLK_LOCAL_MEM_FENCE);
+void withdraw(const uint digit, local uint *ballots) {}
+#else
+#define BALLOTS DIGITS
+
+void sync_warp(void) { barrier(CLK_LOCAL_MEM_FENCE); }
+
+uint lanes_with(const uint digit, local uint *ballots) {
+  atomic_or(&ballots[digit], 1u << get_local_id(0) % WARP);
+  sync_warp();
+  return ballots[digit];
+}
+
+void withdraw(const uint digit, local uint *ballots) { atomic_and(&ballots[digit], ~(1u << get_local_id(0) % WARP)); }
+#endif
+
+// How many of the warp's keys with this digit come before this lane's.
+uint rank_in_warp(const uint digit, local ushort *counts, local uint *ballots) {
+  const uint lanes = lanes_with(digit, ballots), earlier = popcount(lanes & ((1u << get_local_id(0) % WARP) - 1));
+  const uint before = counts[digit];
+  sync_warp();
+  withdraw(digit, ballots);
+  if (earlier == 0) counts[digit] = before + popcount(lanes);
+  return before + earlier;
 }
 
 kernel void move_keys(LAYOUT, const uint shift, global const ulong *starts, global const KEY *keys,
                       global const long *indices, global KEY *sorted, global long *sorted_indices) {
-  local Tile tile;
-  // For each digit: where its run in the sorted tile starts and ends, what to add to a place in that run to get a
-  // place in the result, and where the next tile's run goes.
-  local ushort run_starts[DIGITS], run_ends[DIGITS];
+  // The sorted tile, and where in it each key was at first.
+  local KEY tile[TILE];
+  local ushort origins[INDEXED ? TILE : 1];
+  // How many keys with each digit each warp has, and then where in the sorted tile those start.
+  local ushort counts[WARPS][DIGITS];
+  local uint ballots[WARPS][BALLOTS];
+  // For each digit: what to add to a place in its run to get a place in the result, and where the next run goes.
   local ulong offsets[DIGITS], next[DIGITS];
-  const uint id = get_local_id(0);
+  local GroupScan scan;
+  const uint id = get_local_id(0), own = id / WARP, first = own * WARP * ITEMS + id % WARP;
   const Span mine = span_at(get_group_id(0), length, parts, span);
   EACH_DIGIT next[digit] = mine.row + starts[mine.counts + digit * parts];
+  EACH_DIGIT if (digit < BALLOTS) EACH_WARP ballots[warp][digit] = 0;
 
   for (ulong at = mine.start; at < mine.end; at += TILE) {
+    // A tile that is not full is made up with keys that stay at its end.
     const uint count = min(mine.end - at, (ulong)TILE);
-    EACH_DIGIT run_starts[digit] = run_ends[digit] = 0;
-    load_tile(&tile, keys + mine.row + at, count);
-    sort_by_half_digit(&tile, shift);
-    sort_by_half_digit(&tile, shift + 4);
-
-    uint previous = id ? digit_of(tile.keys[id * ITEMS - 1], shift) : 0;
-    EACH_ITEM {
-      const uint place = id * ITEMS + k, digit = digit_of(tile.keys[place], shift);
-      if (digit != previous) run_starts[digit] = run_ends[previous] = place;
-      previous = digit;
-    }
-    if (id == GROUP - 1) run_ends[previous] = TILE;
+    global const KEY *source = keys + mine.row + at + first;
+    KEY held[ITEMS];
+    uint ranks[ITEMS];
+    EACH_ITEM held[k] = first + k * WARP < count ? source[k * WARP] : LAST_KEY;
+    EACH_DIGIT EACH_WARP counts[warp][digit] = 0;
     barrier(CLK_LOCAL_MEM_FENCE);
 
-    EACH_DIGIT {
-      offsets[digit] = next[digit] - run_starts[digit];
-      next[digit] = offsets[digit] + run_ends[digit];
+    EACH_ITEM ranks[k] = rank_in_warp(digit_of(held[k], shift), counts[own], ballots[own]);
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    // A work-item takes neighbouring digits, so that the scan meets them in order.
+    const uint least = id * (DIGITS / GROUP), beyond = least + DIGITS / GROUP;
+    uint total = 0;
+    for (uint digit = least; digit < beyond; digit++) EACH_WARP total += counts[warp][digit];
+    uint start = scan_group_(total, &scan);
+    for (uint digit = least; digit < beyond; digit++) {
+      offsets[digit] = next[digit] - start;
+      EACH_WARP {
+        const uint found = counts[warp][digit];
+        counts[warp][digit] = start;
+        start += found;
+      }
+      next[digit] = offsets[digit] + start;
+    }
+    barrier(CLK_LOCAL_MEM_FENCE);
+
+    EACH_ITEM {
+      const uint place = counts[own][digit_of(held[k], shift)] + ranks[k];
+      tile[place] = held[k];
+      if (INDEXED) origins[place] = first + k * WARP;
     }
     barrier(CLK_LOCAL_MEM_FENCE);
 
@@ -127,14 +130,13 @@ kernel void move_keys(LAYOUT, const uint shift, global const ulong *starts, glob
       const uint place = k * GROUP + id;
       if (place >= count) continue;
 
-      const KEY key = tile.keys[place];
+      const KEY key = tile[place];
       const ulong target = offsets[digit_of(key, shift)] + place;
       if (!INDEXED || sorted) sorted[target] = key;
 #if INDEXED
-      const ulong origin = at + tile.origins[place];
+      const ulong origin = at + origins[place];
       sorted_indices[target] = indices ? indices[mine.row + origin] : origin;
 #endif
     }
-    // No barrier is needed before the next tile: each work-item overwrites only the places that it has just read.
   }
 }
