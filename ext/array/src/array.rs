@@ -2,7 +2,7 @@
 
 use crate::engine::Session;
 use crate::lending::Lending;
-use crate::node::Node;
+use crate::node::{Current, Node};
 use crate::{Engine, Error, Host, MAX_DIMENSIONS, Result};
 use clverbs_compiler::{Layout, Shape, Type};
 use clverbs_opencl::{self as cl, Lease};
@@ -16,15 +16,21 @@ const WORTH_COLLECTING: usize = 4 << 20;
 
 pub struct Array {
     pub(crate) engine: Rc<Engine>,
-    /// Until it is released.
-    base: RefCell<Option<Rc<Base>>>,
+    hold: RefCell<Hold>,
     pub(crate) layout: Layout,
     pub ty: Type,
 }
 
+/// Most arrays are temporaries that are never viewed or changed, so a base is made only when one is needed.
+enum Hold {
+    Alone(Current),
+    Shared(Rc<Base>),
+    Released,
+}
+
 /// What an array and its views share. No two bases have one node.
 pub(crate) struct Base {
-    node: RefCell<Rc<Node>>,
+    current: RefCell<Current>,
     /// The nodes that are views of that.
     views: RefCell<Vec<Weak<Node>>>,
     /// How often its elements have been assigned to or lent for writing.
@@ -35,15 +41,8 @@ pub(crate) struct Base {
 impl Array {
     #[inline]
     pub(crate) fn of(engine: &Rc<Engine>, node: Rc<Node>) -> Self {
-        node.is_current.set(true);
         let (layout, ty) = (Layout::dense(&node.shape), node.ty);
-        let base = Base {
-            node: RefCell::new(node),
-            views: RefCell::default(),
-            changes: Cell::new(0),
-            lending: RefCell::default(),
-        };
-        Self { engine: engine.clone(), base: RefCell::new(Some(Rc::new(base))), layout, ty }
+        Self { engine: engine.clone(), hold: RefCell::new(Hold::Alone(Current::new(node))), layout, ty }
     }
 
     /// Takes a buffer that has the elements in row-major order.
@@ -85,18 +84,38 @@ impl Array {
         Rc::ptr_eq(&self.engine, &other.engine)
     }
 
-    #[inline]
     pub(crate) fn base(&self) -> Result<Rc<Base>> {
-        self.base.borrow().clone().ok_or_else(|| cl::Error::Released("this array has been released".into()).into())
+        let base = match self.hold.replace(Hold::Released) {
+            Hold::Alone(current) => Base::new(current),
+            Hold::Shared(base) => base,
+            Hold::Released => return Err(cl::Error::Released("this array has been released".into()).into()),
+        };
+        self.hold.replace(Hold::Shared(base.clone()));
+        Ok(base)
+    }
+
+    /// Its node, if it has no base yet.
+    #[inline]
+    fn lone_node(&self) -> Option<Rc<Node>> {
+        if let Hold::Alone(current) = &*self.hold.borrow() { Some(current.node()) } else { None }
+    }
+
+    /// The node of all that it is a view of.
+    fn whole(&self) -> Result<Rc<Node>> {
+        self.lone_node().map_or_else(|| Ok(self.base()?.node()), Ok)
     }
 
     pub(crate) fn view(&self, layout: Layout) -> Result<Self> {
-        Ok(Self { engine: self.engine.clone(), base: RefCell::new(Some(self.base()?)), layout, ty: self.ty })
+        Ok(Self { engine: self.engine.clone(), hold: RefCell::new(Hold::Shared(self.base()?)), layout, ty: self.ty })
     }
 
     /// A node that has its present values for ever.
     #[inline]
     pub(crate) fn node(&self, host: &dyn Host) -> Result<Rc<Node>> {
+        self.lone_node().map_or_else(|| self.shared_node(host), Ok)
+    }
+
+    fn shared_node(&self, host: &dyn Host) -> Result<Rc<Node>> {
         let base = self.base()?;
         if base.is_lent() {
             self.engine.session(host)?.snapshot(&base, &self.layout)
@@ -107,7 +126,7 @@ impl Array {
 
     /// Enqueues what computes the arrays, which are of one engine, and so the whole of those that they are views of.
     pub fn evaluate(host: &dyn Host, arrays: &[&Self]) -> Result<()> {
-        let nodes = arrays.iter().map(|array| Ok(array.base()?.node())).collect::<Result<SmallVec<[_; 4]>>>()?;
+        let nodes = arrays.iter().map(|array| array.whole()).collect::<Result<SmallVec<[_; 4]>>>()?;
         if nodes.iter().all(|node| node.is_stored()) {
             return Ok(());
         }
@@ -118,25 +137,23 @@ impl Array {
     /// The buffer that has its elements, and the byte at which the first is. It is to be read at once.
     pub fn buffer(&self, host: &dyn Host) -> Result<(Arc<Lease>, usize)> {
         Self::evaluate(host, &[self])?;
-        let base = self.base()?;
-        let lease = match base.node().lease() {
-            Some(lease) if !base.is_lent() => lease,
-            _ => self.engine.session(host)?.current_buffer(&base)?,
+        let lease = match self.whole()?.lease() {
+            Some(lease) if self.lone_node().is_some() || !self.base()?.is_lent() => lease,
+            _ => self.engine.session(host)?.current_buffer(&*self.base()?)?,
         };
         Ok((lease, self.layout.offset as usize * self.ty.size()))
     }
 
     /// The kernels that `evaluate` would launch, a line for each, and then perhaps their source.
     pub fn explain(&self, host: &dyn Host, with_source: bool) -> Result<String> {
-        Ok(self.engine.session(host)?.explain(&self.base()?.node(), with_source))
+        Ok(self.engine.session(host)?.explain(&self.whole()?, with_source))
     }
 
     /// Gives its share of the base up. Expressions that read a large buffer are mostly garbage, so they are collected.
     pub fn release(&self, host: &dyn Host) -> Result<()> {
-        let Some(base) = self.base.take().and_then(Rc::into_inner) else { return Ok(()) };
-        let node = base.node();
-        drop(base);
-        if node.is_stored() && node.bytes() >= WORTH_COLLECTING && Rc::strong_count(&node) > 1 {
+        let Ok(node) = self.whole() else { return Ok(()) };
+        self.hold.replace(Hold::Released);
+        if !node.is_current.get() && node.is_stored() && node.bytes() >= WORTH_COLLECTING && Rc::strong_count(&node) > 1 {
             host.collect_garbage(false)?;
         }
         Ok(())
@@ -144,9 +161,14 @@ impl Array {
 }
 
 impl Base {
+    fn new(current: Current) -> Rc<Self> {
+        let (views, changes, lending) = Default::default();
+        Rc::new(Self { current: RefCell::new(current), views, changes, lending })
+    }
+
     #[inline]
     pub fn node(&self) -> Rc<Node> {
-        self.node.borrow().clone()
+        self.current.borrow().node()
     }
 
     #[inline]
@@ -160,13 +182,8 @@ impl Base {
         if node.is_shown_by(layout) {
             return node;
         }
-        let (view, mut views) = (node.view(layout), self.views.borrow_mut());
-        if views.len() == views.capacity() {
-            views.retain(|view| view.upgrade().is_some_and(|view| view.is_pending()));
-            let room = views.len();
-            views.reserve(room);
-        }
-        views.push(Rc::downgrade(&view));
+        let view = node.view(layout);
+        view.enlist(&mut self.views.borrow_mut(), |view| view.is_pending());
         view
     }
 
@@ -184,15 +201,8 @@ impl Base {
 
     /// Leaves the old node to whatever reads it.
     pub fn advance(&self, node: Rc<Node>) {
-        node.is_current.set(true);
-        self.node.replace(node).is_current.set(false);
+        self.current.replace(Current::new(node));
         self.views.take();
-    }
-}
-
-impl Drop for Base {
-    fn drop(&mut self) {
-        self.node.get_mut().is_current.set(false);
     }
 }
 

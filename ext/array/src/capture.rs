@@ -9,6 +9,8 @@ use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
+const USUAL_NODES: usize = 8;
+
 /// A number that no other walk over nodes has.
 pub fn new_walk() -> u64 {
     static WALKS: AtomicU64 = AtomicU64::new(1);
@@ -27,8 +29,9 @@ pub struct Capture {
 
 impl Capture {
     pub fn new() -> Self {
-        let (graph, nodes, buffers, scalars, slots) = Default::default();
-        Self { graph, nodes, buffers, scalars, slots, walk: new_walk() }
+        let (mut graph, buffers, scalars, slots): (Graph, _, _, _) = Default::default();
+        graph.nodes.reserve(USUAL_NODES);
+        Self { graph, nodes: Vec::with_capacity(USUAL_NODES), buffers, scalars, slots, walk: new_walk() }
     }
 
     pub fn add_output(&mut self, node: &Rc<Node>) {
@@ -57,7 +60,12 @@ impl Capture {
             }
             State::Constant(bits) => {
                 let scalar = self.scalar(*bits);
-                self.push(Kind::Constant(scalar), ty, shape, SmallVec::new(), Some(node))
+                let id = self.push(Kind::Constant(scalar), ty, shape, SmallVec::new(), Some(node));
+                // Numbers that happen to be equal share a node, and must not change the graph's form.
+                if node.shape.is_empty() {
+                    return id;
+                }
+                id
             }
             State::Pending(Kind::View(layout), source) if source[0].is_stored() => {
                 self.add_view(node, layout, &source[0])

@@ -1,6 +1,7 @@
 //! What the arrays of one context share.
 
 use crate::Result;
+use crate::constants::Constants;
 use crate::forms::Forms;
 use crate::kernels::Kernels;
 use crate::memory::Allocator;
@@ -55,6 +56,7 @@ pub struct Engine {
     pub(crate) forms: Forms,
     pub(crate) kernels: Kernels,
     pub(crate) backlog: Backlog,
+    pub(crate) constants: Constants,
 }
 
 /// One thread's turn at an engine.
@@ -67,8 +69,8 @@ pub(crate) struct Session<'a> {
 impl Engine {
     pub fn new(context: Arc<Context>, settings: Settings) -> Rc<Self> {
         let memory = Allocator::new(&context, &settings);
-        let (forms, kernels, backlog) = Default::default();
-        Rc::new(Self { context, settings, memory, forms, kernels, backlog })
+        let (forms, kernels, backlog, constants) = Default::default();
+        Rc::new(Self { context, settings, memory, forms, kernels, backlog, constants })
     }
 
     pub(crate) fn session<'a>(self: &'a Rc<Self>, host: &'a dyn Host) -> Result<Session<'a>> {

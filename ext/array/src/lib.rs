@@ -12,6 +12,8 @@
 mod array;
 mod assignment;
 mod capture;
+mod collector;
+mod constants;
 mod engine;
 mod forms;
 mod kernels;

@@ -1,5 +1,6 @@
-//! Buffers from the pool. The script's collector does not see device memory, so it is started from here.
+//! Buffers from the pool.
 
+use crate::collector::Collector;
 use crate::{Host, Settings};
 use clverbs_opencl::{Context, Lease, Pool, Result};
 use std::cell::Cell;
@@ -10,19 +11,17 @@ const SMALLEST: usize = 256;
 pub struct Allocator {
     pub pool: Arc<Pool>,
     is_pooled: bool,
-    budget: usize,
     largest: usize,
     /// The size of the last buffer that had to wait for a collection.
     wanted: Cell<Option<usize>>,
-    /// The bytes that were still lent after the last collection, and after the last full one.
-    survivors: [Cell<usize>; 2],
+    collector: Collector,
 }
 
 impl Allocator {
     pub(crate) fn new(context: &Arc<Context>, settings: &Settings) -> Self {
         let &Settings { is_pooled, budget, capacity, largest_buffer: largest, .. } = settings;
         let pool = Pool::new(context, if is_pooled { capacity } else { 0 });
-        Self { pool, is_pooled, budget, largest, wanted: Cell::new(None), survivors: Default::default() }
+        Self { pool, is_pooled, largest, wanted: Cell::new(None), collector: Collector::new(budget) }
     }
 
     /// A buffer of undefined contents, and of at least so many bytes.
@@ -52,7 +51,7 @@ impl Allocator {
 
     /// The bytes that the last collection could not take back.
     pub(crate) fn surviving_bytes(&self) -> usize {
-        self.survivors[0].get()
+        self.collector.survivors()
     }
 
     /// Rounds up by at most an eighth, so that nearly equal sizes share buffers.
@@ -65,22 +64,11 @@ impl Allocator {
         self.pool.usage().0
     }
 
-    /// What has been released since the last collection does not count against the budget.
     fn is_collection_due(&self, size: usize) -> bool {
-        let lent = self.lent_bytes();
-        self.survivors.iter().for_each(|bytes| bytes.set(bytes.get().min(lent)));
-        lent.saturating_add(size) > self.surviving_bytes() + self.budget
+        self.collector.is_due(self.lent_bytes(), size)
     }
 
-    /// A minor collection, and a full one if what survives those has doubled. Says whether any memory came back.
     fn collect(&self, host: &dyn Host) -> Result<bool> {
-        let (before, [minor, full]) = (self.lent_bytes(), &self.survivors);
-        host.collect_garbage(false)?;
-        if self.lent_bytes() > 2 * full.get() + self.budget {
-            host.collect_garbage(true)?;
-            full.set(self.lent_bytes());
-        }
-        minor.set(self.lent_bytes());
-        Ok(self.lent_bytes() < before)
+        self.collector.collect(host, || self.lent_bytes())
     }
 }

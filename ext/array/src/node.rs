@@ -7,6 +7,10 @@ use smallvec::SmallVec;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+
+/// How many nodes there are. The interpreter's lock orders its changes.
+static COUNT: AtomicUsize = AtomicUsize::new(0);
 
 pub type Operands = SmallVec<[Rc<Node>; 3]>;
 
@@ -15,7 +19,7 @@ pub struct Node {
     pub shape: Shape,
     pub state: RefCell<State>,
     pub reach: Cell<Reach>,
-    /// Whether it is a base's current value, rather than one that only pending nodes keep alive.
+    /// Whether it is an array's [`Current`] value, rather than one that only pending nodes keep alive.
     pub is_current: Cell<bool>,
     /// The last walk that met it, and what that noted of it.
     pub mark: Cell<(u64, usize)>,
@@ -23,6 +27,9 @@ pub struct Node {
     pub computed_by: RefCell<Option<(Weak<Form>, NodeId)>>,
     pub source_line: Option<Rc<(String, u32)>>,
 }
+
+/// The node that has an array's present values.
+pub struct Current(Rc<Node>);
 
 pub enum State {
     /// In row-major order from the buffer's start.
@@ -47,8 +54,13 @@ impl Node {
     #[inline]
     pub fn new(state: State, ty: Type, shape: Shape, source_line: Option<Rc<(String, u32)>>) -> Rc<Self> {
         let reach = Cell::new(state.reach(ty, &shape));
+        COUNT.store(Self::count() + 1, Relaxed);
         let (is_current, mark, computed_by) = Default::default();
         Rc::new(Self { ty, shape, state: RefCell::new(state), reach, is_current, mark, computed_by, source_line })
+    }
+
+    pub fn count() -> usize {
+        COUNT.load(Relaxed)
     }
 
     pub fn stored(lease: Arc<Lease>, ty: Type, shape: Shape) -> Rc<Self> {
@@ -112,9 +124,44 @@ impl Node {
         self.reach.set(self.state.borrow().reach(self.ty, &self.shape));
     }
 
+    /// Adds it to a list, which first loses those that are gone or not `wanted` if it is full.
+    #[inline]
+    pub fn enlist(self: &Rc<Self>, list: &mut Vec<Weak<Self>>, wanted: impl Fn(&Rc<Self>) -> bool) {
+        if list.len() == list.capacity() {
+            list.retain(|node| node.upgrade().is_some_and(|node| wanted(&node)));
+            list.reserve(list.len());
+        }
+        list.push(Rc::downgrade(self));
+    }
+
     /// Whether this is the first time that a walk meets it.
     pub fn visit(&self, walk: u64) -> bool {
         self.mark.replace((walk, 0)).0 != walk
+    }
+}
+
+impl Drop for Node {
+    fn drop(&mut self) {
+        COUNT.store(Self::count() - 1, Relaxed);
+    }
+}
+
+impl Current {
+    #[inline]
+    pub fn new(node: Rc<Node>) -> Self {
+        node.is_current.set(true);
+        Self(node)
+    }
+
+    #[inline]
+    pub fn node(&self) -> Rc<Node> {
+        self.0.clone()
+    }
+}
+
+impl Drop for Current {
+    fn drop(&mut self) {
+        self.0.is_current.set(false);
     }
 }
 

@@ -42,10 +42,6 @@ impl Array {
         Self::lazy(engine, host, (Kind::Iota, Type::Long, Shape::from_slice(&[count])), Operands::new())
     }
 
-    pub fn real(&self, number: f64) -> Self {
-        Self::of(&self.engine, real(number, self.ty))
-    }
-
     pub fn copy(&self, host: &dyn Host) -> Result<Self> {
         self.then(host, Kind::Map(Operation::Copy), self.ty, self.shape())
     }
@@ -54,52 +50,55 @@ impl Array {
         if ty == self.ty { self.copy(host) } else { self.then(host, Kind::Map(Operation::Cast), ty, self.shape()) }
     }
 
-    /// An elementwise operation on this array and any others. All but a mask that chooses must have one type.
-    #[inline]
-    pub fn map(&self, host: &dyn Host, kind: Kind, others: &[Operand<'_>]) -> Result<Self> {
-        let (mut operands, mut shape) = (Operands::from_iter([self.node(host)?]), self.layout.shape.clone());
-        for other in others {
-            let node = match other {
-                Operand::Array(other) => other.node(host)?,
-                Operand::Real(number) => real(*number, self.ty),
+    /// An elementwise operation. All operands but a mask that chooses must have one type, and numbers take this array's.
+    pub fn map(&self, host: &dyn Host, kind: Kind, operands: &[Operand<'_>]) -> Result<Self> {
+        let (mut nodes, mut shape) = (Operands::new(), Shape::new());
+        for operand in operands {
+            let node = match operand {
+                Operand::Array(array) => array.node(host)?,
+                Operand::Real(number) => self.engine.constants.real(*number, self.ty),
             };
-            if !node.shape.is_empty() && node.shape != shape {
+            if shape.is_empty() {
+                shape = Shape::from_slice(&node.shape);
+            } else if !node.shape.is_empty() && node.shape.iter().ne(&shape) {
                 shape = common_shape(&shape, &node.shape)?;
             }
-            operands.push(node);
+            nodes.push(node);
         }
-        let ty = result_type(&kind, &operands);
-        Self::lazy(&self.engine, host, (kind, ty, shape), operands)
+        let ty = result_type(&kind, &nodes);
+        Self::lazy(&self.engine, host, (kind, ty, shape), nodes)
     }
 
     /// Of reals. A small whole or half exponent takes a few products, where `pow` takes as long as dozens.
     pub fn power(&self, host: &dyn Host, exponent: f64) -> Result<Self> {
-        let with = |array: &Self, operation, other| array.map(host, Kind::Map(operation), &[other]);
+        use Operand::{Array, Real};
+        let map = |operation, operands: &[Operand<'_>]| self.map(host, Kind::Map(operation), operands);
         let halves = 2.0 * exponent.abs();
         if halves.fract() != 0.0 || halves == 0.0 || exponent.abs() > LARGEST_PRODUCT {
-            return with(self, Operation::Pow, Operand::Real(exponent));
+            return map(Operation::Pow, &[Array(self), Real(exponent)]);
         }
         let halves = halves as u32;
         if halves % 2 == 0 && exponent > 0.0 {
             return self.whole_power(host, halves / 2);
         } else if halves % 2 == 0 {
-            return with(&self.real(1.0), Operation::Div, Operand::Array(self))?.whole_power(host, halves / 2);
+            return map(Operation::Div, &[Real(1.0), Array(self)])?.whole_power(host, halves / 2);
         }
         // `pow` takes -0 and minus infinity for their opposites, where a square root does not.
-        let is_least = with(self, Operation::Eq, Operand::Real(f64::NEG_INFINITY))?;
-        let choices = [self.real(f64::INFINITY), with(self, Operation::Add, Operand::Real(0.0))?];
-        let base = is_least.map(host, Kind::Map(Operation::Where), &choices.each_ref().map(Operand::Array))?;
-        let root = base.map(host, Kind::Call(if exponent > 0.0 { Function::Sqrt } else { Function::Rsqrt }), &[])?;
+        let is_least = map(Operation::Eq, &[Array(self), Real(f64::NEG_INFINITY)])?;
+        let unsigned_zeros = map(Operation::Add, &[Array(self), Real(0.0)])?;
+        let base = map(Operation::Where, &[Array(&is_least), Real(f64::INFINITY), Array(&unsigned_zeros)])?;
+        let function = if exponent > 0.0 { Function::Sqrt } else { Function::Rsqrt };
+        let root = self.map(host, Kind::Call(function), &[Array(&base)])?;
         match halves {
             1 => Ok(root),
-            _ if exponent > 0.0 => with(&base.whole_power(host, halves / 2)?, Operation::Mul, Operand::Array(&root)),
+            _ if exponent > 0.0 => map(Operation::Mul, &[Array(&base.whole_power(host, halves / 2)?), Array(&root)]),
             3 => root.whole_power(host, 3),
-            _ => with(self, Operation::Pow, Operand::Real(exponent)),
+            _ => map(Operation::Pow, &[Array(self), Real(exponent)]),
         }
     }
 
     fn whole_power(&self, host: &dyn Host, exponent: u32) -> Result<Self> {
-        let times = |one: &Self, other| one.map(host, Kind::Map(Operation::Mul), &[Operand::Array(other)]);
+        let times = |one: &Self, other: &Self| self.map(host, Kind::Map(Operation::Mul), &[one, other].map(Operand::Array));
         match exponent {
             1 => self.copy(host),
             2 => times(self, self),
@@ -161,16 +160,6 @@ impl Array {
         let operands = Operands::from_iter([self.node(host)?, positions.node(host)?]);
         Self::lazy(&self.engine, host, (Kind::Gather { rows }, self.ty, shape), operands)
     }
-}
-
-#[inline]
-fn real(number: f64, ty: Type) -> Rc<Node> {
-    assert!(ty.is_real(), "a number is beside reals");
-    Node::constant(
-        if ty == Type::Float { (number as f32).to_bits().into() } else { number.to_bits() },
-        ty,
-        Shape::new(),
-    )
 }
 
 fn common_shape(one: &[usize], other: &[usize]) -> Result<Shape> {

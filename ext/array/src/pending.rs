@@ -1,6 +1,7 @@
 //! Bounds on what may stay pending: how deep a graph grows, and how much memory it keeps alive.
 
 use crate::capture::new_walk;
+use crate::collector::Collector;
 use crate::engine::Session;
 use crate::node::{Node, State};
 use crate::{Engine, Result};
@@ -21,14 +22,27 @@ const REMEMBERED_CUTS: usize = 16;
 const COMPARED_DEPTH: usize = 4;
 /// A node is computed to free memory if it is this many times smaller than what only it keeps alive.
 const SHRINKAGE: usize = 4;
+/// A chain that nothing reads, such as a running total, is cut together with another once it has this many links.
+const SIDE_CHAIN: usize = 32;
+/// Garbage that an old object once held keeps its whole graph until a full collection.
+const NODE_BUDGET: usize = 1 << 13;
 
-#[derive(Default)]
 pub struct Backlog {
     cuts: RefCell<VecDeque<u64>>,
     /// The nodes that are much smaller than what they read, from the oldest.
     summaries: RefCell<Vec<Weak<Node>>>,
+    /// The deep nodes that may be the end of a chain, from the oldest.
+    ends: RefCell<Vec<Weak<Node>>>,
+    nodes: Collector,
     /// The bytes that were in use when those were last looked at, or fewer since.
     settled_bytes: Cell<usize>,
+}
+
+impl Default for Backlog {
+    fn default() -> Self {
+        let (cuts, summaries, ends, settled_bytes) = Default::default();
+        Self { cuts, summaries, ends, nodes: Collector::new(NODE_BUDGET), settled_bytes }
+    }
 }
 
 impl Backlog {
@@ -37,13 +51,10 @@ impl Backlog {
     pub fn admit(&self, engine: &Engine, node: &Rc<Node>) -> bool {
         let reach = node.reach.get();
         if reach.bytes / SHRINKAGE >= node.bytes().max(1024) {
-            let mut summaries = self.summaries.borrow_mut();
-            if summaries.len() == summaries.capacity() {
-                summaries.retain(|node| node.upgrade().is_some_and(|node| node.is_pending()));
-                let room = summaries.len();
-                summaries.reserve(room);
-            }
-            summaries.push(Rc::downgrade(node));
+            node.enlist(&mut self.summaries.borrow_mut(), |node| node.is_pending());
+        }
+        if reach.depth >= SIDE_CHAIN {
+            node.enlist(&mut self.ends.borrow_mut(), is_end);
         }
         self.is_over_budget(engine) || reach.depth >= DEEP && self.is_place_to_cut(node)
     }
@@ -73,13 +84,22 @@ impl Session<'_> {
             backlog.settled_bytes.set(self.engine.memory.surviving_bytes());
             self.compute_summaries()?;
         }
-        update_reaches(newest, new_walk());
+        let walk = new_walk();
+        update_reaches(newest, walk);
         if backlog.is_place_to_cut(newest) {
             let place = fingerprint(newest);
             backlog.cuts.borrow_mut().retain(|known| *known != place);
             backlog.cuts.borrow_mut().push_front(place);
             backlog.cuts.borrow_mut().truncate(REMEMBERED_CUTS);
-            self.evaluate(std::slice::from_ref(newest))?;
+            // Chains that were cut apart would each meet the others in ever new places.
+            let ends = backlog.ends.take().into_iter().rev().filter_map(|end| end.upgrade()).filter(is_end);
+            let mut due: Vec<_> =
+                ends.filter(|end| unvisited_depth(end, walk) >= SIDE_CHAIN && end.is_cheap_to_store()).collect();
+            due.push(newest.clone());
+            self.evaluate(&due)?;
+            if backlog.nodes.is_due(Node::count(), 0) {
+                backlog.nodes.collect(self.host, Node::count)?;
+            }
         }
         Ok(())
     }
@@ -95,6 +115,16 @@ impl Session<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether only its array and the caller have it.
+fn is_end(node: &Rc<Node>) -> bool {
+    Rc::strong_count(node) == 2 && node.is_current.get() && node.is_pending()
+}
+
+fn unvisited_depth(node: &Node, walk: u64) -> usize {
+    let beneath = || node.operands().iter().map(|operand| 1 + unvisited_depth(operand, walk)).max();
+    node.visit(walk).then(beneath).flatten().unwrap_or(0)
 }
 
 fn update_reaches(node: &Node, walk: u64) {

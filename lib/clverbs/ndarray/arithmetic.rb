@@ -4,22 +4,16 @@ module OpenCL
   class NDArray
     # The elementwise operations.
     module Arithmetic
-      REAL_FUNCTIONS = %i[sqrt cbrt exp exp2 expm1 log log2 log10 log1p sin cos tan asin acos atan sinh cosh tanh
-                          asinh acosh atanh erf erfc].freeze
       ROUNDINGS = %i[floor ceil round rint trunc].freeze
       # Of masks, these give a mask, since they give only 0 or 1. These others give a :char, and the rest a :uchar.
       KEEP_MASKS = %i[* / % ** >> abs sign].freeze
       SIGN_MASKS = %i[- -@].freeze
       # The powers of integers that are quicker as products.
       SMALL_POWERS = (1..8)
-      private_constant :REAL_FUNCTIONS, :ROUNDINGS, :KEEP_MASKS, :SIGN_MASKS, :SMALL_POWERS
+      private_constant :ROUNDINGS, :KEEP_MASKS, :SIGN_MASKS, :SMALL_POWERS
 
       %i[% << >>].each do |name|
         define_method(name) { |other| arithmetic(name, other) }
-      end
-
-      %i[maximum minimum].each do |name|
-        define_method(name) { |other| within_bound?(name, other) ? dup : binary(name, other, &:itself) }
       end
 
       %i[& | ^].each do |name|
@@ -28,10 +22,6 @@ module OpenCL
 
       %i[atan2 hypot].each do |name|
         define_method(name) { |other| binary(name, other) { |type| Types.real(type, engine) } }
-      end
-
-      REAL_FUNCTIONS.each do |name|
-        define_method(name) { real? ? native_map(name, []) : as(Types.real(element_type, engine)).elementwise(name) }
       end
 
       ROUNDINGS.each do |name|
@@ -83,16 +73,20 @@ module OpenCL
       # A copy with elements of `type`. Integers wrap. A real is cut towards zero and saturates, and NaN becomes 0.
       def cast_to(type) = native_cast(Types.check(type, engine))
 
+      # Lets a number stand on the left of an operator.
+      def coerce(number) = [Number.new(number), self]
+
       private
 
-      # The extension does `+ - * /` and `coerce` itself where no operand needs converting, and else calls these two.
+      # The extension does the commonest operations itself where no operand needs converting, and else calls these.
       def arithmetic(name, other)
         return binary(name, other) { |type| working_type(name, type) } unless divides_by_bits?(name, other)
 
         name == :/ ? self >> (other.bit_length - 1) : self & (other - 1)
       end
 
-      def left_operand(number) = Number.new(number)
+      def bound(name, other) = within_bound?(name, other) ? dup : binary(name, other, &:itself)
+      def real_function(name) = as(Types.real(element_type, engine)).elementwise(name)
 
       # Flooring division by a power of two is a shift, where any other takes dozens of instructions.
       def divides_by_bits?(name, divisor)

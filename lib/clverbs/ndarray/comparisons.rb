@@ -8,12 +8,6 @@ module OpenCL
       MIRRORED = { eq: :eq, ne: :ne, gt: :lt, ge: :le, lt: :gt, le: :ge }.freeze
       private_constant :MIRRORED
 
-      MIRRORED.each_key { |name| define_method(name) { |other| compare(name, other) } }
-      alias > gt
-      alias >= ge
-      alias < lt
-      alias <= le
-
       # Whether `other` is an array, or nested Arrays, of the same shape and values. `eq` compares each element.
       def ==(other)
         case other
@@ -33,6 +27,7 @@ module OpenCL
 
       protected
 
+      # The extension calls this where an operand needs converting.
       def compare(name, other)
         other = Scalars::TRUTHS.fetch(other) if %i[eq ne].include?(name) && Scalars.truth?(other)
         other = operand(other)

@@ -40,7 +40,7 @@ module OpenCL
         operand.is_a?(NDArray) ? operand.as(type) : engine.core.constant(Scalars.operand(operand, type), type, [])
       end
 
-      def after_number(number, name)
+      def after_number(name, number)
         logical = LOGICAL[[number, name]] if mask_beside?(number)
         logical ? public_send(logical, number) : constant(number).public_send(name, self)
       end

@@ -8,8 +8,13 @@ module OpenCL
         @value = value
       end
 
-      %i[+ - * / % ** & | ^].each do |name|
-        define_method(name) { |array| array.__send__(:after_number, @value, name) }
+      def +(other) = other.__send__(:native_add_reversed, @value)
+      def -(other) = other.__send__(:native_sub_reversed, @value)
+      def *(other) = other.__send__(:native_mul_reversed, @value)
+      def /(other) = other.__send__(:native_div_reversed, @value)
+
+      %i[% ** & | ^].each do |name|
+        define_method(name) { |array| array.__send__(:after_number, name, @value) }
       end
 
       def fdiv(array) = array.__send__(:constant, @value.to_f).fdiv(array)

@@ -1,5 +1,6 @@
 //! The native half of `OpenCL::NDArray`. Types, defaults and composed operations are in lib/clverbs/ndarray.
 
+mod elementwise;
 mod engine;
 mod host;
 mod ndarray;

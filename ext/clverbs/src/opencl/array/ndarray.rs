@@ -1,25 +1,24 @@
-//! `OpenCL::NDArray`. The commonest arithmetic is wholly native, since a small program spends its time asking for that.
+//! `OpenCL::NDArray`.
 
 use super::engine::ArrayCore;
 use super::host::{Host, with_host};
 use super::selectors::selector;
 use super::{Confined, element_of, named, type_of, type_symbol};
 use crate::opencl::memory::{wrap, wrap_lease};
-use crate::vm::{downcast_ref, entries};
-use clverbs_array::{self as array, Array, Function, Kind, Operand, Operation, Reduction, Refusal, Type};
+use crate::vm::entries;
+use clverbs_array::{self as array, Array, Reduction, Refusal};
 use magnus::gc::Marker;
 use magnus::typed_data::Obj;
 use magnus::value::{Opaque, ReprValue};
 use magnus::{
-    DataTypeFunctions, Error, Fixnum, Float, Module, RArray, Ruby, StaticSymbol, Symbol, TryConvert, TypedData, Value,
-    method,
+    DataTypeFunctions, Error, RArray, Ruby, StaticSymbol, Symbol, TryConvert, TypedData, Value,
 };
 use smallvec::SmallVec;
 
 #[derive(TypedData)]
 #[magnus(class = "OpenCL::NDArray", free_immediately, mark, wb_protected)]
 pub struct NDArray {
-    array: Confined<Array>,
+    pub(super) array: Confined<Array>,
     core: Opaque<Obj<ArrayCore>>,
 }
 
@@ -29,7 +28,7 @@ impl DataTypeFunctions for NDArray {
     }
 }
 
-type Made = Result<Obj<NDArray>, Error>;
+pub(super) type Made = Result<Obj<NDArray>, Error>;
 
 impl NDArray {
     #[inline]
@@ -42,51 +41,13 @@ impl NDArray {
     }
 
     #[inline]
-    fn derive(&self, ruby: &Ruby, derive: impl FnOnce(&Array, &Host<'_>) -> array::Result<Array>) -> Made {
+    pub(super) fn derive(&self, ruby: &Ruby, derive: impl FnOnce(&Array, &Host<'_>) -> array::Result<Array>) -> Made {
         Self::make(ruby, ruby.get_inner(self.core), |host| derive(&self.array, host))
     }
 
     #[inline]
     fn with<T>(&self, ruby: &Ruby, call: impl FnOnce(&Array, &Host<'_>) -> array::Result<T>) -> Result<T, Error> {
         with_host(ruby, &ruby.get_inner(self.core), |host| call(&self.array, host))
-    }
-
-    /// `other` as it is, if it needs no conversion to meet this array.
-    #[inline]
-    fn alike<'a>(&self, other: &'a Value) -> Option<Operand<'a>> {
-        match downcast_ref::<Self>(other) {
-            Some(Self { array, .. }) => {
-                let is_alike =
-                    array.ty == self.array.ty && array.ty != Type::Bool && array.shares_engine_with(&self.array);
-                is_alike.then(|| Operand::Array(array))
-            }
-            None => self.real(*other).map(Operand::Real),
-        }
-    }
-
-    #[inline]
-    fn real(&self, number: Value) -> Option<f64> {
-        let small = || Fixnum::from_value(number).map(|small| small.to_i64() as f64);
-        Float::from_value(number).map(Float::to_f64).or_else(small).filter(|_| self.array.ty.is_real())
-    }
-}
-
-#[inline]
-fn arithmetic(ruby: &Ruby, own: Obj<NDArray>, operation: Operation, name: &str, other: Value) -> Made {
-    let made = match own.alike(&other) {
-        Some(operand) => own.derive(ruby, |array, host| array.map(host, Kind::Map(operation), &[operand])),
-        None => own.funcall("arithmetic", (ruby.sym_new(name), other)),
-    };
-    std::hint::black_box(other);
-    made
-}
-
-/// A number becomes an array of this type where that changes no comparison, and otherwise is left to Ruby's half.
-fn coerce(ruby: &Ruby, own: Obj<NDArray>, number: Value) -> Result<(Value, Obj<NDArray>), Error> {
-    let is_ordinary = |real: &f64| *real == 0.0 || (f32::MIN_POSITIVE.into()..f64::from(1 << 24)).contains(&real.abs());
-    match own.real(number).filter(is_ordinary) {
-        Some(real) => Ok((own.derive(ruby, |array, _| Ok(array.real(real)))?.as_value(), own)),
-        None => Ok((own.funcall("left_operand", (number,))?, own)),
     }
 }
 
@@ -174,20 +135,6 @@ fn take_back(ruby: &Ruby, own: &NDArray, launch: u64) -> Result<(), Error> {
     own.with(ruby, |array, host| array.take_back(host, launch))
 }
 
-/// `name` is an operation's or a function's, and `others` are arrays.
-fn map(ruby: &Ruby, own: &NDArray, name: Symbol, others: RArray) -> Made {
-    let wanted = name.name()?;
-    let kind = match Operation::ALL.iter().find(|operation| operation.name() == wanted) {
-        Some(&operation) => Kind::Map(operation),
-        None => Kind::Call(named(ruby, name, Function::ALL, Function::name)?),
-    };
-    let arrays = entries(others).map(<&NDArray>::try_convert).collect::<Result<SmallVec<[_; 2]>, _>>()?;
-    let operands: SmallVec<[_; 2]> = arrays.iter().map(|other| Operand::Array(&other.array)).collect();
-    let made = own.derive(ruby, |array, host| array.map(host, kind, &operands));
-    std::hint::black_box(others);
-    made
-}
-
 fn cast(ruby: &Ruby, own: &NDArray, ty: Symbol) -> Made {
     let ty = type_of(ruby, ty)?;
     own.derive(ruby, |array, host| array.cast(host, ty))
@@ -246,18 +193,10 @@ fn reshape(ruby: &Ruby, own: &NDArray, shape: Vec<usize>) -> Made {
 
 pub fn init(ruby: &Ruby) -> Result<(), Error> {
     let class = NDArray::class(ruby);
-    macro_rules! operators {
-        ($($name:literal => $operation:ident),+) => {$(
-            class.define_method(
-                $name,
-                method!(|ruby: &Ruby, own, other| arithmetic(ruby, own, Operation::$operation, $name, other), 1),
-            )?;
-        )+};
-    }
-    operators!("+" => Add, "-" => Sub, "*" => Mul, "/" => Div);
-    methods!(class, coerce / 1, shape / 0, ndim / 0, size / 0, element_type / 0, evaluate / 0, wait / 0);
+    super::elementwise::init(class)?;
+    methods!(class, shape / 0, ndim / 0, size / 0, element_type / 0, evaluate / 0, wait / 0);
     natives!(class, engine / 0, contiguous / 0, plain / 0, evaluate_with / 1, buffer / 0, explain / 1, release / 0);
     natives!(class, version / 0, lend / 2, take_back / 1, assign / 2, slice / 1, transpose / 1, reshape / 1);
-    natives!(class, map / 2, cast / 1, power / 1, reduce / 4, product / 2, scan / 1, gather / 1);
+    natives!(class, cast / 1, power / 1, reduce / 4, product / 2, scan / 1, gather / 1);
     Ok(())
 }
