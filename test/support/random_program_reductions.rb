@@ -38,10 +38,7 @@ class RandomProgram
     end
 
     def along(from = pick, name = pick([*LINES.keys, :cumsum]), axis = any_axis(from))
-      device = @script.call(from.device, name, axis:)
-      # What is sorted along another axis than the last need not lie in order, which decides whether `reshape` copies.
-      device = device.dup unless name == :cumsum || axis == from.ndim - 1
-      keep result(device, from.values.along(axis, &LINES.fetch(name)))
+      keep result(@script.call(from.device, name, axis:), from.values.along(axis, &LINES.fetch(name)))
     end
 
     def matmul(left = pick)

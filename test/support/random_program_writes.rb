@@ -52,8 +52,7 @@ class RandomProgram
       expect_advance(target)
     end
 
-    # Not to a mask, whose bytes are made 0 or 1 only after a launch that is given it as an argument.
-    def bind(target = pick(recent.reject { _1.type == :bool }) || create)
+    def bind(target = pick)
       type = c_type(target)
       source = "kernel void advance(global #{type} *x) { long i = get_global_id(0); #{advance}; }"
       @built[type] ||= @context.build(source)

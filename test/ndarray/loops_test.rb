@@ -1,0 +1,85 @@
+# frozen_string_literal: true
+
+require_relative "cost_case"
+
+# Loops that carry arrays from round to round, with no call of `evaluate`, settle on a few kernels.
+class NDArrayLoopsTest < NDArrayCostCase
+  TARGETS = Array.new(40) { |i| (i * 7 % 19) + 50.0 }.freeze
+
+  def test_a_loop_that_reads_one_of_its_arrays_settles_on_a_launch_a_round
+    first, later = adam_costs(8, 40) { |weights, *| weights.to_a }
+
+    assert_includes 1..4, first[:builds]
+    assert_equal({ builds: 0, launches: 40 }, later)
+  end
+
+  def test_a_loop_that_reads_all_its_arrays_settles_on_a_launch_a_round
+    first, later = adam_costs(8, 40) { |*arrays| arrays.each(&:to_a) }
+
+    assert_includes 1..6, first[:builds]
+    assert_equal({ builds: 0, launches: 40 }, later)
+  end
+
+  def test_a_loop_that_reads_nothing_settles_on_fewer_launches_than_rounds
+    first, later = adam_costs(100, 300) { nil }
+
+    assert_includes 1..5, first[:builds]
+    assert_equal 0, later[:builds]
+    assert_includes 1..100, later[:launches]
+  end
+
+  def test_a_chain_of_100_000_operations_takes_few_kernels_and_little_memory
+    x = filled(0, 1000)
+    spent = cost do
+      100_000.times { x += 1 }
+
+      assert_equal [100_000] * 1000, x.to_a
+    end
+    GC.start
+
+    assert_includes 1..4, spent[:builds]
+    assert_includes 1..2000, spent[:launches]
+    assert_operator pool.lent_bytes, :<, 20 * 4000
+  end
+
+  # A fiber has the smallest stack, which a drop that recursed once for each operation would overflow.
+  isolated "a chain of 100,000 operations can be dropped unread" do
+    out_of_reach do
+      x = filled(0, 1000)
+      100_000.times { x += 1 }
+    end
+    Fiber.new { 2.times { GC.start } }.resume
+
+    assert_equal 0, pool.lent_bytes
+  end
+
+  private
+
+  # What each stretch of so many rounds costs. The block is given the three arrays after each round.
+  def adam_costs(*stretches)
+    targets = upload(TARGETS)
+    state = Array.new(3) { filled(0, TARGETS.size) }
+    round = 0
+    costs = stretches.map do |rounds|
+      cost { rounds.times { yield(*(state = adam(*state, targets, round += 1, &:sqrt))) } }
+    end
+
+    assert_values plain_adam(round), state.map(&:to_a), tolerance: 1e-4
+    costs
+  end
+
+  def plain_adam(rounds)
+    TARGETS.map do |target|
+      (1..rounds).reduce([0, 0, 0]) { |state, round| adam(*state, target, round) { Math.sqrt(_1) } }
+    end.transpose
+  end
+
+  # Of arrays or of numbers. The block takes a square root.
+  def adam(weight, mean, variance, target, round)
+    gradient = weight - target
+    mean = (0.9 * mean) + (0.1 * gradient)
+    variance = (0.999 * variance) + (0.001 * gradient * gradient)
+    step = mean / (1 - (0.9**round)) / (yield(variance / (1 - (0.999**round))) + 1e-8)
+    [weight - (0.01 * step), mean, variance]
+  end
+end
