@@ -24,13 +24,21 @@ class NDArrayFusionTest < NDArrayCostCase
     assert_operator held_bytes, :<, 3 * BYTES
   end
 
-  def test_a_loop_with_changing_scalars_and_sizes_stops_compiling
-    first, later = [2..21, 22..221].map do |sizes|
+  def test_a_loop_with_changing_scalars_compiles_once
+    x = filled(1, 3)
+    spent = cost { (1..20).each { |n| assert_equal [n + 0.5] * 3, ((x * n) + 0.5).to_a } }
+
+    assert_equal({ builds: 1, launches: 20 }, spent)
+  end
+
+  # Sizes that fill no vector, just one, or several, have kernels of their own.
+  def test_a_loop_with_changing_sizes_stops_compiling
+    first, later = [2..101, 102..251].map do |sizes|
       cost { sizes.each { |n| assert_equal [n + 0.5] * n, ((filled(1, n) * n) + 0.5).to_a } }
     end
 
     assert_includes 1..4, first[:builds]
-    assert_equal [20, { builds: 0, launches: 200 }], [first[:launches], later]
+    assert_equal [100, { builds: 0, launches: 150 }], [first[:launches], later]
   end
 
   # Written out as a tree, this would have 2^500 leaves.

@@ -1,14 +1,12 @@
 # frozen_string_literal: true
 
-require "test_helper"
-require_relative "tunings"
+require_relative "matmul_case"
 
-class MatmulTest < ClverbsTest
-  include Tunings
-
+# The rules of `matmul`, at sizes whose products the compiler makes.
+class MatmulTest < MatmulCase
   Tunings::NAMES.each do |tuning|
     define_method("test_awkward_sizes_and_transposed_views_when_tuned_for_a_#{tuning}") do
-      [[2, 3, 4], [9, 1, 9], [33, 17, 31], [97, 5, 18], [7, 259, 17], [65, 18, 66], [130, 35, 129]].each do |m, k, n|
+      [[2, 3, 4], [9, 1, 9], [33, 17, 31], [7, 259, 15]].each do |m, k, n|
         assert_every_layout numbers(m, k), numbers(k, n), type: :float, context: tuned(tuning)
       end
     end
@@ -23,18 +21,14 @@ class MatmulTest < ClverbsTest
       { char: 8, long: 64 }.each do |type, bits|
         half = 2**(bits - 1)
         left, right = [[13, 21], [21, 19]].map { |shape| numbers(*shape, range: -half...half) }
-        wrapped = product(left, right).map { |row| row.map { |sum| ((sum + half) % (2 * half)) - half } }
-        result = multiply(left, right, type:, context: tuned(tuning))
 
-        assert_equal [type, wrapped], [result.element_type, result.to_a]
+        assert_wraps left, right, half, type:, context: tuned(tuning)
       end
     end
 
     define_method("test_stacks_broadcast_when_tuned_for_a_#{tuning}") do
-      [[2, 3, 2], [9, 5, 11]].each do |m, k, n|
-        [[[3], [3]], [[2, 1], [3]], [[], [2, 3]], [[2, 3], []], [[2], [1, 1]], [[2, 1, 3], [2, 2, 1]]].each do |a, b|
-          assert_product numbers(*a, m, k), numbers(*b, k, n), type: :float, context: tuned(tuning)
-        end
+      [[2, 3, 2], [9, 5, 11]].product(STACKS) do |(m, k, n), (a, b)|
+        assert_product numbers(*a, m, k), numbers(*b, k, n), type: :float, context: tuned(tuning)
       end
     end
   end
@@ -121,43 +115,8 @@ class MatmulTest < ClverbsTest
 
   private
 
+  def tuned_kernel? = false
   def own = tuned(:cpu)
   def floats(data) = OpenCL.array(data, type: :float, context: own)
-  def multiply(*operands, **options) = operands.map { OpenCL.array(_1, **options) }.reduce(:matmul)
   def blank_product(*shapes) = shapes.map { OpenCL::NDArray.zeros(_1, context: own) }.reduce(:matmul)
-
-  # Small whole numbers, whose sums are exact in any order.
-  def numbers(extent, *rest, range: -9..9)
-    Array.new(extent) { rest.empty? ? random.rand(range) : numbers(*rest, range:) }
-  end
-
-  def inner(left, right) = left.zip(right).sum { |a, b| a * b }
-  def depth(nested) = nested.is_a?(Array) ? 1 + depth(nested.first) : 0
-
-  def product(left, right)
-    case depth(left) <=> depth(right)
-    when 1 then left.map { product(_1, right) }
-    when -1 then right.map { product(left, _1) }
-    else depth(left) == 2 ? rows_by_columns(left, right.transpose) : pairwise(left, right)
-    end
-  end
-
-  def rows_by_columns(rows, columns) = rows.map { |row| columns.map { |column| inner(row, column) } }
-
-  def pairwise(left, right)
-    Array.new([left.size, right.size].max) { |i| product(left[i % left.size], right[i % right.size]) }
-  end
-
-  def assert_product(left, right, **options)
-    assert_equal product(left, right), multiply(left, right, **options).to_a
-  end
-
-  def assert_every_layout(left, right, **options)
-    expected = product(left, right)
-    lefts, rights = [left, right].map do |rows|
-      [OpenCL.array(rows, **options), OpenCL.array(rows.transpose, **options).transpose]
-    end
-
-    lefts.product(rights) { |a, b| assert expected == a.matmul(b).to_a, "#{a.shape} times #{b.shape} differs" }
-  end
 end

@@ -2,13 +2,16 @@
 
 require "test_helper"
 
-# Runs every shipped kernel on Oclgrind, which reports races and accesses out of bounds.
+# Runs every shipped kernel, and each shape of the compiler's, on Oclgrind, which reports races and accesses out of
+# bounds.
 class NDArrayOclgrindTest < ClverbsTest
   parallelize_me!
 
   WORKOUT = File.expand_path("../support/array_workout.rb", __dir__)
+  PARTS = %w[elementwise reductions generators scans sorts products tuned_products randoms
+             rows columns large_scans transposed_reads vector_products stencils broadcasts].freeze
 
-  %w[elementwise reductions generators scans sorts products randoms].product(%w[gpu cpu]) do |part, tuning|
+  PARTS.product(%w[gpu cpu]) do |part, tuning|
     define_method("test_#{part}_tuned_for_a_#{tuning}_are_clean") { assert_empty reports(part, tuning) }
   end
 

@@ -8,6 +8,8 @@ module ArrayWorkout
   NDArray = OpenCL::NDArray
   SIZES = [1, 67, 4099].freeze
   MATRICES = [[3, 5], [2, 1031], [1031, 2], [19, 67]].freeze
+  # Long, middling and short rows, with enough work for the compiler to unroll loops and to cut lines into parts.
+  LARGE = [[1, 33_001], [131, 259], [6607, 5]].freeze
 
   class << self
     def elementwise
@@ -55,18 +57,54 @@ module ArrayWorkout
     end
 
     def products
-      sides = [[1, 1, 1], [3, 70, 1], [5, 3, 7], [35, 19, 33], [67, 5, 66], [131, 9, 130]]
-      sides.product(%i[float long]) do |(m, k, n), type|
-        sample([m, k], type).matmul(sample([k, n], type)).wait
-      end
+      [[1, 1, 1], [5, 3, 7], [35, 19, 33]].product(%i[float long]) { |sides, type| product(*sides, type).wait }
+      product(5, 1031, 3).wait
       sample([19, 67]).transpose.matmul(sample([33, 19]).transpose).wait
       sample([2, 1, 9, 5]).matmul(sample([3, 5, 11])).wait
+    end
+
+    def tuned_products
+      products = [product(67, 35, 66), product(65, 33, 64, :long),
+                  sample([2, 33, 65]).transpose(0, 2, 1).matmul(sample([64, 33]).transpose)]
+      abort "a product missed the tuned kernels" unless products.all? { _1.explain.empty? }
     end
 
     def randoms
       SIZES.product(%i[float double], %i[uniform normal]) do |size, type, distribution|
         NDArray.random(size, type:, distribution:, seed: 1).wait
       end
+    end
+
+    def rows = LARGE.each { |shape| lines(sample(shape), 1) }
+    def columns = LARGE.each { |shape| lines(sample(shape.reverse), 0) }
+
+    def large_scans
+      LARGE.each { |shape| [[shape, 1], [shape.reverse, 0]].each { |sides, axis| scan(sample(sides), axis) } }
+    end
+
+    def transposed_reads
+      a = sample([131, 131])
+      [a - (2 * a.transpose), sample([259, 131], :uchar).transpose.dup, (a * a.transpose).sum(axis: 1)].each(&:wait)
+    end
+
+    def vector_products
+      LARGE.each do |height, width|
+        a = sample([height, width])
+        [a.matmul(sample([width])), sample([height]).matmul(a)].each(&:wait)
+      end
+    end
+
+    def stencils
+      [[5, 7], [101, 131]].map { sample(_1) }.each do |a|
+        a[1..-2, 1..-2] = a[..-3, 1..-2] + a[2.., 1..-2] - a[1..-2, ..-3] - a[1..-2, 2..]
+        a[0, true] = a[-1, true]
+      end
+    end
+
+    def broadcasts
+      points = sample([521, 5])
+      nearest = ((points[true, :new, true] - sample([19, 5])[:new, true, true])**2).sum(axis: 2).argmin(axis: 1)
+      (points[nearest] - points).wait
     end
 
     def planted_overrun = OpenCL::ElementwiseKernel.new("float *x", "*(x + i + 1) = 0").call(sample([67]))
@@ -76,6 +114,15 @@ module ArrayWorkout
 
     def sample(shape, type = :float) = OpenCL.array(Array.new(shape.reduce(:*)) { _1 * 37 % 101 }, type:, shape:)
     def matrices = MATRICES.each { |shape| yield sample(shape) }
+    def scan(array, axis) = ((2 * array).cumsum(axis:) - array).wait
+    def product(rows, terms, columns, type = :float) = sample([rows, terms], type).matmul(sample([terms, columns], type))
+
+    # Reductions side by side, and then one that feeds another.
+    def lines(array, axis)
+      OpenCL.evaluate(array.sum(axis:), array.argmin(axis:))
+      below = array - array.max(axis:, keepdims: true)
+      (below / below.sum(axis:, keepdims: true)).wait
+    end
   end
 end
 
