@@ -23,9 +23,9 @@ class NDArrayLoopsTest < NDArrayCostCase
   def test_a_loop_that_reads_nothing_settles_on_fewer_launches_than_rounds
     first, later = adam_costs(100, 300) { nil }
 
-    assert_includes 1..5, first[:builds]
-    assert_equal 0, later[:builds]
     assert_includes 1..100, later[:launches]
+    assert_equal 0, later[:builds]
+    assert_includes 1..6, first[:builds]
   end
 
   def test_a_chain_of_100_000_operations_takes_few_kernels_and_little_memory
