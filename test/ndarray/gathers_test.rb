@@ -4,13 +4,13 @@ require_relative "cost_case"
 
 # A gather checks its positions at the call, and again only once they may have changed.
 class NDArrayGathersTest < NDArrayCostCase
-  # Each puts a number at index 1.
+  # Each puts a value at index 1.
   CHANGES = {
-    assignment: ->(positions, number) { positions[1] = number },
-    assignment_to_a_view: ->(positions, number) { positions[1..][0] = number },
-    store: ->(positions, number) { positions.store([2, number, 1]) },
-    a_kernel: ->(positions, number) { program.add(queue, 1, positions, number - positions[1], global_work_offset: [1]) },
-    a_kernel_given_a_view: ->(positions, number) { program.add(queue, 1, positions[1..], number - positions[1]) }
+    assignment: ->(positions, value) { positions[1] = value },
+    assignment_to_a_view: ->(positions, value) { positions[1..][0] = value },
+    store: ->(positions, value) { positions.store([2, value, 1]) },
+    a_kernel: ->(positions, value) { program.add(queue, 1, positions, value - positions[1], global_work_offset: [1]) },
+    a_kernel_given_a_view: ->(positions, value) { program.add(queue, 1, positions[1..], value - positions[1]) }
   }.freeze
 
   def setup

@@ -115,7 +115,7 @@ module ArrayWorkout
     def sample(shape, type = :float) = OpenCL.array(Array.new(shape.reduce(:*)) { _1 * 37 % 101 }, type:, shape:)
     def matrices = MATRICES.each { |shape| yield sample(shape) }
     def scan(array, axis) = ((2 * array).cumsum(axis:) - array).wait
-    def product(rows, terms, columns, type = :float) = sample([rows, terms], type).matmul(sample([terms, columns], type))
+    def product(m, k, n, type = :float) = sample([m, k], type).matmul(sample([k, n], type))
 
     # Reductions side by side, and then one that feeds another.
     def lines(array, axis)
