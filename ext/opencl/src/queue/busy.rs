@@ -42,11 +42,11 @@ impl Queue {
     #[inline]
     pub(crate) fn note_pooled_uses(&self, holds: &Holds) -> Result<Vec<Arc<Event>>> {
         let mut events = Vec::new();
+        let is_unordered = |queue: &&Arc<Self>| !std::ptr::eq(&***queue, self) || !self.in_flight.in_order;
+        let mut queues: Option<Vec<_>> = None;
         for (held, pool_usage) in holds.iter().filter_map(|held| Some((held, held.pool_usage()?))) {
             pool_usage.was_launched.store(true, Relaxed);
-            let is_unordered = |queue: &&Arc<Self>| !std::ptr::eq(&***queue, self) || !self.in_flight.in_order;
-            let queues: Vec<_> = lock(&BUSY).iter().filter(is_unordered).cloned().collect();
-            for queue in queues {
+            for queue in queues.get_or_insert_with(|| lock(&BUSY).iter().filter(is_unordered).cloned().collect()) {
                 let uses = queue.last_uses(Some(held.storage()));
                 if !uses.is_empty() {
                     queue.flush_pending()?;
