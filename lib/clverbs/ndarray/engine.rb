@@ -115,7 +115,7 @@ module OpenCL
       queue.__send__(:native_transfer, true, [buffer, 0], pinned, size, [nil, true])
       HostData.copy(bytes, pinned, size)
       @scratch << pinned
-      element.unpack(bytes).first
+      element.unpack_one(bytes)
     end
 
     private

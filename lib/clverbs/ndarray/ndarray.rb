@@ -76,7 +76,10 @@ module OpenCL
     def dup = native_cast(element_type)
 
     # A copy, which is frozen if this array is.
-    def clone(freeze: frozen?) = (freeze.nil? ? frozen? : freeze) ? dup.freeze : dup
+    def clone(freeze: nil)
+      freeze = frozen? if freeze.nil?
+      freeze ? dup.freeze : dup
+    end
 
     protected
 

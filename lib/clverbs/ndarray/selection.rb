@@ -12,7 +12,8 @@ module OpenCL
         known, ends = @ends
         return ends if version && version == known
 
-        ends = empty? ? [] : OpenCL.evaluate(min(keepdims: true), max(keepdims: true)).map { |one| one.number }
+        extremes = empty? ? [] : OpenCL.evaluate(min(keepdims: true), max(keepdims: true))
+        ends = extremes.map { |one| one.number } # rubocop:disable Style/SymbolProc -- `number` is protected
         @ends = [version, ends] unless frozen?
         ends
       end
