@@ -19,8 +19,8 @@ imaginary = OpenCL::NDArray.linspace(1.25, -1.25, HEIGHT, type: :float)[true, :n
 # A point that has escaped grows to Infinity and then NaN, neither of which is below 4.
 x = y = steps = OpenCL::NDArray.zeros([HEIGHT, WIDTH])
 STEPS.times do
-  x, y = [x.square - y.square + real, (2 * x * y) + imaginary].map(&:evaluate)
-  steps = (steps + (x.square + y.square < 4)).evaluate
+  x, y = [x.square - y.square + real, (2 * x * y) + imaginary]
+  steps += x.square + y.square < 4
 end
 
 # Red, green, blue and alpha rise at different rates with the time taken to escape. The set itself is black.

@@ -115,7 +115,8 @@ impl Session<'_> {
         if layout.size() == 0 {
             return Ok(());
         }
-        let mut capture = Capture::new();
+        let mut capture = Capture::of(&[]);
+        capture.store_line = self.host.source_line();
         capture.add_store(target, layout, rest, operands);
         self.run(capture)
     }

@@ -23,20 +23,31 @@ pub struct Capture {
     pub nodes: Vec<Option<Rc<Node>>>,
     pub buffers: Vec<Arc<Lease>>,
     pub scalars: Vec<u64>,
+    pub store_line: Option<Rc<(String, u32)>>,
     slots: FxHashMap<*const Lease, usize>,
     walk: u64,
 }
 
 impl Capture {
-    pub fn new() -> Self {
+    /// Of a plan that stores those of the nodes that are not stored yet.
+    pub fn of(outputs: &[Rc<Node>]) -> Self {
         let (mut graph, buffers, scalars, slots): (Graph, _, _, _) = Default::default();
         graph.nodes.reserve(USUAL_NODES);
-        Self { graph, nodes: Vec::with_capacity(USUAL_NODES), buffers, scalars, slots, walk: new_walk() }
+        let nodes = Vec::with_capacity(USUAL_NODES);
+        let mut capture = Self { graph, nodes, buffers, scalars, store_line: None, slots, walk: new_walk() };
+        for node in outputs.iter().filter(|node| !node.is_stored()) {
+            let id = capture.add(node);
+            capture.graph.outputs.push(id);
+        }
+        capture
     }
 
-    pub fn add_output(&mut self, node: &Rc<Node>) {
-        let id = self.add(node);
-        self.graph.outputs.push(id);
+    /// The line of the script that made one of the graph's nodes, if that was noted for a recording.
+    pub fn source_line(&self, id: NodeId) -> Option<&(String, u32)> {
+        match self.graph.nodes[id].kind {
+            Kind::Store(_) => self.store_line.as_deref(),
+            _ => self.nodes[id].as_ref()?.source_line.as_deref(),
+        }
     }
 
     /// Has the plan end by writing to a view of a buffer. See [`Store`] for the operands.

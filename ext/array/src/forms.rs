@@ -33,7 +33,10 @@ impl Forms {
         self.0.borrow().0.get(graph).cloned()
     }
 
-    pub fn find_or_add(&self, graph: &Graph) -> Rc<Form> {
+    /// The form of a graph that is about to be run, which first gains the outputs that are being computed again.
+    pub fn of(&self, capture: &mut Capture) -> Rc<Form> {
+        capture.keep_recomputed().iter().for_each(|node| node.teach_form());
+        let graph = &capture.graph;
         self.find(graph).unwrap_or_else(|| {
             let (forms, nodes) = &mut *self.0.borrow_mut();
             if *nodes > MOST_NODES {
@@ -52,7 +55,7 @@ impl Node {
     }
 
     /// Has the form that computed it store it in future.
-    pub(crate) fn teach_form(&self) {
+    fn teach_form(&self) {
         let Some((form, id)) = self.computed_by.take() else { return };
         if let Some(form) = form.upgrade().filter(|form| !form.kept.borrow().contains(&id)) {
             form.kept.borrow_mut().push(id);
@@ -62,6 +65,20 @@ impl Node {
 }
 
 impl Capture {
+    /// Has a form store the nodes of this graph that arrays have, unless they are larger than its outputs.
+    pub fn keep_current(&self, form: &Form) {
+        let largest = self.graph.outputs.iter().map(|&id| self.graph.nodes[id].size()).max().unwrap_or(0);
+        let is_wanted = |node: &Rc<Node>| {
+            node.is_current.get() && node.is_pending() && (node.size() <= largest || node.is_cheap_to_store())
+        };
+        let mut kept = form.kept.borrow_mut();
+        for id in (0..self.nodes.len()).filter(|&id| self.nodes[id].as_ref().is_some_and(is_wanted)) {
+            if !kept.contains(&id) && !self.graph.outputs.contains(&id) {
+                kept.push(id);
+            }
+        }
+    }
+
     /// Adds to the outputs the topmost nodes that an earlier plan has computed, and gives all outputs that one has.
     pub fn keep_recomputed(&mut self) -> Vec<Rc<Node>> {
         let was_computed = |node: &&Rc<Node>| node.computed_by.borrow().is_some();

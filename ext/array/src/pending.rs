@@ -1,11 +1,11 @@
 //! Bounds on what may stay pending: how deep a graph grows, and how much memory it keeps alive.
 
-use crate::capture::new_walk;
+use crate::capture::{Capture, new_walk};
 use crate::collector::Collector;
 use crate::engine::Session;
 use crate::node::{Node, State};
 use crate::{Engine, Result};
-use rustc_hash::FxHasher;
+use rustc_hash::{FxHashSet, FxHasher};
 use std::cell::{Cell, RefCell};
 use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
@@ -74,6 +74,23 @@ impl Backlog {
             DEEPEST.. => true,
         }
     }
+
+    fn remember_cut(&self, node: &Node) {
+        let (place, mut cuts) = (fingerprint(node), self.cuts.borrow_mut());
+        cuts.retain(|known| *known != place);
+        cuts.push_front(place);
+        cuts.truncate(REMEMBERED_CUTS);
+    }
+
+    /// The ends of the chains beside the one that `walk` has been through. Cut apart, they would meet it in ever new
+    /// places. Of the short offshoots that a loop leaves in each round, which are likely garbage, only the last is one.
+    fn side_chains(&self, walk: u64) -> Vec<Rc<Node>> {
+        let mut places = FxHashSet::default();
+        let ends = self.ends.take().into_iter().rev().filter_map(|end| end.upgrade()).filter(is_end);
+        ends.filter(|end| end.is_cheap_to_store())
+            .filter(|end| places.insert(fingerprint(end)) | (unvisited_depth(end, walk) >= SIDE_CHAIN))
+            .collect()
+    }
 }
 
 impl Session<'_> {
@@ -87,19 +104,24 @@ impl Session<'_> {
         let walk = new_walk();
         update_reaches(newest, walk);
         if backlog.is_place_to_cut(newest) {
-            let place = fingerprint(newest);
-            backlog.cuts.borrow_mut().retain(|known| *known != place);
-            backlog.cuts.borrow_mut().push_front(place);
-            backlog.cuts.borrow_mut().truncate(REMEMBERED_CUTS);
-            // Chains that were cut apart would each meet the others in ever new places.
-            let ends = backlog.ends.take().into_iter().rev().filter_map(|end| end.upgrade()).filter(is_end);
-            let mut due: Vec<_> =
-                ends.filter(|end| unvisited_depth(end, walk) >= SIDE_CHAIN && end.is_cheap_to_store()).collect();
-            due.push(newest.clone());
-            self.evaluate(&due)?;
-            if backlog.nodes.is_due(Node::count(), 0) {
-                backlog.nodes.collect(self.host, Node::count)?;
-            }
+            backlog.remember_cut(newest);
+            self.cut(&[backlog.side_chains(walk), vec![newest.clone()]].concat())?;
+        }
+        Ok(())
+    }
+
+    /// A collection takes little time beside a build, and tells which of the graph's nodes the script still has.
+    fn cut(&self, ends: &[Rc<Node>]) -> Result<()> {
+        let (nodes, mut capture) = (&self.engine.backlog.nodes, Capture::of(ends));
+        let form = self.engine.forms.of(&mut capture);
+        if form.compiled.borrow().is_none() {
+            self.host.collect_garbage(false)?;
+            capture.keep_current(&form);
+        }
+        self.run_as(&form, &capture)?;
+        drop(capture);
+        if nodes.is_due(Node::count(), 0) {
+            nodes.collect(self.host, Node::count)?;
         }
         Ok(())
     }

@@ -28,8 +28,7 @@ impl Session<'_> {
         for empty in nodes.iter().filter(|node| node.size() == 0 && !node.is_stored()) {
             empty.store(self.allocate(0)?);
         }
-        let mut capture = Capture::new();
-        nodes.iter().filter(|node| !node.is_stored()).for_each(|node| capture.add_output(node));
+        let capture = Capture::of(nodes);
         if capture.nodes.is_empty() { Ok(()) } else { self.run(capture) }
     }
 
@@ -38,10 +37,13 @@ impl Session<'_> {
     }
 
     pub(crate) fn run(&self, mut capture: Capture) -> Result<()> {
-        capture.keep_recomputed().iter().for_each(|node| node.teach_form());
-        let form = self.engine.forms.find_or_add(&capture.graph);
+        let form = self.engine.forms.of(&mut capture);
+        self.run_as(&form, &capture)
+    }
+
+    pub(crate) fn run_as(&self, form: &Rc<Form>, capture: &Capture) -> Result<()> {
         let known = form.compiled.borrow().clone();
-        let compiled = known.map_or_else(|| self.compile(&capture.graph, &form), Ok)?;
+        let compiled = known.map_or_else(|| self.compile(&capture.graph, form), Ok)?;
 
         let plan = &compiled.plan;
         let mut made: SmallVec<[Option<Arc<Lease>>; 8]> = SmallVec::from_elem(None, plan.buffers.len());
@@ -51,7 +53,7 @@ impl Session<'_> {
                     made[buffer] = Some(self.allocate(plan.buffers[buffer])?);
                 }
             }
-            self.launch(launch, kernel, &capture, &made)?;
+            self.launch(launch, kernel, capture, &made)?;
             launch.frees.iter().for_each(|&buffer| made[buffer] = None);
         }
 
@@ -60,7 +62,7 @@ impl Session<'_> {
         }
         for (id, node) in capture.nodes.iter().enumerate() {
             if let Some(node) = node.as_ref().filter(|node| node.is_pending()) {
-                node.computed_by.replace(Some((Rc::downgrade(&form), id)));
+                node.computed_by.replace(Some((Rc::downgrade(form), id)));
                 node.update_reach();
             }
         }
@@ -127,8 +129,7 @@ impl Session<'_> {
         if node.is_stored() || node.size() == 0 {
             return String::new();
         }
-        let mut capture = Capture::new();
-        capture.add_output(node);
+        let mut capture = Capture::of(std::slice::from_ref(node));
         capture.keep_recomputed();
         let form = self.engine.forms.find(&capture.graph).unwrap_or_default();
         let launches = compile(&with_kept(&capture.graph, &form), &self.engine.settings.target).launches;
@@ -146,7 +147,7 @@ fn with_kept(graph: &Graph, form: &Form) -> Graph {
 /// A kernel's name with the lines of the script that it computes, if those were noted for a recording.
 fn label(launch: &Launch, capture: &Capture) -> Option<String> {
     let mut files = BTreeMap::<_, BTreeSet<_>>::new();
-    let noted = launch.nodes.iter().filter_map(|&id| capture.nodes[id].as_ref()?.source_line.as_deref());
+    let noted = launch.nodes.iter().filter_map(|&id| capture.source_line(id));
     noted.for_each(|(file, line)| _ = files.entry(file).or_default().insert(*line));
     let places: Vec<_> = files
         .iter()
