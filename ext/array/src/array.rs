@@ -134,8 +134,15 @@ impl Array {
         Ok(arrays[0].engine.memory.collect_early(host)?)
     }
 
-    /// The buffer that has its elements, and the byte at which the first is. It is to be read at once.
+    /// The buffer that has its elements, and the byte at which the first is. It is to be read at once. A part of a
+    /// huge broadcast is computed alone, and comes in row-major order.
     pub fn buffer(&self, host: &dyn Host) -> Result<(Arc<Lease>, usize)> {
+        let whole = self.whole()?;
+        let is_huge = whole.bytes() > self.engine.settings.budget && !whole.is_stored() && !whole.is_cheap_to_store();
+        if is_huge && self.size() < whole.size() {
+            return Ok((self.engine.session(host)?.buffer_of(&whole.view(&self.layout))?, 0));
+        }
+        drop(whole);
         Self::evaluate(host, &[self])?;
         let lease = match self.whole()?.lease() {
             Some(lease) if self.lone_node().is_some() || !self.base()?.is_lent() => lease,
