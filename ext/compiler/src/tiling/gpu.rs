@@ -97,7 +97,9 @@ fn tile_lines(kernel: &Kernel, tiling: &mut Tiling, fast: Option<VarId>, target:
         let (extent, is_fast) = (kernel.vars[axis].extent, fast == Some(axis));
         let spare = (4 * tiles * largest / target.items_wanted()).min(if is_fast { extent / SECTOR } else { extent });
         let wanted = 1 << spare.clamp(1, 4).ilog2();
-        tiles /= tiling.unroll(kernel, axis, wanted, if is_fast { extent.div_ceil(wanted).min(WARP) } else { 1 });
+        // Copies that lie side by side are loaded at once, if they are aligned.
+        let step = if is_fast && extent % wanted > 0 { extent.div_ceil(wanted).min(WARP) } else { 1 };
+        tiles /= tiling.unroll(kernel, axis, wanted, step);
     }
     let tile = tiling.copies(kernel.axes);
 
@@ -107,7 +109,7 @@ fn tile_lines(kernel: &Kernel, tiling: &mut Tiling, fast: Option<VarId>, target:
         None => (length / LOADS).next_power_of_two().max(SECTOR),
         Some(_) => 1,
     };
-    let filling = (target.items_wanted() / tiles.max(1) / tile.min(4)).next_power_of_two();
+    let filling = (target.items_wanted() / tiles.max(1) / tile.div_ceil(LOADS)).next_power_of_two();
     (tiling.team, tiling.is_team_close) = (least.max(filling).min(largest), fast.is_none());
 
     for var in tiling.shared.iter() {

@@ -31,7 +31,7 @@ kernel void count_digits(LAYOUT, const uint shift, global const KEY *keys, globa
 
 // `lanes_with` gives a bit for each of the warp's lanes that has this digit. What the lanes have written to local
 // memory before it, all of them see after it.
-#if defined __NV_CL_C_VERSION && WARP == 32 && !PORTABLE
+#if defined __NV_CL_C_VERSION && WARP == 32
 #define BALLOTS 1
 
 void sync_warp(void) { asm volatile("bar.warp.sync -1;" ::: "memory"); }
