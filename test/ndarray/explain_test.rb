@@ -7,12 +7,13 @@ require_relative "cost_case"
 class NDArrayExplainTest < NDArrayCostCase
   SCRIPT = <<~RUBY
     require "clverbs"
-    x = OpenCL.array([1, 4, 9], type: :float)
+    x, y = Array.new(2) { OpenCL.array([1, 4, 9], type: :float) }
     Clverbs.record(ARGV[0]) do
       roots = x.sqrt
       doubled = x * 2
       p (roots + 1).to_a
       2.times { p (x * 2).max }
+      y[1..] = 5
     end
   RUBY
 
@@ -64,7 +65,8 @@ class NDArrayExplainTest < NDArrayCostCase
 
       assert_success outcome
       assert_equal "[2.0, 3.0, 4.0]\n18.0\n18.0\n", outcome.stdout
-      assert_equal({ "sqrt_add_float (roots.rb:4,6)" => 1, "mul_max_float (roots.rb:7)" => 2 },
+      assert_equal({ "sqrt_add_float (roots.rb:4,6)" => 1, "mul_max_float (roots.rb:7)" => 2,
+                     "fill_float (roots.rb:8)" => 1 },
                    Clverbs::Trace::Report.new("#{folder}/run").kernels.to_h { _1.values_at(:name, :visits) })
     end
   end

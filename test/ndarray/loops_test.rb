@@ -25,7 +25,18 @@ class NDArrayLoopsTest < NDArrayCostCase
 
     assert_includes 1..100, later[:launches]
     assert_equal 0, later[:builds]
-    assert_includes 1..6, first[:builds]
+    assert_includes 1..3, first[:builds]
+  end
+
+  def test_a_running_total_that_nothing_reads_is_cut_together_with_its_loop
+    x, v, energy = [1, 0, 0].map { filled(_1, 40) }
+    first, later = [200, 600].map { |rounds| cost { rounds.times { x, v, energy = oscillate(x, v, energy) } } }
+    expected = 800.times.reduce([1, 0, 0]) { |state, _| oscillate(*state) }
+
+    assert_values expected.map { [_1] * 40 }, [x, v, energy].map(&:to_a), tolerance: 1e-3
+    assert_includes 1..3, first[:builds]
+    assert_equal 0, later[:builds]
+    assert_includes 1..60, later[:launches]
   end
 
   def test_a_chain_of_100_000_operations_takes_few_kernels_and_little_memory
@@ -66,6 +77,11 @@ class NDArrayLoopsTest < NDArrayCostCase
 
     assert_values plain_adam(round), state.map(&:to_a), tolerance: 1e-4
     costs
+  end
+
+  def oscillate(place, speed, energy)
+    speed -= 0.01 * place
+    [place + (0.01 * speed), speed, energy + (speed * speed)]
   end
 
   def plain_adam(rounds)

@@ -87,6 +87,14 @@ class NDArrayMemoryTest < NDArrayCostCase
     assert_values 6.times.reduce(values) { |x, _| x.values_at(*order).map(&:succ) }, result
   end
 
+  def test_reading_a_part_of_a_huge_broadcast_computes_only_that_part
+    x = NDArray.arange(1 << 19, context: @context).evaluate
+    differences = x[true, :new] - x
+
+    assert_equal [7 - 4000, [[1, 0], [2, 1]]], [differences[7, 4000], differences[3..4, 2..3].to_a]
+    assert_operator held_bytes, :<, 2 * 8 * x.size
+  end
+
   def test_means_that_are_not_read_do_not_keep_their_batches
     bytes = garbage_budget / 16
     batch = filled(1, bytes / 4).reshape(-1, 256)

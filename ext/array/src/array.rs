@@ -160,7 +160,8 @@ impl Array {
     pub fn release(&self, host: &dyn Host) -> Result<()> {
         let Ok(node) = self.whole() else { return Ok(()) };
         self.hold.replace(Hold::Released);
-        if !node.is_current.get() && node.is_stored() && node.bytes() >= WORTH_COLLECTING && Rc::strong_count(&node) > 1 {
+        if !node.is_current.get() && node.is_stored() && node.bytes() >= WORTH_COLLECTING && Rc::strong_count(&node) > 1
+        {
             host.collect_garbage(false)?;
         }
         Ok(())

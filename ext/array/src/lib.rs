@@ -22,6 +22,7 @@ mod memory;
 mod node;
 mod operations;
 mod pending;
+mod products;
 mod run;
 mod slicing;
 

@@ -3,7 +3,7 @@
 use crate::array::check_shape;
 use crate::node::{Node, Operands, State};
 use crate::{Array, Engine, Error, Host, Result};
-use clverbs_compiler::{Function, Kind, Layout, Line, Operation, Reduction, Shape, Type, broadcast};
+use clverbs_compiler::{Function, Kind, Line, Operation, Reduction, Shape, Type, broadcast};
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -98,7 +98,8 @@ impl Array {
     }
 
     fn whole_power(&self, host: &dyn Host, exponent: u32) -> Result<Self> {
-        let times = |one: &Self, other: &Self| self.map(host, Kind::Map(Operation::Mul), &[one, other].map(Operand::Array));
+        let times =
+            |one: &Self, other: &Self| self.map(host, Kind::Map(Operation::Mul), &[one, other].map(Operand::Array));
         match exponent {
             1 => self.copy(host),
             2 => times(self, self),
@@ -122,29 +123,6 @@ impl Array {
                 &shape,
             ),
         }
-    }
-
-    /// The product of stacks of matrices whose shapes fit, and which have one type, in the `shape` of its result.
-    pub fn product(&self, host: &dyn Host, other: &Self, shape: Shape) -> Result<Self> {
-        assert_eq!(self.ty, other.ty, "the operands of a product have one type");
-        // The terms lie along the last axis but one, for which a vector needs no new axis on the right.
-        let (mut left, mut right) = (self.layout.clone(), other.layout.clone());
-        left.push((1, 0));
-        if right.shape.len() == 1 {
-            right.push((1, 0));
-        } else if left.shape.len() > 2 {
-            right.shape.insert(right.shape.len() - 2, 1);
-            right.strides.insert(right.strides.len() - 2, 0);
-        }
-        let space = broadcast(&left.shape, &right.shape).expect("the shapes of a product fit");
-        let line = Line::along(&space, space.len() - 2..space.len() - 1);
-        if line.length == 0 {
-            return Self::constant(&self.engine, 0, self.ty, shape);
-        }
-        check_shape(&[space.iter().fold(1usize, |count, &length| count.saturating_mul(length))])?;
-        assert_eq!(Layout::dense(&shape).size() * line.length, Layout::dense(&space).size(), "a product's shape");
-        let operands = Operands::from_iter([self.view(left)?.node(host)?, other.view(right)?.node(host)?]);
-        Self::lazy(&self.engine, host, (Kind::Reduce(Reduction::Dot, line), self.ty, shape), operands)
     }
 
     /// The running sums along an axis.

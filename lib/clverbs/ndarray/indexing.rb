@@ -35,9 +35,7 @@ module OpenCL
       def flatten = native_reshape([size])
 
       # A view with the axes in this order, or reversed.
-      def transpose(*axes)
-        native_transpose(axes.empty? ? [*0...ndim].reverse! : axes.flatten.map { |axis| axis_index(axis) })
-      end
+      def transpose(*axes) = native_transpose(axes.empty? ? axes : axes.flatten.map { |axis| axis_index(axis) })
 
       protected
 

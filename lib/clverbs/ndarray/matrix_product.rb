@@ -35,10 +35,14 @@ module OpenCL
       STRIP_HEIGHT = 96
       # With fewer terms to a sum, moving the result takes longer than making it.
       SHORTEST_SUM = 32
+      # With fewer sums for each of a GPU's compute units, no tile fills it. Small products so are spared the search.
+      FEWEST_PER_UNIT = (TILES.last.edge**2) / 4
 
       # Nil unless a tuned kernel suits a `result` of this shape, whose sums have `terms` terms.
       def self.for(engine, type, result, terms)
-        new(engine, type, result).tuned if terms >= SHORTEST_SUM
+        return if terms < SHORTEST_SUM || (engine.gpu? && result.inject(:*) < engine.compute_units * FEWEST_PER_UNIT)
+
+        new(engine, type, result).tuned
       end
 
       def initialize(engine, type, result)
@@ -103,8 +107,6 @@ module OpenCL
 
       # For the largest tile that the matrices fill, of which every compute unit gets one, and that the device runs.
       def tile_plan
-        return if matrices * m * n < engine.compute_units * (TILES.last.edge**2) / 4
-
         tile = TILES.find { |candidate| fills_device?(candidate) && tiled_kernel(candidate) } or return
         [tiled_kernel(tile), [tile.edge, tile.edge], tile.items]
       end

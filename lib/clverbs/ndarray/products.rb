@@ -18,20 +18,18 @@ module OpenCL
       # is a row on the left and a column on the right, and its axis is dropped: two of them give a Ruby number.
       def matmul(other)
         other = Check.typed(operand(other), NDArray)
-        result = product_shape(other)
         type = Types.promote(element_type, other.element_type)
-        working = type == :bool ? :ulong : type
-        product = as(working).product(other.as(working), result)
-        product = product.ne(0) if type == :bool
-        result.empty? ? product.number : product
+        product = type == :bool ? as(:ulong).product(other.as(:ulong)).ne(0) : as(type).product(other.as(type))
+        product.ndim.zero? ? product.number : product
       end
 
       protected
 
       # A large product has a tuned kernel. Any other is a sum like the rest, and fuses as they do.
-      def product(other, result)
+      def product(other)
+        result = native_product_shape(other)
         tuned = MatrixProduct.for(engine, element_type, result, shape.last) if ndim > 1 && other.ndim > 1
-        return native_product(other, result) unless tuned
+        return native_product(other) unless tuned
 
         wrap(tuned.enqueue(product_operand, other.product_operand), result, element_type)
       end
@@ -43,29 +41,6 @@ module OpenCL
       end
 
       def swap_last_axes = transpose(*0...(ndim - 2), ndim - 1, ndim - 2)
-
-      private
-
-      def product_shape(other)
-        left = shape
-        right = other.shape
-        refuse_product(other, "each needs an axis") if left.empty? || right.empty?
-        inner = right[-2] || right.first
-        refuse_product(other, "rows of #{left.last} meet columns of #{inner}") unless left.last == inner
-
-        [*(broadcast_stack(other) if left.size > 2 || right.size > 2), *left[-2], *(right.last if right.size > 1)]
-      end
-
-      # What the axes before the last two broadcast to.
-      def broadcast_stack(other)
-        Shapes.broadcast(shape[...-2], other.shape[...-2])
-      rescue ShapeError
-        refuse_product(other, "their stacks do not broadcast")
-      end
-
-      def refuse_product(other, reason)
-        raise ShapeError, "matmul cannot multiply shapes #{shape} and #{other.shape}: #{reason}"
-      end
     end
   end
 end

@@ -43,7 +43,8 @@ impl Renderer<'_> {
         let is_run = self.tiling.spreads[var].step == 1 && copies.iter().all(|copy| matches!(copy.guard, Guard::None));
         let strides = access.index.terms.iter().filter(|(other, _)| *other != var).map(|&(_, stride)| stride as usize);
         let span = range.window.as_ref().map_or(0, |(_, span)| *span);
-        let multiples = strides.chain([access.index.offset as usize, span, copies.len(), PACK_BYTES / access.ty.size()]);
+        let multiples =
+            strides.chain([access.index.offset as usize, span, copies.len(), PACK_BYTES / access.ty.size()]);
         let width = 1 << multiples.map(usize::trailing_zeros).min()?;
         (self.target.is_gpu && access.start.is_none() && is_run && width > 1).then_some((var, width))
     }
@@ -85,7 +86,9 @@ impl Renderer<'_> {
     pub(super) fn store(&mut self, store: &Store) {
         let vars = store.access.index.vars();
         let packing = self.packing(&store.access).filter(|_| store.mask.is_none());
-        for choice in self.choices(vars).into_iter().filter(|at| packing.is_none_or(|(var, lanes)| at[var] % lanes == 0)) {
+        for choice in
+            self.choices(vars).into_iter().filter(|at| packing.is_none_or(|(var, lanes)| at[var] % lanes == 0))
+        {
             let (mut conditions, mut skip) = (self.conditions.clone(), None);
             for var in vars.iter() {
                 match &self.replicas[var][choice[var]].guard {

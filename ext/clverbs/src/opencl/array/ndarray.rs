@@ -6,13 +6,11 @@ use super::selectors::selector;
 use super::{Confined, element_of, named, type_of, type_symbol};
 use crate::opencl::memory::{wrap, wrap_lease};
 use crate::vm::entries;
-use clverbs_array::{self as array, Array, Reduction, Refusal};
+use clverbs_array::{self as array, Array, Reduction, Refusal, Shape};
 use magnus::gc::Marker;
 use magnus::typed_data::Obj;
 use magnus::value::{Opaque, ReprValue};
-use magnus::{
-    DataTypeFunctions, Error, RArray, Ruby, StaticSymbol, Symbol, TryConvert, TypedData, Value,
-};
+use magnus::{DataTypeFunctions, Error, RArray, Ruby, StaticSymbol, Symbol, TryConvert, TypedData, Value};
 use smallvec::SmallVec;
 
 #[derive(TypedData)]
@@ -149,8 +147,12 @@ fn reduce(ruby: &Ruby, own: &NDArray, name: Symbol, first: usize, count: usize, 
     own.derive(ruby, |array, host| array.reduce(host, reduction, first..first + count, keeps_axes))
 }
 
-fn product(ruby: &Ruby, own: &NDArray, other: &NDArray, shape: Vec<usize>) -> Made {
-    own.derive(ruby, |array, host| array.product(host, &other.array, shape.into()))
+fn product_shape(ruby: &Ruby, own: &NDArray, other: &NDArray) -> Result<RArray, Error> {
+    own.with(ruby, |array, _| array.product_shape(&other.array)).map(|shape| ruby.ary_from_iter(shape))
+}
+
+fn product(ruby: &Ruby, own: &NDArray, other: &NDArray) -> Made {
+    own.derive(ruby, |array, host| array.product(host, &other.array))
 }
 
 fn scan(ruby: &Ruby, own: &NDArray, axis: usize) -> Made {
@@ -183,7 +185,9 @@ fn slice(ruby: &Ruby, own: Obj<NDArray>, indices: RArray) -> Made {
     Err(Error::new(ruby.exception_index_error(), message))
 }
 
+/// With no axes, reverses them.
 fn transpose(ruby: &Ruby, own: &NDArray, axes: Vec<usize>) -> Made {
+    let axes = if axes.is_empty() { (0..ndim(own)).rev().collect() } else { Shape::from_vec(axes) };
     own.derive(ruby, |array, _| array.transpose(&axes))
 }
 
@@ -197,6 +201,6 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
     methods!(class, shape / 0, ndim / 0, size / 0, element_type / 0, evaluate / 0, wait / 0);
     natives!(class, engine / 0, contiguous / 0, plain / 0, evaluate_with / 1, buffer / 0, explain / 1, release / 0);
     natives!(class, version / 0, lend / 2, take_back / 1, assign / 2, slice / 1, transpose / 1, reshape / 1);
-    natives!(class, cast / 1, power / 1, reduce / 4, product / 2, scan / 1, gather / 1);
+    natives!(class, cast / 1, power / 1, reduce / 4, product_shape / 1, product / 1, scan / 1, gather / 1);
     Ok(())
 }
