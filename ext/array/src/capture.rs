@@ -32,8 +32,9 @@ impl Capture {
     /// Of a plan that stores those of the nodes that are not stored yet.
     pub fn of(outputs: &[Rc<Node>]) -> Self {
         let (mut graph, buffers, scalars, slots): (Graph, _, _, _) = Default::default();
-        graph.nodes.reserve(USUAL_NODES);
-        let nodes = Vec::with_capacity(USUAL_NODES);
+        let likely = USUAL_NODES + 2 * outputs.iter().map(|node| node.reach.get().depth).max().unwrap_or(0);
+        graph.nodes.reserve(likely);
+        let nodes = Vec::with_capacity(likely);
         let mut capture = Self { graph, nodes, buffers, scalars, store_line: None, slots, walk: new_walk() };
         for node in outputs.iter().filter(|node| !node.is_stored()) {
             let id = capture.add(node);

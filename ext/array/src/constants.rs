@@ -9,8 +9,11 @@ use std::rc::Rc;
 
 const SLOTS: usize = 32;
 
+/// A number's bits, and its node.
+type Slot = Option<(u64, Rc<Node>)>;
+
 #[derive(Default)]
-pub struct Constants(RefCell<[Option<(u64, Rc<Node>)>; SLOTS]>);
+pub struct Constants(RefCell<[Slot; SLOTS]>);
 
 impl Constants {
     /// A node without dimensions, which is only ever an operand.
@@ -25,7 +28,7 @@ impl Constants {
 }
 
 #[inline]
-fn real_bits(number: f64, ty: Type) -> u64 {
+pub fn real_bits(number: f64, ty: Type) -> u64 {
     assert!(ty.is_real(), "a number is beside reals");
     if ty == Type::Float { (number as f32).to_bits().into() } else { number.to_bits() }
 }

@@ -17,12 +17,15 @@ const SPECIALISATIONS: usize = 3;
 /// Those that are compiled in.
 pub type Sizes = Vec<Option<i64>>;
 
+/// A source as it was built for some sizes.
+type Variant = (Sizes, Arc<Kernel>);
+
 #[derive(Default)]
-pub struct Kernels(RefCell<FxHashMap<Source, Vec<(Sizes, Arc<Kernel>)>>>);
+pub struct Kernels(RefCell<FxHashMap<Source, Vec<Variant>>>);
 
 impl Kernels {
     /// A kernel whose compiled-in sizes are the launch's.
-    fn find(&self, launch: &Launch) -> Option<(Sizes, Arc<Kernel>)> {
+    fn find(&self, launch: &Launch) -> Option<Variant> {
         let suits =
             |sizes: &Sizes| sizes.iter().zip(&launch.sizes).all(|(fixed, size)| fixed.is_none_or(|n| n == *size));
         let known = self.0.borrow();
@@ -52,7 +55,7 @@ impl Kernels {
 
 impl Session<'_> {
     /// A kernel for each launch. Those that are new are built as one program, since each build has a cost of its own.
-    pub(crate) fn kernels(&self, launches: &[Launch]) -> Result<Vec<(Sizes, Arc<Kernel>)>> {
+    pub(crate) fn kernels(&self, launches: &[Launch]) -> Result<Vec<Variant>> {
         let (kernels, settings) = (&self.engine.kernels, &self.engine.settings);
         if kernels.0.borrow().len() > MOST_SOURCES {
             kernels.0.take();

@@ -1,6 +1,7 @@
 //! The operations, each of which only makes a node.
 
 use crate::array::check_shape;
+use crate::constants::real_bits;
 use crate::node::{Node, Operands, State};
 use crate::{Array, Engine, Error, Host, Result};
 use clverbs_compiler::{Function, Kind, Line, Operation, Reduction, Shape, Type, broadcast};
@@ -40,6 +41,12 @@ impl Array {
     pub fn iota(engine: &Rc<Engine>, host: &dyn Host, count: usize) -> Result<Self> {
         check_shape(&[count])?;
         Self::lazy(engine, host, (Kind::Iota, Type::Long, Shape::from_slice(&[count])), Operands::new())
+    }
+
+    /// A number as an array without dimensions, of the type of this one, which has reals.
+    #[inline]
+    pub fn number(&self, real: f64) -> Self {
+        Self::of(&self.engine, Node::constant(real_bits(real, self.ty), self.ty, Shape::new()))
     }
 
     pub fn copy(&self, host: &dyn Host) -> Result<Self> {

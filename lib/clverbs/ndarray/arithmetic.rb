@@ -73,9 +73,6 @@ module OpenCL
       # A copy with elements of `type`. Integers wrap. A real is cut towards zero and saturates, and NaN becomes 0.
       def cast_to(type) = native_cast(Types.check(type, engine))
 
-      # Lets a number stand on the left of an operator.
-      def coerce(number) = [Number.new(number), self]
-
       private
 
       # The extension does the commonest operations itself where no operand needs converting, and else calls these.
@@ -86,6 +83,7 @@ module OpenCL
       end
 
       def bound(name, other) = within_bound?(name, other) ? dup : binary(name, other, &:itself)
+      def left_operand(number) = Number.new(number)
       def real_function(name) = as(Types.real(element_type, engine)).elementwise(name)
 
       # Flooring division by a power of two is a shift, where any other takes dozens of instructions.

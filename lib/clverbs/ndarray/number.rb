@@ -2,18 +2,13 @@
 
 module OpenCL
   class NDArray
-    # A Ruby number on the left of an operator.
+    # A Ruby number on the left of an operator, whose type depends on that operator.
     class Number
       def initialize(value)
         @value = value
       end
 
-      def +(other) = other.__send__(:native_add_reversed, @value)
-      def -(other) = other.__send__(:native_sub_reversed, @value)
-      def *(other) = other.__send__(:native_mul_reversed, @value)
-      def /(other) = other.__send__(:native_div_reversed, @value)
-
-      %i[% ** & | ^].each do |name|
+      %i[+ - * / % ** & | ^].each do |name|
         define_method(name) { |array| array.__send__(:after_number, name, @value) }
       end
 

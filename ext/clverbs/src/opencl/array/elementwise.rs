@@ -24,18 +24,18 @@ impl NDArray {
     /// `other` as it is, if it needs no conversion to meet this array.
     #[inline]
     fn alike<'a>(&self, other: &'a Value) -> Option<Operand<'a>> {
-        let Some(other) = downcast_ref::<Self>(other) else { return self.real(*other) };
+        let Some(other) = downcast_ref::<Self>(other) else { return self.real(*other).map(Operand::Real) };
         let (own, array) = (&self.array, &other.array);
         (array.ty == own.ty && own.ty != Type::Bool && array.shares_engine_with(own)).then(|| other.operand())
     }
 
     /// Any other number might be rounded in a way that changes a comparison.
     #[inline]
-    fn real(&self, number: Value) -> Option<Operand<'static>> {
+    fn real(&self, number: Value) -> Option<f64> {
         let whole = || Fixnum::from_value(number).map(Fixnum::to_i64).filter(|whole| whole.abs() <= 1 << 24);
         let is_ordinary = |real: &f64| *real == 0.0 || (*real as f32).is_normal();
         let real = Float::from_value(number).map(Float::to_f64).or_else(|| whole().map(|whole| whole as f64));
-        real.filter(|real| self.array.ty.is_real() && is_ordinary(real)).map(Operand::Real)
+        real.filter(|real| self.array.ty.is_real() && is_ordinary(real))
     }
 }
 
@@ -50,13 +50,13 @@ fn binary(ruby: &Ruby, own: Obj<NDArray>, operation: Operation, other: Value, in
     made
 }
 
-/// With a number on the left.
-#[inline]
-fn reversed(ruby: &Ruby, own: Obj<NDArray>, operation: Operation, number: Value, name: &str) -> Made {
-    match own.real(number) {
-        Some(operand) => own.map(ruby, Kind::Map(operation), &[operand, own.operand()]),
-        None => own.funcall("after_number", (ruby.sym_new(name), number)),
-    }
+/// Lets a number stand on the left of an operator.
+fn coerce(ruby: &Ruby, own: Obj<NDArray>, number: Value) -> Result<RArray, Error> {
+    let left = match own.real(number) {
+        Some(real) => own.derive(ruby, |array, _| Ok(array.number(real)))?.as_value(),
+        None => own.funcall("left_operand", (number,))?,
+    };
+    Ok(ruby.ary_new_from_values(&[left, own.as_value()]))
 }
 
 fn call(ruby: &Ruby, own: Obj<NDArray>, function: Function) -> Made {
@@ -89,14 +89,6 @@ pub fn init(class: RClass) -> Result<(), Error> {
             )?;
         )+};
     }
-    macro_rules! reversals {
-        ($($name:literal => $operation:ident),+) => {$(
-            class.define_private_method(
-                format!("native_{}_reversed", Operation::$operation.name()).as_str(),
-                method!(|ruby: &Ruby, own, number| reversed(ruby, own, Operation::$operation, number, $name), 1),
-            )?;
-        )+};
-    }
     macro_rules! functions {
         ($($function:ident)+) => {$(
             let name = Function::$function.name();
@@ -109,9 +101,9 @@ pub fn init(class: RClass) -> Result<(), Error> {
     for (operator, name) in [(">", "gt"), (">=", "ge"), ("<", "lt"), ("<=", "le")] {
         class.define_alias(operator, name)?;
     }
-    reversals!("+" => Add, "-" => Sub, "*" => Mul, "/" => Div);
     functions!(Sqrt Cbrt Exp Exp2 Expm1 Log Log2 Log10 Log1p Erf Erfc);
     functions!(Sin Cos Tan Asin Acos Atan Sinh Cosh Tanh Asinh Acosh Atanh);
+    methods!(class, coerce / 1);
     natives!(class, map / 2);
     Ok(())
 }
