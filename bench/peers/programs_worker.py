@@ -88,7 +88,7 @@ class TorchCompile(NumPy):
 class Program:
     def __init__(self, library, step, make_inputs):
         self.library, self.step, self.inputs = library, library.compile(step), make_inputs()
-        self.count = self.first_step_seconds = None
+        self.step_seconds = self.first_step_seconds = None
 
     def checksum(self):
         """That of the first step, which compiles the program."""
@@ -100,8 +100,9 @@ class Program:
         return sum(self.library.download(result).sum(dtype="float64") for result in results)
 
     def sample(self):
-        self.count = self.count or min(MAX_STEPS, math.ceil(SAMPLE_SECONDS / self.time_steps(2)))
-        return self.time_steps(self.count)
+        self.step_seconds = self.step_seconds or [self.time_steps(2) for _ in range(2)][-1]
+        self.step_seconds = self.time_steps(min(MAX_STEPS, math.ceil(SAMPLE_SECONDS / self.step_seconds)))
+        return self.step_seconds
 
     def time_steps(self, count):
         start = time.perf_counter()

@@ -114,17 +114,20 @@ module Bench
     def solve(b)
       x = NDArray.zeros(b.shape)
       residual = direction = b
-      error = residual.dot(residual)
+      error = inner(residual, residual)
       5.times do
         product = yield direction
-        alpha = error / direction.dot(product)
+        alpha = error / inner(direction, product)
         x += alpha * direction
         residual -= alpha * product
         previous = error
-        error = residual.dot(residual)
+        error = inner(residual, residual)
         direction = residual + (error / previous * direction)
       end
       x
     end
+
+    # It stays on the device, as the peers' does. `dot` would wait for a Ruby number.
+    def inner(one, other) = (one * other).sum(keepdims: true)
   end
 end

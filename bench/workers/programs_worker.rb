@@ -19,7 +19,7 @@ module Bench
       set.names.each do |name|
         define_method(:"#{name}_checksum") { |scale| start { set.new(scale).public_send(name) } }
         define_method(:"#{name}_first_step") { |_scale| @first_step_seconds }
-        define_method(name) { |_scale| time_steps(steps_per_sample) }
+        define_method(name) { |_scale| sample }
       end
     end
 
@@ -27,7 +27,7 @@ module Bench
 
     # The checksum is asked for first, and is that of a first step on new inputs.
     def start
-      @step = @steps_per_sample = nil
+      @step = @step_seconds = nil
       GC.start
       @step = yield
       OpenCL.queue.finish
@@ -36,7 +36,11 @@ module Bench
       results.sum { |result| result.cast_to(:double).sum }
     end
 
-    def steps_per_sample = @steps_per_sample ||= (SAMPLE_SECONDS / time_steps(2)).ceil.clamp(1, MAX_STEPS)
+    # Each sample tells how many steps the next needs, since the earliest steps may still be building kernels.
+    def sample
+      @step_seconds ||= Array.new(2) { time_steps(2) }.last
+      @step_seconds = time_steps((SAMPLE_SECONDS / @step_seconds).ceil.clamp(1, MAX_STEPS))
+    end
 
     def time_steps(count)
       seconds do
