@@ -97,7 +97,7 @@ class NDArrayMemoryTest < NDArrayCostCase
 
   def test_means_that_are_not_read_do_not_keep_their_batches
     bytes = garbage_budget / 16
-    batch = filled(1, bytes / 4).reshape(-1, 256)
+    batch = filled(1, bytes / 1024 * 256).reshape(-1, 256)
     means = []
     peak = Array.new(160) do |number|
       means << (batch * number).wait.mean(axis: 0)
