@@ -76,7 +76,10 @@ fn usage(own: &ArrayCore) -> (usize, usize) {
 }
 
 fn trim(ruby: &Ruby, own: &ArrayCore) -> Result<(), Error> {
-    with_host(ruby, own, |_| Ok(own.engine.memory.pool.trim()))
+    with_host(ruby, own, |_| {
+        own.engine.memory.pool.trim();
+        Ok(())
+    })
 }
 
 /// An array that takes over a buffer from `allocate`, whose kernel has just been enqueued.
