@@ -32,7 +32,7 @@ impl Builder<'_> {
             return self.reduce(Reduction::Dot, line, &first.operands);
         }
 
-        let span = self.reduction_span(line, first.size() / line.length, first.ty, &estimate);
+        let span = self.reduction_span(reduction, line, first.size() / line.length, first.ty, &estimate);
         if span >= line.length {
             return self.reduce_parts(reduction, line, operands);
         }
@@ -99,13 +99,14 @@ impl Builder<'_> {
         self.map(Kind::Map(Operation::Where), node.ty, &[is_first, nothing, moved])
     }
 
-    fn reduction_span(&self, line: Line, lines: usize, ty: Type, estimate: &Estimate) -> usize {
+    fn reduction_span(&self, reduction: Reduction, line: Line, lines: usize, ty: Type, estimate: &Estimate) -> usize {
         let (target, is_row) = (self.target, estimate.fastest == line.stride);
         // Where lines share what they read, as in a matrix product, one work-item takes several.
         let sharing = (lines * line.length * ty.size() / estimate.bytes().max(1)).clamp(1, 8);
         let tasks = lines.div_ceil(sharing);
         let span = if target.is_gpu {
-            let team = if is_row { target.group_size } else { 8 };
+            // The tiles of a matrix product share their loads only if they are many to a work-group.
+            let team = if is_row && (reduction != Reduction::Dot || sharing == 1) { target.group_size } else { 8 };
             let is_enough = tasks * team * 4 >= target.items_wanted() || line.length <= team * 128;
             let parts = if is_enough { 1 } else { (4 * target.items_wanted()).div_ceil(tasks * team) };
             line.length.div_ceil(parts).next_multiple_of(team * 16)

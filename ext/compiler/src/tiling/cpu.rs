@@ -31,7 +31,7 @@ pub fn tile(kernel: &Kernel, mut tiling: Tiling, target: &Target) -> Tiling {
     let totals = tiling.copies(kernel.axes);
     tiling.shared.iter().for_each(|var| tiling.spread(kernel, var, 4 / totals));
 
-    let order = kernel.axes_from(transposed);
+    let order = kernel.parts_last(transposed, tiling.shared);
     tiling.number_tiles(kernel, &order, |axis| if Some(axis) == transposed { TRANSPOSED_ROWS } else { 1 });
     let tasks = ((kernel.work() / TASK) as usize).clamp(1, TASKS_PER_UNIT * target.compute_units);
     Tiling { tiles_per_group: tiling.tiles().div_ceil(tasks), ..tiling }

@@ -123,7 +123,7 @@ fn tile_lines(kernel: &Kernel, tiling: &mut Tiling, fast: Option<VarId>, target:
         tiling.spreads[var] = Spread { copies, step, is_unrolled };
     }
     let spreads = tiling.spreads.clone();
-    tiling.number_tiles(kernel, &kernel.axes_from(fast), |axis| spreads[axis].step);
+    tiling.number_tiles(kernel, &kernel.parts_last(fast, tiling.shared), |axis| spreads[axis].step);
 }
 
 /// The local memory through which a team's work-items pass their totals.

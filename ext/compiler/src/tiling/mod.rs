@@ -152,6 +152,15 @@ impl Kernel {
         first.into_iter().chain(self.axes.iter().rev().filter(|&axis| Some(axis) != first)).collect()
     }
 
+    /// Likewise, but where tiles share what they read, the parts of a cut line come last: a part so stays in a cache.
+    fn parts_last(&self, first: Option<VarId>, shared: VarSet) -> Vec<VarId> {
+        let mut order = self.axes_from(first);
+        if self.reusing_axes(shared).next().is_some() {
+            order.sort_by_key(|&axis| self.tileable_axes().all(|other| other != axis));
+        }
+        order
+    }
+
     /// The axes along which a long loop loads the same values again, as in a matrix product.
     fn reusing_axes(&self, shared: VarSet) -> impl Iterator<Item = VarId> {
         let has_long_row = self.row.is_some_and(|row| shared.has(row));
