@@ -86,7 +86,8 @@ impl Source {
     /// The functions that these kernels call.
     pub fn preamble<'a>(sources: impl IntoIterator<Item = &'a Self>) -> String {
         let helpers: BTreeSet<_> = sources.into_iter().flat_map(|source| &source.helpers).collect();
-        let macros = (!helpers.is_empty()).then_some(include_str!("render/operations.cl"));
+        let macros =
+            helpers.iter().any(|helper| helper.starts_with("DEFINE_")).then_some(include_str!("render/operations.cl"));
         macros.into_iter().chain(helpers.into_iter().map(String::as_str)).map(|text| format!("{text}\n")).collect()
     }
 

@@ -10,6 +10,9 @@ use crate::tiling::LANES;
 
 /// The most that one of a GPU's instructions moves for a work-item.
 const PACK_BYTES: usize = 16;
+/// A vector at any address. PoCL's `vload` and `vstore` take longer to build, and move narrow lanes one by one.
+pub const VECTOR_AT: &str =
+    "#define VECTOR_AT(T, at) ((global struct __attribute__((packed, may_alias)) { T lanes; } *)(at))->lanes";
 
 impl Renderer<'_> {
     pub(super) fn times(&mut self, code: &str, factor: isize) -> String {
@@ -64,7 +67,7 @@ impl Renderer<'_> {
         let (array, vector) = (self.signature.pointer(access), CType { ty: access.ty, lanes: LANES });
         match self.lane_stride(&access.index) {
             0 => format!("{array}[{first}]"),
-            1 => format!("vload{LANES}(0, {array} + ({first}))"),
+            1 => format!("VECTOR_AT({vector}, {array} + ({first}))"),
             stride => vector.each_lane(|lane| format!("{array}[{first} + {}]", self.times(&lane.to_string(), stride))),
         }
     }
@@ -126,8 +129,8 @@ impl Renderer<'_> {
     fn vector_store(&mut self, store: &Store, choice: &Choice, skip: Option<String>) -> String {
         let (access, value) = (&store.access, self.widened(store.value, choice, LANES));
         let (array, first) = (self.signature.pointer(access), self.index(&access.index, choice));
-        let (stride, whole) =
-            (self.lane_stride(&access.index), format!("vstore{LANES}({value}, 0, {array} + ({first}));"));
+        let (stride, vector) = (self.lane_stride(&access.index), CType { ty: access.ty, lanes: LANES });
+        let whole = format!("VECTOR_AT({vector}, {array} + ({first})) = {value};");
         let spill =
             |ty: Type, name, vector| format!("{} {name}[{LANES}]; vstore{LANES}({vector}, 0, {name}); ", ty.name());
         let mask = store.mask.map(|mask| spill(Type::UChar, "mask", self.widened(mask, choice, LANES)));

@@ -1,6 +1,7 @@
 //! A kernel's name and parameters, which are gathered as its body is written.
 
 use super::expression::width_macros;
+use super::memory::VECTOR_AT;
 use crate::lower::{Access, Expression, Kernel};
 use crate::tiling::Tiling;
 use crate::{Argument, Buffer, Launch, Source, Target, Type};
@@ -83,6 +84,7 @@ impl Signature {
         let operations = operations(kernel);
         let name = [&operations[..operations.len().min(NAMED_OPERATIONS)], &[kernel.stores[0].access.ty.name()]];
         self.helpers.extend(body.contains("NARROW").then(|| width_macros(target)));
+        self.helpers.extend(body.contains("VECTOR_AT").then(|| VECTOR_AT.into()));
         let source = Source {
             name: name.concat().join("_"),
             index_type: self.index_type,
