@@ -42,6 +42,22 @@ class NDArrayKernelShapesTest < NDArrayCoreCase
       assert_values [rows.first, *inside, rows.last], a
     end
 
+    define_method("test_a_size_that_happens_to_equal_another_tuned_for_a_#{tuning}") do
+      a = NDArray.arange(3 * 40_000 * 8, context: tuned(tuning)).reshape(3, -1, 8).evaluate
+
+      (3..6).each { |width| assert_equal a[2, true, 0...width], a[true, true, 0...width].max(axis: 0) }
+    end
+
+    define_method("test_the_first_best_of_a_broadcast_is_found_without_storing_it_tuned_for_a_#{tuning}") do
+      (rows, a), (columns, b) = [[301, 1], [1, 259]].map { matrix(*_1, tuning) }
+      values = rows.flatten.product(columns.first).map { |x, y| x - y }
+
+      assert_equal values.minmax.map { values.index(_1) }, [(a - b).argmin, (a - b).flatten.argmax]
+      written = (a - b).flatten.argmin(keepdims: true).explain.scan(/writes (\d+)/).flatten.sum(&:to_i)
+
+      assert_includes 8..(values.size / 4), written
+    end
+
     define_method("test_the_first_nan_wins_across_parts_tuned_for_a_#{tuning}") do
       values = Array.new(200_003) { |i| [150_001, 190_000].include?(i) ? NAN : -INFINITY }
       a = floats(values, context: tuned(tuning))

@@ -55,6 +55,14 @@ class NDArrayLazinessTest < NDArrayCoreCase
     assert_equal [110, 1, 22, 3], a.to_a
   end
 
+  def test_kernels_that_keep_overlapping_views_see_what_each_other_wrote
+    a = counting(4)
+    kernels = [[a, 10], [a[2..], 100], [a[1..2], 1000]].map { program.create_kernel("add").set_args(*_1) }
+    2.times { kernels.zip([4, 2, 2]) { |kernel, count| queue.enqueue_ndrange_kernel(kernel, [count]) } }
+
+    assert_equal [20, 2021, 2222, 223], a.to_a
+  end
+
   def test_a_kernel_that_writes_its_input_sees_an_expression_as_it_was
     a = counting(3)
     program.copy(queue, 3, a + 1, a)

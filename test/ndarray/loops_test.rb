@@ -39,6 +39,42 @@ class NDArrayLoopsTest < NDArrayCostCase
     assert_includes 1..60, later[:launches]
   end
 
+  def test_a_loop_settles_whose_state_is_larger_than_all_that_it_started_from
+    grid = filled(1, 300)[true, :new] * filled(0, 300)
+    first, later = [8, 20].map { |rounds| cost { rounds.times { (grid += 1).max } } }
+
+    assert_values [28] * 90_000, grid
+    assert_includes 1..8, first[:builds]
+    assert_equal 0, later[:builds]
+  end
+
+  def test_a_loop_settles_that_keeps_a_mean_from_each_round
+    x = filled(0, 4096)
+    means = []
+    first, later = [1200, 800].map { |rounds| cost { rounds.times { means << (x += 1).mean(keepdims: true) } } }
+
+    assert_values [*1..2000], means.map(&:to_a)
+    assert_includes 1..10, first[:builds]
+    assert_equal 0, later[:builds]
+  end
+
+  def test_the_states_of_a_loop_are_read_backwards_with_few_builds
+    x = filled(0, 100)
+    states = Array.new(40) { x += 1 }
+    spent = cost { assert_values 40.downto(1).map { [_1] * 100 }, states.reverse.map(&:to_a) }
+
+    assert_includes 2..3, spent[:builds]
+  end
+
+  def test_chains_that_have_nothing_in_common_are_cut_apart_with_one_kernel
+    arrays = Array.new(20) { filled(_1, 100) }
+    spent = cost { 230.times { arrays.map! { _1 + 1 } } }
+
+    assert_values [*230...250].map { [_1] * 100 }, arrays.map(&:to_a)
+    assert_includes 1..2, spent[:builds]
+    assert_equal 0, spent[:launches] % 20
+  end
+
   def test_a_chain_of_100_000_operations_takes_few_kernels_and_little_memory
     x = filled(0, 1000)
     spent = cost do

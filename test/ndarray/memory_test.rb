@@ -108,6 +108,26 @@ class NDArrayMemoryTest < NDArrayCostCase
     assert_values Array.new(160) { |number| [number] * 256 }, means.map(&:to_a), tolerance: 1e-6
   end
 
+  def test_a_total_of_means_that_is_not_read_settles_in_memory_and_in_builds
+    bytes = garbage_budget / 16
+    batch = filled(1, bytes / 1024 * 256).reshape(-1, 256)
+    total = filled(0, 256)
+    _, later = Array.new(2) { cost { 150.times { total += (batch * 2).wait.mean(axis: 0) } } }
+
+    assert_equal 0, later[:builds]
+    assert_includes (2 * bytes)..(32 * bytes), held_bytes
+    assert_values [600] * 256, total
+  end
+
+  def test_an_assignment_does_not_copy_a_large_array_for_a_gather_that_is_garbage
+    x = filled(1, device.cpu? ? 2 * MIB : 128 * MIB)
+    positions = array([1, 2], context: @context)
+    without_stress { GC.start }
+    out_of_reach { assert_equal 2, x[positions].sum }
+
+    assert_equal 1, cost { x[0] = 5 }[:launches]
+  end
+
   def test_dropped_results_do_not_pile_up
     bytes = device.cpu? ? 16 * MIB : device.global_mem_size / 256
     x = filled(1, bytes / 4)

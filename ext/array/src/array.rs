@@ -11,8 +11,8 @@ use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 
-/// A buffer that `release` cannot free for its readers is worth a collection from this size on.
-const WORTH_COLLECTING: usize = 4 << 20;
+/// From this size on, a buffer is worth a collection that may rid it of its readers.
+pub(crate) const WORTH_COLLECTING: usize = 4 << 20;
 
 pub struct Array {
     pub(crate) engine: Rc<Engine>,
@@ -138,7 +138,8 @@ impl Array {
     /// huge broadcast is computed alone, and comes in row-major order.
     pub fn buffer(&self, host: &dyn Host) -> Result<(Arc<Lease>, usize)> {
         let whole = self.whole()?;
-        let is_huge = whole.bytes() > self.engine.settings.budget && !whole.is_stored() && !whole.is_cheap_to_store();
+        let settings = &self.engine.settings;
+        let is_huge = whole.bytes() > settings.budget && !whole.is_stored() && !whole.is_worth_storing(settings);
         if is_huge && self.size() < whole.size() {
             return Ok((self.engine.session(host)?.buffer_of(&whole.view(&self.layout))?, 0));
         }

@@ -1,7 +1,7 @@
 //! Assignment. Pending nodes must go on seeing the values that they were made from, and nothing tells which of them
 //! are garbage. So a buffer is written in place only where none of them reads it.
 
-use crate::array::Base;
+use crate::array::{Base, WORTH_COLLECTING};
 use crate::capture::Capture;
 use crate::engine::Session;
 use crate::node::{Node, Operands, State};
@@ -15,6 +15,8 @@ use std::sync::Arc;
 const MOST_VIEWS: usize = 32;
 /// Copying this many bytes takes about as long as a launch.
 const LAUNCH_BYTES: usize = 128 << 10;
+/// How much faster a GPU copies than a CPU does.
+const GPU_SPEEDUP: usize = 128;
 
 impl Array {
     /// Sets the elements from an array of their type, or only those where a mask is set. Both are broadcast.
@@ -83,6 +85,10 @@ impl Session<'_> {
     /// The base's buffer, once nothing else reads a part of it.
     pub(crate) fn buffer_to_write(&self, base: &Base, part: &Layout) -> Result<Arc<Lease>> {
         let lease = self.buffer_of(&base.node())?;
+        let worth = WORTH_COLLECTING * if self.engine.settings.target.is_gpu { GPU_SPEEDUP } else { 1 };
+        if base.node().bytes() >= worth && readers(base, part).is_none() {
+            self.host.collect_garbage(false)?;
+        }
         let cost = |views: &[Rc<Node>]| views.iter().map(|view| view.bytes() + LAUNCH_BYTES).sum::<usize>();
         match readers(base, part) {
             Some(views) if cost(&views) <= base.node().bytes() => {

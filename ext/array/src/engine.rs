@@ -1,6 +1,7 @@
 //! What the arrays of one context share.
 
 use crate::Result;
+use crate::array::Base;
 use crate::constants::Constants;
 use crate::forms::Forms;
 use crate::kernels::Kernels;
@@ -8,7 +9,8 @@ use crate::memory::Allocator;
 use crate::pending::Backlog;
 use clverbs_compiler::Target;
 use clverbs_opencl::{self as cl, Context, Interpreter, Queue};
-use std::rc::Rc;
+use std::cell::RefCell;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
 
@@ -57,6 +59,8 @@ pub struct Engine {
     pub(crate) kernels: Kernels,
     pub(crate) backlog: Backlog,
     pub(crate) constants: Constants,
+    /// The bases of which kernels keep overlapping views.
+    pub(crate) aliased: RefCell<Vec<Weak<Base>>>,
 }
 
 /// One thread's turn at an engine.
@@ -69,8 +73,8 @@ pub(crate) struct Session<'a> {
 impl Engine {
     pub fn new(context: Arc<Context>, settings: Settings) -> Rc<Self> {
         let memory = Allocator::new(&context, &settings);
-        let (forms, kernels, backlog, constants) = Default::default();
-        Rc::new(Self { context, settings, memory, forms, kernels, backlog, constants })
+        let (forms, kernels, backlog, constants, aliased) = Default::default();
+        Rc::new(Self { context, settings, memory, forms, kernels, backlog, constants, aliased })
     }
 
     pub(crate) fn session<'a>(self: &'a Rc<Self>, host: &'a dyn Host) -> Result<Session<'a>> {

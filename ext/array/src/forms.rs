@@ -4,6 +4,7 @@
 //! stays pending. When a later plan has to compute one of those again, it stores it, and so does the earlier form from
 //! then on. A loop that carries several arrays so settles in a few rounds, whichever of them it reads.
 
+use crate::Settings;
 use crate::capture::Capture;
 use crate::node::Node;
 use crate::run::Compiled;
@@ -16,6 +17,10 @@ use std::rc::Rc;
 const MOST_NODES: usize = 1 << 16;
 /// An array of this many elements is always cheap to store.
 const SMALL: usize = 1 << 16;
+/// A broadcast that has been computed this often is likely to be what a loop carries.
+const REPEATS: u32 = 3;
+/// From this depth on, computing each link of a chain from its start would take too many kernels.
+const CHAIN: usize = 16;
 
 /// All the graphs that differ only in their buffers and numbers.
 #[derive(Default)]
@@ -34,8 +39,8 @@ impl Forms {
     }
 
     /// The form of a graph that is about to be run, which first gains the outputs that are being computed again.
-    pub fn of(&self, capture: &mut Capture) -> Rc<Form> {
-        capture.keep_recomputed().iter().for_each(|node| node.teach_form());
+    pub fn of(&self, capture: &mut Capture, settings: &Settings) -> Rc<Form> {
+        capture.keep_recomputed(settings).iter().for_each(|node| node.teach_form());
         let graph = &capture.graph;
         self.find(graph).unwrap_or_else(|| {
             let (forms, nodes) = &mut *self.0.borrow_mut();
@@ -49,9 +54,15 @@ impl Forms {
 }
 
 impl Node {
-    /// Whether it is no larger than what it is computed from, as a broadcast may well be.
+    /// Whether it is small, or no larger than what it is computed from. A broadcast may well be larger.
     pub(crate) fn is_cheap_to_store(&self) -> bool {
         self.size() <= self.reach.get().largest.max(SMALL)
+    }
+
+    /// For one that is wanted again.
+    pub(crate) fn is_worth_storing(&self, settings: &Settings) -> bool {
+        let room = settings.capacity.min(settings.largest_buffer);
+        self.is_cheap_to_store() || self.reach.get().repeats >= REPEATS && self.bytes() <= room
     }
 
     /// Has the form that computed it store it in future.
@@ -79,15 +90,23 @@ impl Capture {
         }
     }
 
+    /// Whether it would compute a long chain again, as when a script reads the states of a loop from last to first.
+    pub fn recomputes_chain(&self) -> bool {
+        self.nodes.iter().flatten().any(|node| node.repeats.get() > 0 && node.reach.get().depth >= CHAIN)
+    }
+
     /// Adds to the outputs the topmost nodes that an earlier plan has computed, and gives all outputs that one has.
-    pub fn keep_recomputed(&mut self) -> Vec<Rc<Node>> {
+    pub fn keep_recomputed(&mut self, settings: &Settings) -> Vec<Rc<Node>> {
         let was_computed = |node: &&Rc<Node>| node.computed_by.borrow().is_some();
         if self.nodes.iter().flatten().any(|node| was_computed(&node)) {
             let mut is_exposed = vec![false; self.nodes.len()];
             self.graph.outputs.iter().chain([&(self.nodes.len() - 1)]).for_each(|&id| is_exposed[id] = true);
             for id in (0..self.nodes.len()).rev() {
                 let earlier = self.nodes[id].as_ref().filter(was_computed);
-                if is_exposed[id] && earlier.is_some_and(|node| node.is_cheap_to_store()) && !self.is_one_step(id) {
+                if is_exposed[id]
+                    && earlier.is_some_and(|node| node.is_worth_storing(settings))
+                    && !self.is_one_step(id)
+                {
                     self.graph.outputs.push(id);
                 } else if is_exposed[id] {
                     self.graph.nodes[id].operands.iter().for_each(|&operand| is_exposed[operand] = true);

@@ -24,22 +24,23 @@ type Variant = (Sizes, Arc<Kernel>);
 pub struct Kernels(RefCell<FxHashMap<Source, Vec<Variant>>>);
 
 impl Kernels {
-    /// A kernel whose compiled-in sizes are the launch's.
+    /// Of the kernels whose compiled-in sizes are the launch's, the one with the most.
     fn find(&self, launch: &Launch) -> Option<Variant> {
         let suits =
             |sizes: &Sizes| sizes.iter().zip(&launch.sizes).all(|(fixed, size)| fixed.is_none_or(|n| n == *size));
         let known = self.0.borrow();
         let variants = known.get(&launch.source)?;
-        let is_too_general =
-            |sizes: &Sizes| launch.is_large && variants.len() < SPECIALISATIONS && sizes.contains(&None);
-        variants.iter().find(|(sizes, _)| suits(sizes) && !is_too_general(sizes)).cloned()
+        let wants_own = launch.is_large && generality(launch, variants) == 0;
+        let suitable = variants.iter().filter(|(sizes, _)| suits(sizes) && !(wants_own && sizes.contains(&None)));
+        suitable.max_by_key(|(sizes, _)| sizes.iter().flatten().count()).cloned()
     }
 
     /// The sizes to compile into a new kernel, which has `room` for so many to be arguments.
     pub fn sizes_to_fix(&self, launch: &Launch, room: usize) -> Sizes {
         let known = self.0.borrow();
         let variants = known.get(&launch.source).map_or(&[][..], Vec::as_slice);
-        let is_fixed = |number: usize, size: i64| match variants.len() / SPECIALISATIONS {
+        let generality = generality(launch, variants);
+        let is_fixed = |number: usize, size: i64| match generality {
             _ if number >= room => true,
             0 => launch.is_large,
             1 => launch.is_large && variants.iter().all(|(sizes, _)| sizes[number].is_none_or(|n| n == size)),
@@ -51,6 +52,15 @@ impl Kernels {
     fn add(&self, source: &Source, sizes: Sizes, kernel: Arc<Kernel>) {
         self.0.borrow_mut().entry(source.clone()).or_default().push((sizes, kernel));
     }
+}
+
+/// 0 while a launch is to have all its sizes compiled in, 1 for those that have never changed, and more for none.
+/// Sizes that are only a little off those of an earlier launch are drifting, as where they depend on the data.
+fn generality(launch: &Launch, variants: &[Variant]) -> usize {
+    let is_near =
+        |(fixed, size): (&Option<i64>, &i64)| fixed.is_some_and(|n| n.abs_diff(*size) <= n.unsigned_abs() / 16);
+    let is_drifting = variants.iter().any(|(sizes, _)| sizes.iter().zip(&launch.sizes).all(is_near));
+    (variants.len() + if is_drifting { SPECIALISATIONS } else { 0 }) / SPECIALISATIONS
 }
 
 impl Session<'_> {

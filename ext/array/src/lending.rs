@@ -1,17 +1,21 @@
 //! Giving arrays to a script's own kernels.
 //!
 //! A view that does not start its buffer and lie in order is given as a copy, which is kept in step with the base for as
-//! long as a kernel has it. A kernel that keeps an argument may use it at any time, with no notice.
+//! long as a kernel has it. A kernel that keeps an argument may use it at any time, so where two that are kept overlap, they
+//! are reconciled before each launch that takes its arguments as set.
 
 use crate::array::Base;
 use crate::engine::Session;
 use crate::node::Node;
-use crate::{Array, Error, Host, Result};
+use crate::{Array, Engine, Error, Host, Result};
 use clverbs_compiler::{Kind, Layout, Operation, Type};
 use clverbs_opencl::{Memory, Resource};
-use std::rc::Rc;
+use std::rc::{Rc, Weak};
 use std::sync::Arc;
-use std::sync::atomic::Ordering::Relaxed;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
+
+/// Whether any engine has ever had something to [reconcile](Engine::reconcile).
+pub static HAS_ALIASES: AtomicBool = AtomicBool::new(false);
 
 #[derive(Default)]
 pub struct Lending {
@@ -20,6 +24,8 @@ pub struct Lending {
     copies: Vec<KernelCopy>,
     /// Whether a kernel has been given the base's own buffer to write to.
     is_writable: bool,
+    /// How many of that buffer's first elements a kernel has been given.
+    in_place: usize,
 }
 
 struct Loan {
@@ -60,8 +66,11 @@ impl Array {
             own = session.buffer_of(&copy)?;
             copy.forget_launches();
             base.with_lending(|lending| lending.copies.push(KernelCopy { layout: layout.clone(), copy, original }));
-        } else if is_writable {
-            own = session.buffer_to_write(&base, &Layout::dense(&base.node().shape))?;
+        } else {
+            base.with_lending(|lending| lending.in_place = lending.in_place.max(layout.size()));
+            if is_writable {
+                own = session.buffer_to_write(&base, &Layout::dense(&base.node().shape))?;
+            }
         }
         base.with_lending(|lending| lending.loans.push(Loan { launch, layout: layout.clone(), is_writable }));
         Ok(own.memory.clone())
@@ -76,11 +85,43 @@ impl Array {
         });
         let session = self.engine.session(host)?;
         session.collect_copies(&base)?;
+        if base.has_aliases() {
+            let (mut aliased, base) = (self.engine.aliased.borrow_mut(), Rc::downgrade(&base));
+            aliased.retain(|known| known.strong_count() > 0 && !known.ptr_eq(&base));
+            aliased.push(base);
+            HAS_ALIASES.store(true, Relaxed);
+        }
         if was_writable { session.refresh_copies(&base) } else { Ok(()) }
     }
 }
 
+impl Engine {
+    /// Shows each kept argument what kernels have written to those that overlap it.
+    pub fn reconcile(self: &Rc<Self>, host: &dyn Host) -> Result<()> {
+        self.aliased.borrow_mut().retain(|base| base.upgrade().is_some_and(|base| base.has_aliases()));
+        let bases: Vec<_> = self.aliased.borrow().iter().filter_map(Weak::upgrade).collect();
+        for base in bases {
+            let session = self.session(host)?;
+            session.collect_copies(&base)?;
+            session.refresh_copies(&base)?;
+        }
+        Ok(())
+    }
+}
+
 impl Base {
+    /// Whether kernels keep an element in two buffers, and may write to one of those.
+    fn has_aliases(&self) -> bool {
+        let Some(lending) = &*self.lending.borrow() else { return false };
+        let own = Layout::dense(&[lending.in_place]);
+        let copies = lending.copies.iter().filter(|lent| lent.copy.is_bound());
+        let mut kept: Vec<_> = copies.map(|lent| (&lent.layout, lent.original.is_some())).collect();
+        kept.extend((lending.in_place > 0 && self.node().is_bound()).then_some((&own, lending.is_writable)));
+        kept.iter().enumerate().any(|(at, (one, writes))| {
+            kept[..at].iter().any(|(other, also_writes)| (*writes || *also_writes) && one.overlaps(other))
+        })
+    }
+
     fn with_lending<T>(&self, access: impl FnOnce(&mut Lending) -> T) -> T {
         access(self.lending.borrow_mut().get_or_insert_default())
     }

@@ -25,10 +25,12 @@ mod pending;
 mod products;
 mod run;
 mod slicing;
+mod summaries;
 
 pub use array::Array;
 pub use clverbs_compiler::{Function, Kind, Operation, Reduction, Shape, Target, Type};
 pub use engine::{BUILDS, Engine, Host, LAUNCHES, Settings};
+pub use lending::HAS_ALIASES;
 pub use operations::Operand;
 pub use slicing::{Refusal, Selector};
 

@@ -35,8 +35,9 @@ impl Allocator {
     /// A buffer of undefined contents, and of at least so many bytes.
     pub fn allocate(&self, host: &dyn Host, bytes: usize) -> Result<Lease> {
         let size = self.size_class(bytes);
-        let mut lease = self.pool.reuse(size);
-        if lease.is_none() && (self.is_collection_due(size) || self.is_pooled && self.patience.get().is_zero()) {
+        let is_due = self.is_collection_due(size);
+        let mut lease = if is_due { None } else { self.pool.reuse(size) };
+        if is_due || lease.is_none() && self.is_pooled && self.patience.get().is_zero() {
             if self.collect(host)? {
                 self.wanted.set(Some(size));
             }

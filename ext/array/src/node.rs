@@ -25,6 +25,8 @@ pub struct Node {
     pub mark: Cell<(u64, usize)>,
     /// The form whose plan last computed it without storing it, and which node it was there.
     pub computed_by: RefCell<Option<(Weak<Form>, NodeId)>>,
+    /// How many plans have computed it without storing it.
+    pub repeats: Cell<u32>,
     pub source_line: Option<Rc<(String, u32)>>,
 }
 
@@ -48,6 +50,8 @@ pub struct Reach {
     pub bytes: usize,
     /// The elements of the largest of those.
     pub largest: usize,
+    /// The most `repeats` of any node, itself included.
+    pub repeats: u32,
 }
 
 impl Node {
@@ -55,8 +59,8 @@ impl Node {
     pub fn new(state: State, ty: Type, shape: Shape, source_line: Option<Rc<(String, u32)>>) -> Rc<Self> {
         let reach = Cell::new(state.reach(ty, &shape));
         COUNT.store(Self::count() + 1, Relaxed);
-        let (is_current, mark, computed_by) = Default::default();
-        Rc::new(Self { ty, shape, state: RefCell::new(state), reach, is_current, mark, computed_by, source_line })
+        let (state, (is_current, mark, computed_by, repeats)) = (RefCell::new(state), Default::default());
+        Rc::new(Self { ty, shape, state, reach, is_current, mark, computed_by, repeats, source_line })
     }
 
     pub fn count() -> usize {
@@ -117,11 +121,13 @@ impl Node {
     pub fn store(&self, lease: Arc<Lease>) {
         self.state.replace(State::Stored(lease));
         self.computed_by.take();
+        self.repeats.take();
         self.update_reach();
     }
 
     pub fn update_reach(&self) {
-        self.reach.set(self.state.borrow().reach(self.ty, &self.shape));
+        let reach = self.state.borrow().reach(self.ty, &self.shape);
+        self.reach.set(Reach { repeats: reach.repeats.max(self.repeats.get()), ..reach });
     }
 
     /// Adds it to a list, which first loses those that are gone or not `wanted` if it is full.
@@ -177,7 +183,7 @@ impl State {
             Self::Constant(_) => Reach::default(),
             Self::Stored(_) => {
                 let size = shape.iter().product();
-                Reach { depth: 0, bytes: size * ty.size(), largest: size }
+                Reach { bytes: size * ty.size(), largest: size, ..Reach::default() }
             }
             Self::Pending(_, operands) => operands.iter().map(|operand| operand.reach.get()).fold(
                 Reach { depth: 1, ..Reach::default() },
@@ -185,6 +191,7 @@ impl State {
                     depth: all.depth.max(one.depth + 1),
                     bytes: all.bytes.saturating_add(one.bytes),
                     largest: all.largest.max(one.largest),
+                    repeats: all.repeats.max(one.repeats),
                 },
             ),
         }

@@ -1,14 +1,16 @@
-//! Bounds on what may stay pending: how deep a graph grows, and how much memory it keeps alive.
+//! Bounds on how deep a pending graph grows.
 
 use crate::capture::{Capture, new_walk};
 use crate::collector::Collector;
 use crate::engine::Session;
 use crate::node::{Node, State};
+use crate::summaries::Summaries;
 use crate::{Engine, Result};
 use rustc_hash::{FxHashSet, FxHasher};
-use std::cell::{Cell, RefCell};
+use std::cell::RefCell;
 use std::collections::VecDeque;
 use std::hash::{Hash, Hasher};
+use std::ops::Range;
 use std::rc::{Rc, Weak};
 
 /// From this depth on, a graph is cut where one has been cut before. A loop that reads nothing is so always cut at the
@@ -20,8 +22,6 @@ const DEEPEST: usize = TOO_DEEP + 32;
 const REMEMBERED_CUTS: usize = 16;
 /// How far beneath a node the operations are compared, to tell its place in a loop.
 const COMPARED_DEPTH: usize = 4;
-/// A node is computed to free memory if it is this many times smaller than what only it keeps alive.
-const SHRINKAGE: usize = 4;
 /// A chain that nothing reads, such as a running total, is cut together with another once it has this many links.
 const SIDE_CHAIN: usize = 32;
 /// Garbage that an old object once held keeps its whole graph until a full collection.
@@ -29,19 +29,16 @@ const NODE_BUDGET: usize = 1 << 13;
 
 pub struct Backlog {
     cuts: RefCell<VecDeque<u64>>,
-    /// The nodes that are much smaller than what they read, from the oldest.
-    summaries: RefCell<Vec<Weak<Node>>>,
+    pub summaries: Summaries,
     /// The deep nodes that may be the end of a chain, from the oldest.
     ends: RefCell<Vec<Weak<Node>>>,
     nodes: Collector,
-    /// The bytes that were in use when those were last looked at, or fewer since.
-    settled_bytes: Cell<usize>,
 }
 
 impl Default for Backlog {
     fn default() -> Self {
-        let (cuts, summaries, ends, settled_bytes) = Default::default();
-        Self { cuts, summaries, ends, nodes: Collector::new(NODE_BUDGET), settled_bytes }
+        let (cuts, summaries, ends) = Default::default();
+        Self { cuts, summaries, ends, nodes: Collector::new(NODE_BUDGET) }
     }
 }
 
@@ -50,20 +47,12 @@ impl Backlog {
     #[inline]
     pub fn admit(&self, engine: &Engine, node: &Rc<Node>) -> bool {
         let reach = node.reach.get();
-        if reach.bytes / SHRINKAGE >= node.bytes().max(1024) {
-            node.enlist(&mut self.summaries.borrow_mut(), |node| node.is_pending());
-        }
+        self.summaries.admit(node);
         if reach.depth >= SIDE_CHAIN {
             node.enlist(&mut self.ends.borrow_mut(), is_end);
         }
-        self.is_over_budget(engine) || reach.depth >= DEEP && self.is_place_to_cut(node)
-    }
-
-    #[inline]
-    fn is_over_budget(&self, engine: &Engine) -> bool {
-        let surviving = engine.memory.surviving_bytes();
-        self.settled_bytes.set(self.settled_bytes.get().min(surviving));
-        surviving > self.settled_bytes.get() + engine.settings.budget / 2
+        self.summaries.are_due(engine.memory.surviving_bytes(), engine.settings.budget)
+            || reach.depth >= DEEP && self.is_place_to_cut(node)
     }
 
     fn is_place_to_cut(&self, node: &Node) -> bool {
@@ -82,14 +71,16 @@ impl Backlog {
         cuts.truncate(REMEMBERED_CUTS);
     }
 
-    /// The ends of the chains beside the one that `walk` has been through. Cut apart, they would meet it in ever new
-    /// places. Of the short offshoots that a loop leaves in each round, which are likely garbage, only the last is one.
+    /// The ends of the chains that branch off the one that `walk` has been through. Cut apart, they would meet it in ever
+    /// new places. Of the short offshoots that a loop leaves in each round, which are likely garbage, only the last is one.
     fn side_chains(&self, walk: u64) -> Vec<Rc<Node>> {
         let mut places = FxHashSet::default();
         let ends = self.ends.take().into_iter().rev().filter_map(|end| end.upgrade()).filter(is_end);
-        ends.filter(|end| end.is_cheap_to_store())
-            .filter(|end| places.insert(fingerprint(end)) | (unvisited_depth(end, walk) >= SIDE_CHAIN))
-            .collect()
+        let is_side_chain = |end: &Rc<Node>| {
+            let branch = Branch::of(end, walk..new_walk());
+            branch.is_attached && places.insert(fingerprint(end)) | (branch.depth >= SIDE_CHAIN)
+        };
+        ends.filter(|end| end.is_cheap_to_store()).filter(is_side_chain).collect()
     }
 }
 
@@ -97,9 +88,9 @@ impl Session<'_> {
     /// Computes what `admit` has found to be due.
     pub(crate) fn work_off(&self, newest: &Rc<Node>) -> Result<()> {
         let backlog = &self.engine.backlog;
-        if backlog.is_over_budget(self.engine) {
-            backlog.settled_bytes.set(self.engine.memory.surviving_bytes());
-            self.compute_summaries()?;
+        self.free_memory()?;
+        if backlog.is_place_to_cut(newest) {
+            self.compute_history()?;
         }
         let walk = new_walk();
         update_reaches(newest, walk);
@@ -110,13 +101,11 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// A collection takes little time beside a build, and tells which of the graph's nodes the script still has.
     fn cut(&self, ends: &[Rc<Node>]) -> Result<()> {
         let (nodes, mut capture) = (&self.engine.backlog.nodes, Capture::of(ends));
-        let form = self.engine.forms.of(&mut capture);
+        let form = self.engine.forms.of(&mut capture, &self.engine.settings);
         if form.compiled.borrow().is_none() {
-            self.host.collect_garbage(false)?;
-            capture.keep_current(&form);
+            self.keep_current(&form, &capture)?;
         }
         self.run_as(&form, &capture)?;
         drop(capture);
@@ -125,28 +114,33 @@ impl Session<'_> {
         }
         Ok(())
     }
+}
 
-    /// The newest come first, since the earlier links of a chain are likely to be garbage.
-    fn compute_summaries(&self) -> Result<()> {
-        let (summaries, began) = (self.engine.backlog.summaries.borrow().clone(), new_walk());
-        for node in summaries.iter().rev().filter_map(Weak::upgrade) {
-            let is_beneath_another = node.mark.get().0 > began && node.computed_by.borrow().is_some();
-            if node.is_pending() && !is_beneath_another && bytes_kept(&node, new_walk()) / SHRINKAGE >= node.bytes() {
-                self.evaluate(&[node])?;
-            }
+/// The pending nodes beneath one that no earlier walk has met.
+#[derive(Default)]
+struct Branch {
+    depth: usize,
+    /// Whether any of them reads one that such a walk has.
+    is_attached: bool,
+}
+
+impl Branch {
+    /// `walks` are the earlier ones, and ends with this one.
+    fn of(node: &Node, walks: Range<u64>) -> Self {
+        let is_attached = node.is_pending() && walks.contains(&node.mark.get().0);
+        if is_attached || !node.is_pending() || !node.visit(walks.end) {
+            return Self { depth: 0, is_attached };
         }
-        Ok(())
+        node.operands().iter().map(|operand| Self::of(operand, walks.clone())).fold(Self::default(), |all, one| Self {
+            depth: all.depth.max(one.depth + 1),
+            is_attached: all.is_attached || one.is_attached,
+        })
     }
 }
 
 /// Whether only its array and the caller have it.
-fn is_end(node: &Rc<Node>) -> bool {
+pub fn is_end(node: &Rc<Node>) -> bool {
     Rc::strong_count(node) == 2 && node.is_current.get() && node.is_pending()
-}
-
-fn unvisited_depth(node: &Node, walk: u64) -> usize {
-    let beneath = || node.operands().iter().map(|operand| 1 + unvisited_depth(operand, walk)).max();
-    node.visit(walk).then(beneath).flatten().unwrap_or(0)
 }
 
 fn update_reaches(node: &Node, walk: u64) {
@@ -156,17 +150,8 @@ fn update_reaches(node: &Node, walk: u64) {
     }
 }
 
-/// Of the buffers beneath a node that no array has any more.
-fn bytes_kept(node: &Node, walk: u64) -> usize {
-    match node.visit(walk) {
-        true if node.is_stored() && !node.is_current.get() => node.bytes(),
-        true => node.operands().iter().map(|operand| bytes_kept(operand, walk)).sum(),
-        false => 0,
-    }
-}
-
 /// Of the last operations on the longest way to a node, which are the same in each round of a loop.
-fn fingerprint(node: &Node) -> u64 {
+pub fn fingerprint(node: &Node) -> u64 {
     fn feed(node: &Node, depth: usize, hasher: &mut FxHasher) {
         if let State::Pending(kind, operands) = &*node.state.borrow() {
             (std::mem::discriminant(kind), node.ty, node.shape.len()).hash(hasher);

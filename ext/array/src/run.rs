@@ -37,8 +37,18 @@ impl Session<'_> {
     }
 
     pub(crate) fn run(&self, mut capture: Capture) -> Result<()> {
-        let form = self.engine.forms.of(&mut capture);
+        let form = self.engine.forms.of(&mut capture, &self.engine.settings);
+        if form.compiled.borrow().is_none() && capture.recomputes_chain() {
+            self.keep_current(&form, &capture)?;
+        }
         self.run_as(&form, &capture)
+    }
+
+    /// A collection takes little time beside a build, and tells which of the graph's nodes the script still has.
+    pub(crate) fn keep_current(&self, form: &Form, capture: &Capture) -> Result<()> {
+        self.host.collect_garbage(false)?;
+        capture.keep_current(form);
+        Ok(())
     }
 
     pub(crate) fn run_as(&self, form: &Rc<Form>, capture: &Capture) -> Result<()> {
@@ -63,6 +73,7 @@ impl Session<'_> {
         for (id, node) in capture.nodes.iter().enumerate() {
             if let Some(node) = node.as_ref().filter(|node| node.is_pending()) {
                 node.computed_by.replace(Some((Rc::downgrade(form), id)));
+                node.repeats.set(node.repeats.get().saturating_add(1));
                 node.update_reach();
             }
         }
@@ -130,7 +141,7 @@ impl Session<'_> {
             return String::new();
         }
         let mut capture = Capture::of(std::slice::from_ref(node));
-        capture.keep_recomputed();
+        capture.keep_recomputed(&self.engine.settings);
         let form = self.engine.forms.find(&capture.graph).unwrap_or_default();
         let launches = compile(&with_kept(&capture.graph, &form), &self.engine.settings.target).launches;
         let summary: String = launches.iter().map(|launch| format!("{launch}\n")).collect();

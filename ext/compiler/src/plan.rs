@@ -50,6 +50,8 @@ pub struct Source {
     pub name: String,
     /// The type of its sizes and indices.
     pub index_type: Type,
+    /// How many sizes it has, of which the body need not use all.
+    pub(crate) size_count: usize,
     pub(crate) helpers: BTreeSet<String>,
     pub(crate) attributes: String,
     pub(crate) parameters: Vec<String>,

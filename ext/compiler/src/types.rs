@@ -44,10 +44,6 @@ impl Type {
         matches!(self, Self::Float | Self::Double)
     }
 
-    pub fn is_signed(self) -> bool {
-        matches!(self, Self::Char | Self::Short | Self::Int | Self::Long)
-    }
-
     /// The signed integer of the same size, which is what comparing two vectors gives.
     pub(crate) fn signed(self) -> Self {
         [Self::Char, Self::Short, Self::Int, Self::Long][self.size().ilog2() as usize]

@@ -22,6 +22,9 @@ module OpenCL
         end
       end
 
+      # The extension calls this before a launch with kept arguments, once two of those have been overlapping views.
+      def reconcile = BY_ADDRESS.values.each { |engine| engine.core.reconcile } # rubocop:disable Style/HashEachMethods
+
       # How many pieces of a size it takes to cover `length`.
       def ceil_div(length, piece) = (length + piece - 1) / piece
 

@@ -5,10 +5,9 @@ module OpenCL
   class ShapeError < ArgumentError; end
 
   class NDArray
-    # Checking and broadcasting shapes, which are frozen Arrays of sizes.
+    # Checking shapes, which are frozen Arrays of sizes.
     module Shapes
       MAX_DIMENSIONS = 8
-      NONE = [].freeze
 
       class << self
         def check(value)
@@ -23,16 +22,6 @@ module OpenCL
         end
 
         def count(shape) = shape.reduce(1, :*)
-
-        def broadcast(one, other)
-          return other if one.empty?
-          return one if other.empty? || one == other
-
-          ndim = [one.size, other.size].max
-          pad(one, ndim).zip(pad(other, ndim)).map do |left, right|
-            stretch(left, right) or raise ShapeError, "the shapes #{one} and #{other} cannot be broadcast together"
-          end.freeze
-        end
 
         # Whether `shape` broadcasts to `target` without changing that.
         def fits?(shape, target)
@@ -52,13 +41,6 @@ module OpenCL
         private
 
         def pad(shape, ndim) = ([1] * (ndim - shape.size)) + shape
-
-        # The size of an axis along which these two meet, if they can.
-        def stretch(left, right)
-          return left if left == right || right == 1
-
-          right if left == 1
-        end
       end
     end
 

@@ -10,9 +10,10 @@ use crate::vm::entries;
 use clverbs_opencl::{self as cl, Checked, Extent, Grid};
 use magnus::error::ErrorType;
 use magnus::value::{Lazy, ReprValue};
-use magnus::{Error, Integer, RArray, RHash, RModule, Ruby, StaticSymbol, Value};
+use magnus::{Error, Integer, RArray, RClass, RHash, RModule, Ruby, StaticSymbol, Value};
 use smallvec::SmallVec;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 static OPTIONS: [Lazy<StaticSymbol>; 3] = [
     Lazy::new(|ruby| ruby.sym_new("local_work_size")),
@@ -53,6 +54,9 @@ pub fn as_set(
     global: Value,
     options: Option<Value>,
 ) -> Result<Event, Error> {
+    if clverbs_array::HAS_ALIASES.load(Relaxed) {
+        constant::<RClass>(ruby, "Engine")?.funcall::<_, _, Value>("reconcile", ())?;
+    }
     with_vm(ruby, |vm| launch(vm, kernel, queue, (global, options), (&[], false)))
 }
 

@@ -88,6 +88,7 @@ impl Signature {
         let source = Source {
             name: name.concat().join("_"),
             index_type: self.index_type,
+            size_count: self.sizes.len(),
             helpers: self.helpers,
             attributes: format!("__attribute__((reqd_work_group_size({}, 1, 1))) ", tiling.group_size),
             parameters,

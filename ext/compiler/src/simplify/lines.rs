@@ -24,9 +24,16 @@ impl Builder<'_> {
 
         // Axes that cannot be walked as one are reduced in turn, from the innermost.
         let inner = axes.iter().rfind(|&&length| length > 1).map_or(1, |length| *length);
-        if inner < line.length && !line.is_short() && !estimate.is_flat && !reduction.gives_position() {
-            let rows = self.reduce(reduction, Line::new(inner, line.stride), operands);
-            return self.reduce(reduction.of_parts(), Line::new(line.length / inner, line.stride), &[rows]);
+        if inner < line.length && !line.is_short() && !estimate.is_flat {
+            let [row, across] = [inner, line.length / inner].map(|length| Line::new(length, line.stride));
+            let rows = self.reduce(reduction, row, operands);
+            if !reduction.gives_position() {
+                return self.reduce(reduction.of_parts(), across, &[rows]);
+            }
+            let values = self.reduce(reduction.of_parts(), row, operands);
+            let [values, rows] = [values, rows].map(|id| self.with_one_axis(across, id));
+            let positions = self.counted_through(across, inner, rows);
+            return self.first_of_best(reduction.of_parts(), across, values, positions);
         }
         if reduction == Reduction::Sum && first.kind == Kind::Map(Operation::Mul) && !line.is_short() {
             return self.reduce(Reduction::Dot, line, &first.operands);
@@ -43,8 +50,7 @@ impl Builder<'_> {
             return self.reduce(reduction.of_parts(), across, &[parts]);
         }
         let values = self.reduce_parts(reduction.of_parts(), cut, operands);
-        let winners = self.positions_of_best(reduction.of_parts(), across, values, parts);
-        self.reduce(Reduction::Min, across, &[winners])
+        self.first_of_best(reduction.of_parts(), across, values, parts)
     }
 
     pub(super) fn scan(&mut self, line: Line, operand: NodeId) -> NodeId {
@@ -73,14 +79,30 @@ impl Builder<'_> {
         self.add(Kind::Reduce(reduction, line), ty, &[&outer[..], &[line.parts()], &inner].concat(), operands)
     }
 
-    /// The positions of the parts whose value is the line's best, and beyond all positions for the other parts.
-    fn positions_of_best(&mut self, best: Reduction, across: Line, values: NodeId, positions: NodeId) -> NodeId {
+    /// The same elements, with one axis for a line.
+    fn with_one_axis(&mut self, line: Line, id: NodeId) -> NodeId {
+        let [outer, _, inner] = around(&self.node(id).shape, line);
+        self.view(id, Layout::dense(&[&outer[..], &[line.length], &inner].concat()))
+    }
+
+    /// Positions in rows of some length, counted instead through all the rows that lie along one axis.
+    fn counted_through(&mut self, across: Line, length: usize, positions: NodeId) -> NodeId {
+        let [_, _, inner] = around(&self.node(positions).shape, across);
+        let rows = self.add(Kind::Iota, Type::Long, &[&[across.length], &vec![1; inner.len()][..]].concat(), &[]);
+        let length = self.add(Kind::Literal(length as i64), Type::Long, &[], &[]);
+        let starts = self.map(Kind::Map(Operation::Mul), Type::Long, &[rows, length]);
+        self.map(Kind::Map(Operation::Add), Type::Long, &[starts, positions])
+    }
+
+    /// The least position of the parts whose value is the line's best.
+    fn first_of_best(&mut self, best: Reduction, across: Line, values: NodeId, positions: NodeId) -> NodeId {
         let best = self.reduce(best, across, &[values]);
         let is_equal = self.map(Kind::Map(Operation::Eq), Type::Bool, &[values, best]);
         let is_nan = self.map(Kind::Map(Operation::IsNan), Type::Bool, &[values]);
         let is_best = self.map(Kind::Map(Operation::Or), Type::Bool, &[is_equal, is_nan]);
         let beyond = self.add(Kind::Literal(i64::MAX), Type::Long, &[], &[]);
-        self.map(Kind::Map(Operation::Where), Type::Long, &[is_best, positions, beyond])
+        let winners = self.map(Kind::Map(Operation::Where), Type::Long, &[is_best, positions, beyond]);
+        self.reduce(Reduction::Min, across, &[winners])
     }
 
     /// Each line moved on by one element, with 0 at its start.

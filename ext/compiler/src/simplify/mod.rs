@@ -51,7 +51,10 @@ impl Builder<'_> {
             Kind::Map(Operation::Copy) => self.stretch(operands[0], shape),
             Kind::Map(_) | Kind::Call(_) => self.map(kind.clone(), *ty, operands),
             Kind::Reduce(reduction, line) => {
-                let operands = self.stretch_all(operands);
+                let operands = match *operands {
+                    [whole] if line.length == self.node(whole).size() => vec![self.unshaped(whole)],
+                    _ => self.stretch_all(operands),
+                };
                 let reduced = self.reduce(*reduction, *line, &operands);
                 self.view(reduced, Layout::dense(shape))
             }

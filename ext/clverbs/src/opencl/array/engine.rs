@@ -82,6 +82,10 @@ fn trim(ruby: &Ruby, own: &ArrayCore) -> Result<(), Error> {
     })
 }
 
+fn reconcile(ruby: &Ruby, own: &ArrayCore) -> Result<(), Error> {
+    with_host(ruby, own, |host| own.engine.reconcile(host))
+}
+
 /// An array that takes over a buffer from `allocate`, whose kernel has just been enqueued.
 fn stored(
     ruby: &Ruby,
@@ -122,6 +126,6 @@ pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     class.define_singleton_method("count_launch", function!(|| LAUNCHES.fetch_add(1, Relaxed), 0))?;
     // `NDArray` is loaded on first use, so it cannot be defined yet.
     class.define_singleton_method("define_array_methods", function!(ndarray::init, 0))?;
-    methods!(class, allocate / 2, usage / 0, trim / 0, stored / 3, constant / 3, iota / 1);
+    methods!(class, allocate / 2, usage / 0, trim / 0, reconcile / 0, stored / 3, constant / 3, iota / 1);
     Ok(())
 }
