@@ -1,11 +1,10 @@
 //! The commonest elementwise methods, in which a small program spends its time. Each is wholly native where no operand
 //! needs converting, and otherwise passes its name and its argument to a method of Ruby's half.
 
-use super::named;
 use super::ndarray::{Made, NDArray};
+use super::{named, unwrap};
 use crate::vm::{downcast_ref, entries};
 use clverbs_array::{Function, Kind, Operand, Operation, Type};
-use magnus::typed_data::Obj;
 use magnus::value::ReprValue;
 use magnus::{Error, Fixnum, Float, Module, RArray, RClass, Ruby, Symbol, TryConvert, Value, method};
 use smallvec::SmallVec;
@@ -41,28 +40,31 @@ impl NDArray {
 
 /// `in_ruby` is the other method, and the name to give it.
 #[inline]
-fn binary(ruby: &Ruby, own: Obj<NDArray>, operation: Operation, other: Value, in_ruby: (&str, &str)) -> Made {
+fn binary(ruby: &Ruby, value: Value, operation: Operation, other: Value, in_ruby: (&str, &str)) -> Made {
+    let own: &NDArray = unwrap(&value);
     let made = match own.alike(&other) {
         Some(operand) => own.map(ruby, Kind::Map(operation), &[own.operand(), operand]),
-        None => own.funcall(in_ruby.0, (ruby.sym_new(in_ruby.1), other)),
+        None => value.funcall(in_ruby.0, (ruby.sym_new(in_ruby.1), other)),
     };
     std::hint::black_box(other);
     made
 }
 
 /// Lets a number stand on the left of an operator.
-fn coerce(ruby: &Ruby, own: Obj<NDArray>, number: Value) -> Result<RArray, Error> {
+fn coerce(ruby: &Ruby, value: Value, number: Value) -> Result<RArray, Error> {
+    let own: &NDArray = unwrap(&value);
     let left = match own.real(number) {
         Some(real) => own.derive(ruby, |array, _| Ok(array.number(real)))?.as_value(),
-        None => own.funcall("left_operand", (number,))?,
+        None => value.funcall("left_operand", (number,))?,
     };
-    Ok(ruby.ary_new_from_values(&[left, own.as_value()]))
+    Ok(ruby.ary_new_from_values(&[left, value]))
 }
 
-fn call(ruby: &Ruby, own: Obj<NDArray>, function: Function) -> Made {
+fn call(ruby: &Ruby, value: Value, function: Function) -> Made {
+    let own: &NDArray = unwrap(&value);
     match own.array.ty.is_real() {
         true => own.map(ruby, Kind::Call(function), &[own.operand()]),
-        false => own.funcall("real_function", (ruby.sym_new(function.name()),)),
+        false => value.funcall("real_function", (ruby.sym_new(function.name()),)),
     }
 }
 

@@ -8,9 +8,10 @@ mod selectors;
 
 pub use engine::init;
 
+use crate::vm::downcast_ref;
 use clverbs_array::Type;
 use magnus::value::{Lazy, ReprValue};
-use magnus::{Error, Ruby, StaticSymbol, Symbol};
+use magnus::{Error, Ruby, StaticSymbol, Symbol, TypedData, Value};
 use std::mem::ManuallyDrop;
 
 /// A value of the array core, which counts references without atomics.
@@ -41,6 +42,12 @@ impl<T> Drop for Confined<T> {
             unsafe { ManuallyDrop::drop(&mut self.0) };
         }
     }
+}
+
+/// What an object of a known class wraps. Magnus's own way sets up for an exception, which costs as much as an operation.
+#[inline]
+fn unwrap<T: TypedData>(value: &Value) -> &T {
+    downcast_ref(value).expect("the object is of that class")
 }
 
 fn type_symbol(ruby: &Ruby, ty: Type) -> StaticSymbol {

@@ -3,7 +3,7 @@
 use super::engine::ArrayCore;
 use super::host::{Host, with_host};
 use super::selectors::selector;
-use super::{Confined, element_of, named, type_of, type_symbol};
+use super::{Confined, element_of, named, type_of, type_symbol, unwrap};
 use crate::opencl::memory::{wrap, wrap_lease};
 use crate::vm::entries;
 use clverbs_array::{self as array, Array, Reduction, Refusal, Shape};
@@ -35,7 +35,8 @@ impl NDArray {
         core: Obj<ArrayCore>,
         make: impl FnOnce(&Host<'_>) -> array::Result<Array>,
     ) -> Made {
-        with_host(ruby, &core, make).map(|array| ruby.obj_wrap(Self { array: Confined::new(array), core: core.into() }))
+        with_host(ruby, unwrap(&core.as_value()), make)
+            .map(|array| ruby.obj_wrap(Self { array: Confined::new(array), core: core.into() }))
     }
 
     #[inline]
@@ -45,7 +46,7 @@ impl NDArray {
 
     #[inline]
     fn with<T>(&self, ruby: &Ruby, call: impl FnOnce(&Array, &Host<'_>) -> array::Result<T>) -> Result<T, Error> {
-        with_host(ruby, &ruby.get_inner(self.core), |host| call(&self.array, host))
+        with_host(ruby, unwrap(&ruby.get_inner(self.core).as_value()), |host| call(&self.array, host))
     }
 }
 
