@@ -1,8 +1,9 @@
 # frozen_string_literal: true
 
 namespace :test do
-  desc "Run the lifetime tests and their child processes under Valgrind, on the extension as it is (TEST=glob)"
-  task :memcheck do
+  # Valgrind cannot follow the blocks of a release build's allocator.
+  desc "Build the extension, and run the lifetime tests and their child processes under Valgrind (TEST=glob)"
+  task memcheck: "compile:dev" do
     require "tmpdir"
 
     lifetimes = "test/safety/{*_lifetime,*_safety,exit,in_flight,release,ruby_rules}_test.rb"

@@ -9,7 +9,8 @@ module Release
   module Crates
     extend FileUtils
 
-    LICENCE_FILES = "{LICEN[CS]E,COPYING,COPYRIGHT,NOTICE,UNLICENSE}*"
+    # mimalloc's crate has the C library in c_src/.
+    LICENCE_FILES = "{,c_src/*/*/}{LICEN[CS]E,COPYING,COPYRIGHT,NOTICE,UNLICENSE}*"
 
     class << self
       # Writes all their sources as one tar file, which depends on nothing but Cargo.lock and cargo's version.

@@ -17,6 +17,9 @@ class NDArrayCostCase < NDArrayCoreCase
   # All that the pool has had from the driver, which is the most that has been in use at once if the sizes are alike.
   def held_bytes = pool.lent_bytes + pool.idle_bytes
 
+  # The bytes that may be lent between two collections.
+  def garbage_budget = device.cpu? ? 64 * MIB : device.global_mem_size / 16
+
   def upload(data, **options) = floats(data, context: @context, **options)
   def filled(value, count) = upload([value].pack("f") * count)
 

@@ -63,6 +63,15 @@ class NDArrayLazinessTest < NDArrayCoreCase
     assert_equal [20, 2021, 2222, 223], a.to_a
   end
 
+  def test_changing_a_coerced_number_changes_no_other_use_of_it
+    a = floats([1, 2])
+    earlier = 7 * a
+    a.coerce(7).first.then { |number| number[:new][0] = 1 }
+    a.coerce(7).first.fill(2)
+
+    assert_equal [[7, 14]] * 3, [earlier, 7 * a, a * 7].map(&:to_a)
+  end
+
   def test_a_kernel_that_writes_its_input_sees_an_expression_as_it_was
     a = counting(3)
     program.copy(queue, 3, a + 1, a)

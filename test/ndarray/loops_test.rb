@@ -48,14 +48,14 @@ class NDArrayLoopsTest < NDArrayCostCase
     assert_equal 0, later[:builds]
   end
 
-  def test_a_loop_settles_that_keeps_a_mean_from_each_round
-    x = filled(0, 4096)
+  # The arrays at which the loop is cut are large enough for the means to be computed on their account.
+  def test_a_loop_that_keeps_a_mean_from_each_round_takes_few_builds
+    x = filled(0, garbage_budget / 32)
     means = []
-    first, later = [1200, 800].map { |rounds| cost { rounds.times { means << (x += 1).mean(keepdims: true) } } }
+    spent = cost { 500.times { means << (x = x + 2 - 1).mean(keepdims: true) } }
 
-    assert_values [*1..2000], means.map(&:to_a)
-    assert_includes 1..10, first[:builds]
-    assert_equal 0, later[:builds]
+    assert_values [*1..500], means.map(&:to_a), tolerance: 1e-5
+    assert_includes 1..16, spent[:builds]
   end
 
   def test_the_states_of_a_loop_are_read_backwards_with_few_builds

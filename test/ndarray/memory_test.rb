@@ -156,9 +156,6 @@ class NDArrayMemoryTest < NDArrayCostCase
 
   private
 
-  # The bytes that may be lent between two collections.
-  def garbage_budget = device.cpu? ? 64 * MIB : device.global_mem_size / 16
-
   def launches_before_each_collection(&)
     before = NDArray.statistics[:launches]
     launches = []

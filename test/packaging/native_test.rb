@@ -32,7 +32,10 @@ class NativeTest < PackagingCase
     Gem::Package.new(native_gem).extract_files(@home)
 
     assert_empty installed("**/{*.rs,Cargo.*}")
-    assert_match(/^==== .*magnus \d.*\n\nMIT License/, File.read(File.join(@home, "LICENSE-THIRD-PARTY"), mode: "rb"))
+    notices = File.read(File.join(@home, "LICENSE-THIRD-PARTY"), mode: "rb")
+
+    assert_match(/^==== .*magnus \d.*\n\nMIT License/, notices)
+    assert_match(/^==== libmimalloc-sys \d.*\n\nMIT License\s+Copyright .*Microsoft/, notices)
   end
 
   def test_a_ruby_without_an_extension_is_told_what_to_do

@@ -16,7 +16,7 @@ type Slot = Option<(u64, Rc<Node>)>;
 pub struct Constants(RefCell<[Slot; SLOTS]>);
 
 impl Constants {
-    /// A node without dimensions, which is only ever an operand.
+    /// A node without dimensions.
     #[inline]
     pub fn real(&self, number: f64, ty: Type) -> Rc<Node> {
         let bits = real_bits(number, ty);
@@ -28,7 +28,7 @@ impl Constants {
 }
 
 #[inline]
-pub fn real_bits(number: f64, ty: Type) -> u64 {
+fn real_bits(number: f64, ty: Type) -> u64 {
     assert!(ty.is_real(), "a number is beside reals");
     if ty == Type::Float { (number as f32).to_bits().into() } else { number.to_bits() }
 }

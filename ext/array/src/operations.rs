@@ -1,7 +1,6 @@
 //! The operations, each of which only makes a node.
 
 use crate::array::check_shape;
-use crate::constants::real_bits;
 use crate::node::{Node, Operands, State};
 use crate::{Array, Engine, Error, Host, Result};
 use clverbs_compiler::{Function, Kind, Line, Operation, Reduction, Shape, Type, broadcast};
@@ -43,10 +42,10 @@ impl Array {
         Self::lazy(engine, host, (Kind::Iota, Type::Long, Shape::from_slice(&[count])), Operands::new())
     }
 
-    /// A number as an array without dimensions, of the type of this one, which has reals.
+    /// A number as an array without dimensions, of the type of this one, which has reals. It is to be an operand.
     #[inline]
     pub fn number(&self, real: f64) -> Self {
-        Self::of(&self.engine, Node::constant(real_bits(real, self.ty), self.ty, Shape::new()))
+        Self::of(&self.engine, self.engine.constants.real(real, self.ty))
     }
 
     pub fn copy(&self, host: &dyn Host) -> Result<Self> {

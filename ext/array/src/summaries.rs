@@ -39,13 +39,16 @@ impl Summaries {
         surviving > self.settled_bytes.get() + budget / 2
     }
 
-    /// Those that the script seems to keep, one from each round of a loop.
+    /// Those that the script seems to keep, one from each round of a loop. The first since something was stored have
+    /// other fingerprints than the rest, and are known by their shape.
     fn history(&self) -> History {
-        let mut places = FxHashMap::<_, Vec<_>>::default();
-        let nodes = self.nodes.borrow();
-        let unread = nodes.iter().filter_map(Weak::upgrade).filter(|node| is_end(node) && node.repeats.get() == 0);
-        unread.for_each(|node| places.entry(fingerprint(&node)).or_default().push(Rc::as_ptr(&node)));
-        places.into_values().filter(|nodes| nodes.len() >= HISTORY).flatten().collect()
+        let is_unread = |node: &Rc<Node>| is_end(node) && node.repeats.get() == 0;
+        let unread: Vec<_> = self.nodes.borrow().iter().filter_map(Weak::upgrade).filter(is_unread).collect();
+        let mut counts = FxHashMap::default();
+        let recurs =
+            |node: &&Rc<Node>| *counts.entry(fingerprint(node)).and_modify(|n| *n += 1).or_insert(1) == HISTORY;
+        let shapes: FxHashSet<_> = unread.iter().filter(recurs).map(|node| &node.shape).collect();
+        unread.iter().filter(|node| shapes.contains(&node.shape)).map(Rc::as_ptr).collect()
     }
 }
 

@@ -12,6 +12,12 @@ mod vm;
 
 use magnus::{Error, Ruby};
 
+/// A program on small arrays makes two blocks for each operation, which Ruby's collector frees by the thousand. With
+/// glibc's allocator it takes half as long again. A debug build keeps that one, whose blocks Valgrind can follow.
+#[cfg(not(debug_assertions))]
+#[global_allocator]
+static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
+
 #[magnus::init]
 fn init(ruby: &Ruby) -> Result<(), Error> {
     vm::init(ruby);
