@@ -17,6 +17,8 @@ namespace :types do
     files.exclude("test/trace/{limits,score,reader,export_*,forks,methods,partial,ranks,record_command}_test.rb")
     # These too do their work in other processes.
     files.exclude("test/ndarray/{limits,oclgrind}_test.rb")
+    # These make the other array tests' calls over and over, for the sake of the kernels.
+    files.exclude("test/ndarray/{kernel_shapes,loops,random_programs,tuned_matmul}_test.rb")
     # This counts the methods that are called, and the checker's would be among them.
     files.exclude("test/trace/intrusion_test.rb")
     # These repeat, for each of up to a million links, calls that the fabric's other tests make too.

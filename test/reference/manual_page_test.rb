@@ -25,7 +25,8 @@ class ManualPageTest < ClverbsTest
   end
 
   def test_the_variables_are_those_that_the_code_reads
-    sources = Dir["#{ROOT}/{lib,ext}/**/*.{rb,rs}"].map { |path| File.read(path, encoding: "UTF-8") }
+    paths = Dir.glob("{lib,ext}/**/*.{rb,rs}", base: ROOT).grep_v(%r{/tests/})
+    sources = paths.map { |path| File.read(File.join(ROOT, path), encoding: "UTF-8") }
     read = sources.flat_map { |source| source.scan(/"(CLVERBS_\w+)"/) }.flatten.uniq
 
     assert_equal (read - INTERNAL).sort, page.scan(/CLVERBS_\w+/).uniq.sort

@@ -8,7 +8,7 @@ module GCStress
   # read on first use is read before the stress starts.
   def self.load_library
     Dir[File.expand_path("../../lib/clverbs/{opencl/**/*,check,environment,text}.rb", __dir__)].each { require _1 }
-    %i[NDArray Engine MemoryPool ElementwiseKernel ScanKernel].each { |name| OpenCL.const_get(name) }
+    %i[NDArray Engine MemoryPool ElementwiseKernel ReductionKernel ScanKernel].each { |name| OpenCL.const_get(name) }
   end
 
   def before_setup

@@ -83,7 +83,7 @@ pub fn map(operation: Operation, from: CType, to: CType, operands: &[String]) ->
         return by_lanes(&|a, b| format!("{name}_{}({a}, {b})", from.scalar()));
     }
     let (bits, signed) = (8 * from.ty.size(), from.of(from.ty.signed()));
-    let is_small_shift = format!("({b} >= {zero}) & ({b} < {})", from.splat(&bits.to_string()));
+    let is_small_shift = format!("(({b} >= {zero}) & ({b} < {}))", from.splat(&bits.to_string()));
     match operation {
         Copy => a.into(),
         Cast if to.ty == Type::Bool => to.truth(&format!("{a} != {zero}")),
@@ -161,7 +161,7 @@ pub fn multiply_add(ty: CType, a: &str, b: &str, sum: &str) -> String {
 pub fn combine(reduction: Reduction, ty: CType, a: &str, b: &str) -> String {
     match reduction {
         Reduction::Sum | Reduction::Dot => map(Operation::Add, ty, ty, &[a.into(), b.into()]),
-        _ if ty.ty.is_real() => format!("({a} {} {b}) | ({a} != {a}) ? {a} : {b}", sign(reduction)),
+        _ if ty.ty.is_real() => format!("(({a} {} {b}) | ({a} != {a})) ? {a} : {b}", sign(reduction)),
         _ => format!("{a} {} {b} ? {a} : {b}", sign(reduction)),
     }
 }
