@@ -28,7 +28,7 @@ enum Hold {
     Released,
 }
 
-/// What an array and its views share. No two bases have one node.
+/// What an array and its views share. No two bases have one node, unless it is a [number](Array::number).
 pub(crate) struct Base {
     current: RefCell<Current>,
     /// The nodes that are views of that.

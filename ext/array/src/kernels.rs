@@ -60,7 +60,7 @@ fn generality(launch: &Launch, variants: &[Variant]) -> usize {
     let is_near =
         |(fixed, size): (&Option<i64>, &i64)| fixed.is_some_and(|n| n.abs_diff(*size) <= n.unsigned_abs() / 16);
     let is_drifting = variants.iter().any(|(sizes, _)| sizes.iter().zip(&launch.sizes).all(is_near));
-    (variants.len() + if is_drifting { SPECIALISATIONS } else { 0 }) / SPECIALISATIONS
+    variants.len() / SPECIALISATIONS + usize::from(is_drifting)
 }
 
 impl Session<'_> {

@@ -102,13 +102,8 @@ impl Session<'_> {
     }
 
     fn cut(&self, ends: &[Rc<Node>]) -> Result<()> {
-        let (nodes, mut capture) = (&self.engine.backlog.nodes, Capture::of(ends));
-        let form = self.engine.forms.of(&mut capture, &self.engine.settings);
-        if form.compiled.borrow().is_none() {
-            self.keep_current(&form, &capture)?;
-        }
-        self.run_as(&form, &capture)?;
-        drop(capture);
+        self.run_keeping(Capture::of(ends), |_| true)?;
+        let nodes = &self.engine.backlog.nodes;
         if nodes.is_due(Node::count(), 0) {
             nodes.collect(self.host, Node::count)?;
         }

@@ -36,22 +36,22 @@ impl Session<'_> {
         Ok(Arc::new(self.engine.memory.allocate(self.host, bytes)?))
     }
 
-    pub(crate) fn run(&self, mut capture: Capture) -> Result<()> {
+    pub(crate) fn run(&self, capture: Capture) -> Result<()> {
+        self.run_keeping(capture, Capture::recomputes_chain)
+    }
+
+    /// Where `keeps_current` holds, a form that is yet to be compiled also stores the nodes that the script still has. A
+    /// collection tells which those are, and takes little time beside a build.
+    pub(crate) fn run_keeping(&self, mut capture: Capture, keeps_current: impl Fn(&Capture) -> bool) -> Result<()> {
         let form = self.engine.forms.of(&mut capture, &self.engine.settings);
-        if form.compiled.borrow().is_none() && capture.recomputes_chain() {
-            self.keep_current(&form, &capture)?;
+        if form.compiled.borrow().is_none() && keeps_current(&capture) {
+            self.host.collect_garbage(false)?;
+            capture.keep_current(&form);
         }
         self.run_as(&form, &capture)
     }
 
-    /// A collection takes little time beside a build, and tells which of the graph's nodes the script still has.
-    pub(crate) fn keep_current(&self, form: &Form, capture: &Capture) -> Result<()> {
-        self.host.collect_garbage(false)?;
-        capture.keep_current(form);
-        Ok(())
-    }
-
-    pub(crate) fn run_as(&self, form: &Rc<Form>, capture: &Capture) -> Result<()> {
+    fn run_as(&self, form: &Rc<Form>, capture: &Capture) -> Result<()> {
         let known = form.compiled.borrow().clone();
         let compiled = known.map_or_else(|| self.compile(&capture.graph, form), Ok)?;
 

@@ -69,7 +69,8 @@ impl Session<'_> {
             return Ok(());
         }
         self.host.collect_garbage(false)?;
-        Some(summaries.history()).filter(|alive| !alive.is_empty()).map_or(Ok(()), |all| self.compute_summaries(&all))
+        let alive = summaries.history();
+        if alive.is_empty() { Ok(()) } else { self.compute_summaries(&alive) }
     }
 
     /// Those of a history, and those that alone keep much alive. The oldest come first, as if a loop had read them in

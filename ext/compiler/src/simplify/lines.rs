@@ -85,10 +85,16 @@ impl Builder<'_> {
         self.view(id, Layout::dense(&[&outer[..], &[line.length], &inner].concat()))
     }
 
+    /// 0, 1, 2 and so on along a line of one axis, in a shape that broadcasts to a node's.
+    fn steps_along(&mut self, line: Line, id: NodeId) -> NodeId {
+        let [_, _, inner] = around(&self.node(id).shape, line);
+        let steps = self.add(Kind::Iota, Type::Long, &[line.length], &[]);
+        self.view(steps, Layout::dense(&[&[line.length], &vec![1; inner.len()][..]].concat()))
+    }
+
     /// Positions in rows of some length, counted instead through all the rows that lie along one axis.
     fn counted_through(&mut self, across: Line, length: usize, positions: NodeId) -> NodeId {
-        let [_, _, inner] = around(&self.node(positions).shape, across);
-        let rows = self.add(Kind::Iota, Type::Long, &[&[across.length], &vec![1; inner.len()][..]].concat(), &[]);
+        let rows = self.steps_along(across, positions);
         let length = self.add(Kind::Literal(length as i64), Type::Long, &[], &[]);
         let starts = self.map(Kind::Map(Operation::Mul), Type::Long, &[rows, length]);
         self.map(Kind::Map(Operation::Add), Type::Long, &[starts, positions])
@@ -113,9 +119,7 @@ impl Builder<'_> {
         let earlier = self.map(Kind::Map(Operation::Sub), Type::Long, &[places, stride]);
         let moved = self.add(Kind::Gather { rows: node.size() }, node.ty, &node.shape, &[source, earlier]);
 
-        let [_, _, inner] = around(&node.shape, line);
-        let steps = self.add(Kind::Iota, Type::Long, &[line.length], &[]);
-        let column = self.view(steps, Layout::dense(&[&[line.length], &vec![1; inner.len()][..]].concat()));
+        let column = self.steps_along(line, source);
         let is_first = self.map(Kind::Map(Operation::Eq), Type::Bool, &[column, zero]);
         let nothing = self.add(Kind::Literal(0), node.ty, &[], &[]);
         self.map(Kind::Map(Operation::Where), node.ty, &[is_first, nothing, moved])
