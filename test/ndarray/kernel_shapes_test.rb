@@ -42,6 +42,13 @@ class NDArrayKernelShapesTest < NDArrayCoreCase
       assert_values [rows.first, *inside, rows.last], a
     end
 
+    define_method("test_a_broadcast_over_a_few_planes_tuned_for_a_#{tuning}") do
+      count = (device.max_compute_units * 1024) + 7
+      places = NDArray.arange(count, context: tuned(tuning)).evaluate
+
+      assert_values [2, 3, 5].flat_map { |n| Array.new(count) { n * _1 } }, places * [[2], [3], [5]]
+    end
+
     define_method("test_a_size_that_happens_to_equal_another_tuned_for_a_#{tuning}") do
       a = NDArray.arange(3 * 40_000 * 8, context: tuned(tuning)).reshape(3, -1, 8).evaluate
 
@@ -80,6 +87,10 @@ class NDArrayKernelShapesTest < NDArrayCoreCase
     assert_values lines.map { _1.index(_1.min) }, a.argmin(axis:), about: "argmin along #{axis}"
     assert_values lines.map { running_sums(_1) }, along[a.cumsum(axis:)], about: "cumsum along #{axis}"
     assert_values lines.map { centred(_1) }, along[centred_along(a, axis)], about: "nested along #{axis}"
+    doubled, sums = (a * 2).then { |terms| OpenCL.evaluate(terms, terms.sum(axis:)) }
+
+    assert_values lines.map { |line| line.map { 2 * _1 } }, along[doubled], about: "terms along #{axis}"
+    assert_values lines.map { 2 * _1.sum }, sums, about: "sum of stored terms along #{axis}"
   end
 
   def running_sums(line) = line.each_with_object([0]) { |value, sums| sums << (sums.last + value) }.drop(1)

@@ -49,7 +49,12 @@ impl Backlog {
         let reach = node.reach.get();
         self.summaries.admit(node);
         if reach.depth >= SIDE_CHAIN {
-            node.enlist(&mut self.ends.borrow_mut(), is_end);
+            // The last is mostly this one's operand, and is dropped while it is still in the cache.
+            let ends = &mut *self.ends.borrow_mut();
+            if ends.last().and_then(Weak::upgrade).is_some_and(|last| !is_end(&last)) {
+                ends.pop();
+            }
+            node.enlist(ends, is_end);
         }
         self.summaries.are_due(engine.memory.surviving_bytes(), engine.settings.budget)
             || reach.depth >= DEEP && self.is_place_to_cut(node)

@@ -173,11 +173,8 @@ impl<'a> Lowering<'a> {
         let (node, value) = (&self.graph.nodes[id], self.value(id, index));
         let access = |buffer, start, index| Access { buffer, start, index, ty: node.ty };
         if let Some(home) = self.schedule.homes[id] {
-            self.kernel.stores.push(Store {
-                access: access(Buffer::Made(home), None, index.clone()),
-                value,
-                mask: None,
-            });
+            let access = access(Buffer::Made(home), None, self.aliased(index));
+            self.kernel.stores.push(Store { access, value, mask: None });
         }
         let Kind::Store(store) = &node.kind else { return };
         let mask = node.operands.get(1).filter(|_| store.rest.is_empty()).map(|&mask| self.value(mask, index));

@@ -12,9 +12,7 @@ module OpenCL
       TILE_BYTES = 24 << 10
       COUNTER_BYTES = 18 << 10
       # The keys that a work-item has registers for.
-      MOST_ITEMS = 16
-      # Enough to keep a GPU's every unit busy to the end, and no more, since each span has its counts to be scanned.
-      SPANS_PER_UNIT = 32
+      MOST_ITEMS = 24
       # A span that takes a CPU much longer to walk than to hand out, and whose counts are few beside its keys.
       CPU_SPAN = 1 << 16
 
@@ -48,7 +46,6 @@ module OpenCL
       # Not before a long row needs it, since a build is slow.
       def prepare
         @group, program = engine.fit(engine.group_size) { |group| build_for_groups(group) } if by_groups?
-        @items = @group && items_each(@group)
         @program = program || build(%i[sort sort_by_items])
       end
 
@@ -73,7 +70,6 @@ module OpenCL
 
       # Takes and gives keys and indices. The first pass has no indices to read, and the last needs only one of the two.
       def sort_by_byte(byte, sources, count, length)
-        span = span_for(count)
         parts = Engine.ceil_div(length, span)
         spans = count / length * parts
         starts = engine.allocate(spans * DIGITS, :ulong)
@@ -91,12 +87,7 @@ module OpenCL
         [(engine.allocate(count, @type) if needs_keys), (engine.allocate(count, :long) if @indexed)]
       end
 
-      def span_for(count)
-        return CPU_SPAN unless @group
-
-        tile = @group * @items
-        tile * ((count / (tile * engine.compute_units * SPANS_PER_UNIT)) + 1)
-      end
+      def span = @group ? @group * items_each(@group) : CPU_SPAN
 
       def counts_to_starts
         engine.cached(:counts_to_starts) do

@@ -12,7 +12,7 @@ mod scan;
 mod signature;
 
 use crate::index::{VarId, VarSet};
-use crate::lower::{Expression, Kernel, ValueId};
+use crate::lower::{Expression, Kernel, Store, ValueId};
 use crate::tiling::Tiling;
 use crate::{Launch, Target, Type};
 use expression::CType;
@@ -70,7 +70,7 @@ pub fn render(kernel: &Kernel, tiling: &Tiling, target: &Target) -> Launch {
     renderer.signature.finish(kernel, tiling, target, &renderer.text)
 }
 
-impl Renderer<'_> {
+impl<'a> Renderer<'a> {
     fn put(&mut self, line: &str) {
         self.depth -= usize::from(line.starts_with('}'));
         self.text += &format!("{:indent$}{line}\n", "", indent = 2 * self.depth);
@@ -92,16 +92,29 @@ impl Renderer<'_> {
             kernel.stores.iter().flat_map(|store| store.mask.into_iter().chain([store.value])).collect();
         self.compute(&results);
         let looped = kernel.row.filter(|&row| !self.tiling.spreads[row].is_unrolled);
-        let (inside, outside): (Vec<_>, Vec<_>) =
-            kernel.stores.iter().partition(|store| store.access.index.vars().meets(VarSet::of(looped)));
-        outside.iter().for_each(|store| self.store(store));
+        let scope = self.scope();
+        let outside = kernel.stores.iter().filter(|store| (store.access.index.vars() - scope).is_empty());
+        outside.for_each(|store| self.store(store));
         if let Some(row) = looped {
+            let inside: Vec<_> = kernel.stores.iter().filter(|store| store.access.index.vars().has(row)).collect();
             self.begin_scans();
             self.sweep(row, &[], &|renderer, _| {
                 renderer.compute(&results);
                 inside.iter().for_each(|store| renderer.store(store));
             });
         }
+    }
+
+    /// What is stored in the loop of a long reduction: all along its variable that no earlier such loop could store.
+    fn stores_within(&self, reduction: ValueId) -> Vec<&'a Store> {
+        let kernel = self.kernel;
+        let is_own_loop = |var: &VarId| kernel.row != Some(*var) && !self.tiling.spreads[*var].is_unrolled;
+        let Some(var) = self.long_loop(reduction).filter(is_own_loop) else { return Vec::new() };
+        let stages =
+            || (0..kernel.values.len()).filter(|&id| self.long_loop(id) == Some(var)).map(|id| self.stages[id]);
+        let first_after = |value: ValueId| stages().filter(|&stage| stage > self.stages[value]).min();
+        let along = kernel.stores.iter().filter(|store| store.access.index.vars().has(var));
+        along.filter(|store| first_after(store.value) == Some(self.stages[reduction])).collect()
     }
 
     /// Writes all that these values need, as far as the variables in scope allow.

@@ -64,9 +64,12 @@ impl Renderer<'_> {
         };
         let mut totals: Vec<_> = results.iter().map(begin_total).collect();
 
-        let operands: Vec<_> = batch.iter().flat_map(|&id| kernel.values[id].operands.clone()).collect();
+        let stores = self.stores_within(batch[0]);
+        let operands = batch.iter().flat_map(|&id| kernel.values[id].operands.clone());
+        let wanted: Vec<_> = operands.chain(stores.iter().map(|store| store.value)).collect();
         let trip = |renderer: &mut Self, totals: &[Total]| {
-            renderer.compute(&operands);
+            renderer.compute(&wanted);
+            stores.iter().for_each(|store| renderer.store(store));
             results.iter().zip(totals).for_each(|((id, choice), total)| renderer.add_copies(*id, choice, var, total));
         };
         if self.tiling.spreads[var].is_unrolled {

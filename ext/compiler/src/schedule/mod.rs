@@ -8,7 +8,7 @@ mod fusion;
 
 use crate::index::{Index, Var, VarId, VarSet};
 use crate::simplify::Simplified;
-use crate::{Kind, Layout, Node, NodeId, Shape, Target};
+use crate::{Kind, Layout, Node, NodeId, SHORT, Shape, Target};
 use fusion::Fusion;
 pub use fusion::TINY_ROW;
 use rustc_hash::FxHashSet;
@@ -150,13 +150,14 @@ impl<'a> Scheduler<'a> {
         recomputing <= moving(node.bytes(), kernels + 1.0) + launch
     }
 
-    /// Storing the node in the first kernel that uses it, if that computes each of its elements once.
+    /// Storing the node in the first kernel that uses it, if that computes each of its elements once: among its results,
+    /// or in the loop of a long reduction.
     fn beside_user(&self, id: NodeId, uses: &[Use]) -> Option<(usize, Fusion)> {
         let first = uses.iter().max_by_key(|at| at.kernel).filter(|_| !self.is_gathered[id])?;
         let (kernel, vars) = (&self.made.kernels[first.kernel], first.index.vars());
         let is_only_use = uses.iter().filter(|at| at.kernel == first.kernel).count() == 1;
-        let is_whole =
-            (vars - kernel.result_vars()).is_empty() && first.index.covers(self.node(id).size(), &kernel.vars);
+        let is_unnested = (vars - kernel.result_vars()).iter().all(|var| kernel.vars[var].extent > SHORT);
+        let is_whole = is_unnested && first.index.covers(self.node(id).size(), &kernel.vars);
         let fusion = self.fusion(id, first).filter(|_| is_only_use && is_whole)?;
         (kernel.axes - kernel.with_parts(vars) - VarSet::of(fusion.row)).is_empty().then_some((first.kernel, fusion))
     }

@@ -125,8 +125,8 @@ impl<'a> Evaluator<'a> {
     fn writes(mut self) -> Vec<(Buffer, isize, i64)> {
         let (kernel, mut writes) = (self.kernel, Vec::new());
         for Store { access, value, mask } in &kernel.stores {
-            let row = kernel.row.filter(|&row| access.index.vars().has(row));
-            self.nest(&kernel.axes.iter().chain(row).collect::<Vec<_>>(), &mut |inside| {
+            let loops = access.index.vars() - kernel.axes;
+            self.nest(&kernel.axes.iter().chain(loops.iter()).collect::<Vec<_>>(), &mut |inside| {
                 if mask.is_none_or(|mask| inside.value(mask) != 0) {
                     let place = inside.memory.start(access) + inside.place(&access.index);
                     writes.push((access.buffer, place, inside.value(*value)));

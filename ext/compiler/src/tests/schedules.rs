@@ -68,6 +68,15 @@ fn reductions_of_the_same_rows_are_one_kernel() {
 }
 
 #[test]
+fn an_output_is_stored_by_the_kernel_that_reduces_it() {
+    assert_one_kernel(|p, side| {
+        let [x, y] = [p.input(&[side, side]), p.input(&[side, side])];
+        let differences = p.map(Sub, &[x, y]);
+        [differences, p.reduce(Max, 1..2, &[differences])]
+    });
+}
+
+#[test]
 fn a_broadcast_is_not_stored_for_its_reduction() {
     assert_one_kernel(|p, side| {
         let [column, row] = [p.input(&[side, 1]), p.input(&[side])];

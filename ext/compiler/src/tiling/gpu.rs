@@ -1,9 +1,9 @@
 //! Tiling for a GPU, on which neighbouring work-items must touch neighbouring addresses.
 
 use super::{Spread, Tiling};
-use crate::Target;
 use crate::index::{VarId, VarSet};
 use crate::lower::{Expression, Kernel};
+use crate::{SHORT, Target};
 
 /// The work-items that run in step, and the bytes that they fetch at once.
 const WARP: usize = 32;
@@ -67,9 +67,12 @@ fn tile_elements(kernel: &Kernel, tiling: &mut Tiling, fast: Option<VarId>, targ
             _ => 1,
         });
     }
-    // Neighbouring rows of a stencil or a broadcast share what they load.
-    if let Some(&rows) = order.get(1).filter(|&&rows| extent(fast) >= WARP && extent(rows) >= 4 * wanted) {
-        tiling.unroll(kernel, rows, wanted, 1);
+    // Neighbouring rows of a stencil or a broadcast share what they load. So do all of a few planes.
+    let is_broadcast = |rows: VarId| kernel.accesses().any(|(_, free)| free.has(fast) && !free.has(rows));
+    let planes = order[1..].iter().find(|&&rows| extent(rows) <= SHORT && is_broadcast(rows) && spare >= extent(rows));
+    let rows = order.get(1).filter(|&&rows| extent(rows) >= 4 * wanted).map(|&rows| (rows, wanted));
+    if let Some((rows, copies)) = planes.map(|&rows| (rows, extent(rows))).or(rows).filter(|_| extent(fast) >= WARP) {
+        tiling.unroll(kernel, rows, copies, 1);
         return tiling.number_tiles(kernel, &order, |_| 1);
     }
     let long = order.iter().copied().find(|&axis| extent(axis) >= 8 * wanted * target.group_size);

@@ -1,4 +1,5 @@
-// The radix sort in which a work-group takes a span, a tile at a time: for GPUs.
+// The radix sort in which a work-group takes a span, which is one tile: for GPUs. Groups that run at the same time so
+// write side by side, and fill each other's cache lines.
 //
 // A tile is sorted by its digit in local memory first, so that its keys leave in runs that are written together. Each
 // warp ranks a stretch of the tile, one key a lane at a time, by finding which of its lanes have the same digit.
@@ -17,13 +18,10 @@ kernel void count_digits(LAYOUT, const uint shift, global const KEY *keys, globa
   EACH_DIGIT seen[digit] = 0;
   barrier(CLK_LOCAL_MEM_FENCE);
 
-  ulong at = mine.start + get_local_id(0);
-  for (; at + TILE - GROUP < mine.end; at += TILE) {
-    KEY loaded[ITEMS];
-    EACH_ITEM loaded[k] = keys[mine.row + at + k * GROUP];
-    EACH_ITEM atomic_inc(&seen[digit_of(loaded[k], shift)]);
-  }
-  for (; at < mine.end; at += GROUP) atomic_inc(&seen[digit_of(keys[mine.row + at], shift)]);
+  const uint id = get_local_id(0), count = mine.end - mine.start;
+  KEY loaded[ITEMS];
+  EACH_ITEM loaded[k] = keys[mine.row + mine.start + min(k * GROUP + id, count - 1)];
+  EACH_ITEM if (k * GROUP + id < count) atomic_inc(&seen[digit_of(loaded[k], shift)]);
   barrier(CLK_LOCAL_MEM_FENCE);
 
   EACH_DIGIT counts[mine.counts + digit * parts] = seen[digit];
@@ -82,61 +80,60 @@ kernel void move_keys(LAYOUT, const uint shift, global const ulong *starts, glob
   // How many keys with each digit each warp has, and then where in the sorted tile those start.
   local ushort counts[WARPS][DIGITS];
   local uint ballots[WARPS][BALLOTS];
-  // For each digit: what to add to a place in its run to get a place in the result, and where the next run goes.
-  local ulong offsets[DIGITS], next[DIGITS];
+  // For each digit: what to add to a place in the sorted tile to get a place in the result.
+  local ulong offsets[DIGITS];
   local GroupScan scan;
   const uint id = get_local_id(0), own = id / WARP, first = own * WARP * ITEMS + id % WARP;
   const Span mine = span_at(get_group_id(0), length, parts, span);
-  EACH_DIGIT next[digit] = mine.row + starts[mine.counts + digit * parts];
-  EACH_DIGIT if (digit < BALLOTS) EACH_WARP ballots[warp][digit] = 0;
 
-  for (ulong at = mine.start; at < mine.end; at += TILE) {
-    // A tile that is not full is made up with keys that stay at its end.
-    const uint count = min(mine.end - at, (ulong)TILE);
-    global const KEY *source = keys + mine.row + at + first;
-    KEY held[ITEMS];
-    uint ranks[ITEMS];
-    EACH_ITEM held[k] = first + k * WARP < count ? source[k * WARP] : LAST_KEY;
-    EACH_DIGIT EACH_WARP counts[warp][digit] = 0;
-    barrier(CLK_LOCAL_MEM_FENCE);
+  // A tile that is not full is made up with keys that stay at its end.
+  const uint count = mine.end - mine.start;
+  global const KEY *source = keys + mine.row + mine.start + first;
+  KEY held[ITEMS];
+  uint ranks[ITEMS];
+  EACH_ITEM held[k] = first + k * WARP < count ? source[k * WARP] : LAST_KEY;
+  EACH_DIGIT {
+    offsets[digit] = mine.row + starts[mine.counts + digit * parts];
+    EACH_WARP counts[warp][digit] = 0;
+    if (digit < BALLOTS) EACH_WARP ballots[warp][digit] = 0;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
 
-    EACH_ITEM ranks[k] = rank_in_warp(digit_of(held[k], shift), counts[own], ballots[own]);
-    barrier(CLK_LOCAL_MEM_FENCE);
+  EACH_ITEM ranks[k] = rank_in_warp(digit_of(held[k], shift), counts[own], ballots[own]);
+  barrier(CLK_LOCAL_MEM_FENCE);
 
-    // A work-item takes neighbouring digits, so that the scan meets them in order.
-    const uint least = id * (DIGITS / GROUP), beyond = least + DIGITS / GROUP;
-    uint total = 0;
-    for (uint digit = least; digit < beyond; digit++) EACH_WARP total += counts[warp][digit];
-    uint start = scan_group_(total, &scan);
-    for (uint digit = least; digit < beyond; digit++) {
-      offsets[digit] = next[digit] - start;
-      EACH_WARP {
-        const uint found = counts[warp][digit];
-        counts[warp][digit] = start;
-        start += found;
-      }
-      next[digit] = offsets[digit] + start;
+  // A work-item takes neighbouring digits, so that the scan meets them in order.
+  const uint least = id * (DIGITS / GROUP), beyond = least + DIGITS / GROUP;
+  uint total = 0;
+  for (uint digit = least; digit < beyond; digit++) EACH_WARP total += counts[warp][digit];
+  uint start = scan_group_(total, &scan);
+  for (uint digit = least; digit < beyond; digit++) {
+    offsets[digit] -= start;
+    EACH_WARP {
+      const uint found = counts[warp][digit];
+      counts[warp][digit] = start;
+      start += found;
     }
-    barrier(CLK_LOCAL_MEM_FENCE);
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
 
-    EACH_ITEM {
-      const uint place = counts[own][digit_of(held[k], shift)] + ranks[k];
-      tile[place] = held[k];
-      if (INDEXED) origins[place] = first + k * WARP;
-    }
-    barrier(CLK_LOCAL_MEM_FENCE);
+  EACH_ITEM {
+    const uint place = counts[own][digit_of(held[k], shift)] + ranks[k];
+    tile[place] = held[k];
+    if (INDEXED) origins[place] = first + k * WARP;
+  }
+  barrier(CLK_LOCAL_MEM_FENCE);
 
-    EACH_ITEM {
-      const uint place = k * GROUP + id;
-      if (place >= count) continue;
+  EACH_ITEM {
+    const uint place = k * GROUP + id;
+    if (place >= count) continue;
 
-      const KEY key = tile[place];
-      const ulong target = offsets[digit_of(key, shift)] + place;
-      if (!INDEXED || sorted) sorted[target] = key;
+    const KEY key = tile[place];
+    const ulong target = offsets[digit_of(key, shift)] + place;
+    if (!INDEXED || sorted) sorted[target] = key;
 #if INDEXED
-      const ulong origin = at + origins[place];
-      sorted_indices[target] = indices ? indices[mine.row + origin] : origin;
+    const ulong origin = mine.start + origins[place];
+    sorted_indices[target] = indices ? indices[mine.row + origin] : origin;
 #endif
-    }
   }
 }
