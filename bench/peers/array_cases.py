@@ -9,6 +9,8 @@ import numpy as np
 
 SAMPLE_SECONDS = 0.04
 PERIOD = 127
+REPEATS = 64
+SCRAMBLE = 2_654_435_761
 X, Y, Z = (((np.arange(PERIOD) * step % PERIOD - 63) / 64).astype(np.float32) for step in (1, 2, 37))
 
 
@@ -22,6 +24,14 @@ def total(period, size):
 
 def keys(size):
     return np.random.default_rng(1).integers(-(1 << 31), 1 << 31, size, dtype=np.int32)
+
+
+def positions(size):
+    return np.arange(size) * SCRAMBLE % (size // REPEATS)
+
+
+def gathered(size):
+    return repeat(X, size // REPEATS)[positions(size)]
 
 
 def is_sorted_keys(result, size):
@@ -47,6 +57,12 @@ CHECKS = {
     "cumsum": lambda result, size: np.array_equal(result, repeat(X.cumsum(), size)),
     "sort": is_sorted_keys,
     "matmul": is_product,
+    "histogram": lambda result, size: np.array_equal(result, np.histogram(repeat(X, size), 256, (-1, 1))[0]),
+    "gather": lambda result, size: np.array_equal(result, gathered(size)),
+    "scatter_add": lambda result, size: np.array_equal(result, repeat(X, size // REPEATS) * REPEATS),
+    "select_by_mask": lambda result, size: np.array_equal(result, repeat(X, size)[repeat(X, size) > 0]),
+    # PyTorch gives the lower of the two in the middle.
+    "median": lambda result, size: result == (size // REPEATS - 1) // 2,
 }
 
 # Rows that differ only in size, or only for clverbs.
@@ -78,7 +94,7 @@ class ArrayCases:
         """Compiles, fills the pool, and checks a result."""
         operation = getattr(self, name)(size)
         # These end with a blocking read, and need no other wait.
-        gives_number = name in ("sum", "dot")
+        gives_number = name in ("sum", "dot", "median")
         finish = (lambda: None) if gives_number else self.finish
         for _ in range(2):
             mean_seconds(operation, finish)

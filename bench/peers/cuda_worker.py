@@ -8,7 +8,7 @@ try:
     # PyTorch comes first, so that it loads the CUDA libraries that it was built with.
     import torch
     import cupy
-    from array_cases import ArrayCases, keys
+    from array_cases import REPEATS, ArrayCases, gathered, keys, positions
 except ImportError as error:
     print("absent", str(error).strip().partition("\n")[0], sep="\t")
     sys.exit()
@@ -51,6 +51,27 @@ class CudaArrays(ArrayCases):
         """In true single precision: PyTorch uses TF32 only when asked."""
         a, b, _ = (vector.reshape(side, side) for vector in self.vectors(side * side))
         return lambda: a @ b
+
+    def histogram(self, size):
+        x, _, _ = self.vectors(size)
+        return lambda: torch.histc(x, 256, -1, 1)
+
+    def gather(self, size):
+        (table, _, _), places = self.vectors(size // REPEATS), self.upload(positions(size))
+        return lambda: table[places]
+
+    def scatter_add(self, size):
+        places, values = self.upload(positions(size)), self.upload(gathered(size))
+        return lambda: torch.zeros(size // REPEATS, device=self.device).scatter_add_(0, places, values)
+
+    def select_by_mask(self, size):
+        x, _, _ = self.vectors(size)
+        mask = x > 0
+        return lambda: x[mask]
+
+    def median(self, size):
+        values = self.upload(positions(size)).float()
+        return lambda: values.median().item()
 
 
 def serve(_platform_name, device_index, _kernel_folder):

@@ -3,7 +3,8 @@
 require_relative "array_checks"
 
 module Bench
-  # The arrays suite, for clverbs. Nothing is released by hand: results are left to the collector, on the clock.
+  # The arrays and selections suites, for clverbs. Nothing is released by hand: results are left to the
+  # collector, on the clock.
   module ArrayCases
     SAMPLE_SECONDS = 0.04
 
@@ -48,7 +49,41 @@ module Bench
       time_operation(:matmul, side) { a.matmul(b).wait }
     end
 
+    def histogram(size)
+      x, = vectors(size)
+      time_operation(:histogram, size) { x.histogram(256, range: -1..1).first.wait }
+    end
+
+    def gather(size)
+      table, = vectors(table(size))
+      positions = positions(size)
+      time_operation(:gather, size) { table[positions].wait }
+    end
+
+    def scatter_add(size)
+      positions = positions(size)
+      values = kept(:gathered, size) { vectors(table(size)).first[positions].evaluate }
+      time_operation(:scatter_add, size) { OpenCL::NDArray.zeros(table(size)).scatter_add(positions, values).wait }
+    end
+
+    def select_by_mask(size)
+      x, = vectors(size)
+      mask = kept(:mask, size) { x.gt(0).evaluate }
+      time_operation(:select_by_mask, size) { x[mask].wait }
+    end
+
+    def median(size)
+      values = kept(:spread, size) { positions(size).cast_to(:float).evaluate }
+      time_operation(:median, size) { values.median }
+    end
+
     private
+
+    def table(size) = size / ArrayChecks::REPEATS
+
+    def positions(size)
+      kept(:positions, size) { (OpenCL::NDArray.arange(size) * ArrayChecks::SCRAMBLE % table(size)).evaluate }
+    end
 
     def vectors(size)
       kept(:vectors, size) { ArrayChecks.new(size).vectors.map { |bytes| OpenCL.array(bytes, type: :float) } }

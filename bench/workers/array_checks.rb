@@ -6,11 +6,15 @@ module Bench
   class ArrayChecks
     PERIOD = 127
     X, Y, Z = [1, 2, 37].map { |step| Array.new(PERIOD) { |i| ((i * step % PERIOD) - 63) / 64.0 }.freeze }
+    # Position number i is i * SCRAMBLE modulo the size of a table, so each occurs equally often.
+    REPEATS = 64
+    SCRAMBLE = 2_654_435_761
 
     def initialize(size)
       @size = size
     end
 
+    def table = @size / REPEATS
     def vectors = [X, Y, Z].map { |period| repeat(period) }
     def keys = Random.new(1).bytes(4 * @size)
 
@@ -44,13 +48,27 @@ module Bench
       end
     end
 
+    # Every other bin has one of the period's values.
+    def histogram?(result)
+      counts = Array.new(PERIOD) { |i| [(@size - i + PERIOD - 1) / PERIOD, 0] }
+      result.to_a == [0, 0, *counts.flatten]
+    end
+
+    def gather?(result) = probes(result.to_binary, "f") == probed.map { |i| X[i * SCRAMBLE % table % PERIOD] }
+    def scatter_add?(result) = result.to_a == Array.new(table) { |i| X[i % PERIOD] * REPEATS }
+    def median?(result) = result * 2 == table - 1
+
+    def select_by_mask?(result)
+      whole, rest = [X, X.first(@size % PERIOD)].map { |values| values.select(&:positive?).pack("f*") }
+      result.to_binary == (whole * (@size / PERIOD)) + rest
+    end
+
     private
 
     def repeat(period) = (period.pack("f*") * ((@size / PERIOD) + 1)).byteslice(0, 4 * @size)
     def total(period) = (period.sum * (@size / PERIOD)) + period.first(@size % PERIOD).sum
 
-    def probes(bytes, directive)
-      (0...@size).step((@size / 20_000) | 1).map { |i| bytes.unpack1(directive, offset: 4 * i) }
-    end
+    def probed = (0...@size).step((@size / 20_000) | 1)
+    def probes(bytes, directive) = probed.map { |i| bytes.unpack1(directive, offset: 4 * i) }
   end
 end

@@ -107,6 +107,25 @@ module ArrayWorkout
       (points[nearest] - points).wait
     end
 
+    def scatters
+      SIZES.product(%i[uchar float long]) do |size, type|
+        positions = sample([size], :int) % 7
+        a = sample([7, 3], type)
+        a[positions] = sample([size, 3], type)
+        a[true, positions % 3] = 1
+        [a.scatter_add(positions, sample([size, 1], type)), positions.bincount, a.take(positions, axis: 0)].each(&:wait)
+      end
+    end
+
+    def halves_and_complex_numbers
+      [[67], [131, 131]].product(%i[half complex_float complex_double]) do |shape, type|
+        a = sample(shape, type)
+        a[a.real > 50] = 1
+        [a * a.transpose, a.cumsum(axis: 0), a[a.real > 3], a.roll(1)].each(&:wait)
+      end
+    end
+
+    def stored_terms = LARGE.each { |shape| (sample(shape) + 1).then { OpenCL.evaluate(_1, _1.sum(axis: 1)) } }
     def planted_overrun = OpenCL::ElementwiseKernel.new("float *x", "*(x + i + 1) = 0").call(sample([67]))
     def planted_race = OpenCL::ElementwiseKernel.new("float *x", "x[0] = i").call(sample([67]))
 

@@ -38,6 +38,13 @@ module Numo
     const_set(name, Class.new(NArray)).const_set(:DIRECTIVE, "#{directive}*")
   end
 
+  [SComplex, DComplex].each do |type|
+    type.define_method(:to_binary) { values.flat_map(&:rect).pack(type::DIRECTIVE) }
+    type.define_singleton_method(:from_binary) do |bytes, shape|
+      new(*shape).fill_in(bytes.unpack(type::DIRECTIVE).each_slice(2).map { Complex(*_1) })
+    end
+  end
+
   # Its bytes have eight elements each.
   class Bit < NArray
     def to_binary = [values.join].pack("b*")

@@ -84,6 +84,12 @@ impl Array {
         Rc::ptr_eq(&self.engine, &other.engine)
     }
 
+    /// Whether writing to one's buffer might change the other.
+    pub fn may_share_with(&self, other: &Self) -> Result<bool> {
+        let (own, other) = (self.base()?, other.base()?);
+        Ok(Rc::ptr_eq(&own, &other) || own.is_lent() && other.is_lent())
+    }
+
     pub(crate) fn base(&self) -> Result<Rc<Base>> {
         let base = match self.hold.replace(Hold::Released) {
             Hold::Alone(current) => Base::new(current),

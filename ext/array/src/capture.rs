@@ -134,11 +134,11 @@ impl Capture {
     }
 }
 
-/// Another kernel might group such a sum otherwise. It is always stored, so that it never has two values.
+/// Another kernel might group such a sum or product otherwise. It is always stored, so that it never has two values.
 fn is_freely_grouped(kind: &Kind) -> bool {
     match kind {
-        Kind::Reduce(reduction, line) => reduction.is_sum() && !line.is_short(),
-        Kind::Scan(line) => !line.is_short(),
+        Kind::Reduce(reduction, line) => reduction.arithmetic().is_some() && !line.is_short(),
+        Kind::Scan(_, line) => !line.is_short(),
         _ => false,
     }
 }

@@ -8,8 +8,8 @@ use crate::array::Base;
 use crate::engine::Session;
 use crate::node::Node;
 use crate::{Array, Engine, Error, Host, Result};
-use clverbs_compiler::{Kind, Layout, Operation, Type};
-use clverbs_opencl::{Memory, Resource};
+use clverbs_compiler::{Kind, Layout, Operation, Shape, Type};
+use clverbs_opencl::{Lease, Memory, Resource};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
@@ -43,6 +43,13 @@ struct KernelCopy {
 }
 
 impl Array {
+    /// An array whose elements are those of a script's buffer. It is lent for ever, since anything may write to that.
+    pub fn over(engine: &Rc<Engine>, memory: Arc<Memory>, ty: Type, shape: Shape) -> Result<Self> {
+        let array = Self::stored(engine, Arc::new(Lease::foreign(&engine.context, memory)?), ty, shape)?;
+        array.base()?.with_lending(|lending| (lending.is_writable, lending.in_place) = (true, array.size()));
+        Ok(array)
+    }
+
     /// A buffer with the elements from its start, for the launch with this number.
     pub fn lend(&self, host: &dyn Host, launch: u64, is_writable: bool) -> Result<Arc<Memory>> {
         let (base, layout, session) = (self.base()?, &self.layout, self.engine.session(host)?);

@@ -52,8 +52,19 @@ impl Array {
         self.then(host, Kind::Map(Operation::Copy), self.ty, self.shape())
     }
 
+    /// Neither type is complex, unless they are the same.
     pub fn cast(&self, host: &dyn Host, ty: Type) -> Result<Self> {
-        if ty == self.ty { self.copy(host) } else { self.then(host, Kind::Map(Operation::Cast), ty, self.shape()) }
+        match (self.ty, ty) {
+            (from, to) if from == to => self.copy(host),
+            (Type::Half, Type::Float) | (Type::Float | Type::Double, Type::Half) => self.convert(host, ty),
+            (Type::Half, _) | (_, Type::Half) => self.convert(host, Type::Float)?.convert(host, ty),
+            _ => self.convert(host, ty),
+        }
+    }
+
+    fn convert(&self, host: &dyn Host, ty: Type) -> Result<Self> {
+        assert!(self.ty.part().or(ty.part()).is_none(), "a complex number is cast by its parts");
+        self.then(host, Kind::Map(Operation::Cast), ty, self.shape())
     }
 
     /// An elementwise operation. All operands but a mask that chooses must have one type, and numbers take this array's.
@@ -114,14 +125,17 @@ impl Array {
         }
     }
 
-    /// Over neighbouring axes, which go unless they are kept with one element. Only a sum may be of nothing.
+    /// Over neighbouring axes, which go unless they are kept with one element. Only a sum or a product may be of nothing.
     pub fn reduce(&self, host: &dyn Host, reduction: Reduction, axes: Range<usize>, keeps_axes: bool) -> Result<Self> {
+        assert!(self.ty.has_arithmetic(), "what is reduced has arithmetic");
         let (line, ty) = (Line::along(self.shape(), axes.clone()), self.ty);
         let kept = std::iter::repeat_n(&1, if keeps_axes { axes.len() } else { 0 });
         let shape: Shape =
             self.shape()[..axes.start].iter().chain(kept).chain(&self.shape()[axes.end..]).copied().collect();
         match line.length {
-            0 => Self::constant(&self.engine, 0, ty, shape),
+            0 => {
+                Self::constant(&self.engine, u64::from(reduction == Reduction::Prod), Type::Int, shape)?.cast(host, ty)
+            }
             _ => self.then(
                 host,
                 Kind::Reduce(reduction, line),
@@ -131,9 +145,10 @@ impl Array {
         }
     }
 
-    /// The running sums along an axis.
-    pub fn scan(&self, host: &dyn Host, axis: usize) -> Result<Self> {
-        self.then(host, Kind::Scan(Line::along(self.shape(), axis..axis + 1)), self.ty, self.shape())
+    /// The running sums or products along an axis.
+    pub fn scan(&self, host: &dyn Host, reduction: Reduction, axis: usize) -> Result<Self> {
+        assert!(self.ty.has_arithmetic(), "what is scanned has arithmetic");
+        self.then(host, Kind::Scan(reduction, Line::along(self.shape(), axis..axis + 1)), self.ty, self.shape())
     }
 
     /// The rows at these positions, which are longs.
@@ -155,11 +170,11 @@ fn common_shape(one: &[usize], other: &[usize]) -> Result<Shape> {
 fn result_type(kind: &Kind, operands: &[Rc<Node>]) -> Type {
     let alike = &operands[usize::from(*kind == Kind::Map(Operation::Where))..];
     let ty = alike[0].ty;
-    let (arity, takes, is_predicate) = match kind {
-        Kind::Map(operation) => (operation.arity(), operation.takes(ty), operation.is_predicate()),
-        Kind::Call(function) => (function.arity(), ty.is_real(), false),
-        _ => (0, false, false),
+    let (arity, takes, result) = match kind {
+        Kind::Map(operation) => (operation.arity(), operation.takes(ty), operation.result(ty)),
+        Kind::Call(function) => (function.arity(), ty.is_real(), ty),
+        _ => (0, false, ty),
     };
     assert!(takes && arity == operands.len() && alike.iter().all(|node| node.ty == ty), "{kind:?} has wrong operands");
-    if is_predicate { Type::Bool } else { ty }
+    result
 }

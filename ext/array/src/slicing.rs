@@ -80,6 +80,14 @@ impl Array {
         self.view(self.layout.transposed(axes))
     }
 
+    /// The elements whose positions along the last two axes are equal.
+    pub fn diagonal(&self) -> Result<Self> {
+        let mut axes: Vec<_> = self.layout.axes().collect();
+        let [(columns, across), (rows, down)] = [(); 2].map(|()| axes.pop().expect("a matrix has two axes"));
+        axes.push((rows.min(columns), down + across));
+        self.view(Layout::from_axes(axes, self.layout.offset))
+    }
+
     /// A view if the elements lie in order, and otherwise a copy.
     pub fn reshape(&self, host: &dyn Host, shape: Shape) -> Result<Self> {
         check_shape(&shape)?;

@@ -41,8 +41,8 @@ pub enum Kind {
     Call(Function),
     /// An element for each span of each line of its operands, which broadcast to one shape.
     Reduce(Reduction, Line),
-    /// The running sums in each span of each line. A second operand has what comes before each span.
-    Scan(Line),
+    /// The running sums or products in each span of each line. A second operand has what comes before each span.
+    Scan(Reduction, Line),
     /// Of its first operand, which has `rows` rows, those that the second names.
     Gather {
         rows: usize,

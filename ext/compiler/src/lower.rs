@@ -46,7 +46,7 @@ pub enum Expression {
     Map(Operation),
     Call(Function),
     Reduce(Reduction, VarId),
-    Scan(VarId),
+    Scan(Reduction, VarId),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -155,10 +155,10 @@ impl<'a> Lowering<'a> {
             Kind::Map(operation) => self.add(Expression::Map(operation), node.ty, &operands),
             Kind::Call(function) => self.add(Expression::Call(function), node.ty, &operands),
             Kind::Reduce(reduction, _) => self.add(Expression::Reduce(reduction, var()), node.ty, &operands),
-            Kind::Scan(_) => {
-                let sums = self.add(Expression::Scan(var()), node.ty, &operands[..1]);
-                let add_carry = |&carry| self.add(Expression::Map(Operation::Add), node.ty, &[carry, sums]);
-                operands.get(1).map_or(sums, add_carry)
+            Kind::Scan(reduction, _) => {
+                let totals = self.add(Expression::Scan(reduction, var()), node.ty, &operands[..1]);
+                let join = Expression::Map(reduction.arithmetic().expect("a scan is of sums or products"));
+                operands.get(1).map_or(totals, |&carry| self.add(join, node.ty, &[carry, totals]))
             }
             Kind::Gather { rows } => {
                 let access = self.access(node.operands[0], &step.operands[0]);
@@ -236,7 +236,7 @@ impl Kernel {
                 Expression::Load(access) | Expression::Gather { access, .. } => inherited | access.index.vars(),
                 Expression::Position(index) => index.vars(),
                 Expression::Reduce(_, var) => (inherited - VarSet::of([*var])) | self.vars[*var].part_vars(),
-                Expression::Scan(var) => inherited | VarSet::of([*var]),
+                Expression::Scan(_, var) => inherited | VarSet::of([*var]),
                 _ => inherited,
             });
         }

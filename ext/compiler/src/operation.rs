@@ -30,6 +30,7 @@ named! {
         IsNan = "isnan", IsInf = "isinf", IsFinite = "isfinite",
         /// Whether the bits differ, so that a NaN equals itself and 0 does not equal -0.
         Differs = "differs",
+        Complex = "complex", Real = "real", Imag = "imag",
     }
 }
 
@@ -40,18 +41,18 @@ named! {
         Log = "log", Log2 = "log2", Log10 = "log10", Log1p = "log1p",
         Sin = "sin", Cos = "cos", Tan = "tan", Asin = "asin", Acos = "acos", Atan = "atan",
         Sinh = "sinh", Cosh = "cosh", Tanh = "tanh", Asinh = "asinh", Acosh = "acosh", Atanh = "atanh",
-        Erf = "erf", Erfc = "erfc", Atan2 = "atan2", Hypot = "hypot",
+        Erf = "erf", Erfc = "erfc", Atan2 = "atan2", Hypot = "hypot", Copysign = "copysign",
         Floor = "floor", Ceil = "ceil", Round = "round", Rint = "rint", Trunc = "trunc",
     }
 }
 
 named! {
-    /// A NaN wins in all but the sums, and of equal elements the first.
+    /// A NaN wins in all but the sums and products, and of equal elements the first.
     Reduction {
         Sum = "sum",
         /// The sum of two operands' products, each added with no rounding of its own.
         Dot = "dot",
-        Min = "min", Max = "max", ArgMin = "argmin", ArgMax = "argmax",
+        Prod = "prod", Min = "min", Max = "max", ArgMin = "argmin", ArgMax = "argmax",
     }
 }
 
@@ -59,7 +60,7 @@ impl Operation {
     pub fn arity(self) -> usize {
         use Operation::*;
         match self {
-            Copy | Cast | Neg | Abs | Sign | Not | IsNan | IsInf | IsFinite => 1,
+            Copy | Cast | Neg | Abs | Sign | Not | IsNan | IsInf | IsFinite | Real | Imag => 1,
             Where => 3,
             _ => 2,
         }
@@ -72,7 +73,24 @@ impl Operation {
 
     pub fn takes(self, ty: Type) -> bool {
         use Operation::*;
-        !ty.is_real() || !matches!(self, And | Or | Xor | Not | Shl | Shr)
+        match self {
+            Copy | Where | Differs => true,
+            Complex => ty.is_real(),
+            Real | Imag => ty.part().is_some(),
+            And | Or | Xor | Not | Shl | Shr => ty.has_arithmetic() && !ty.is_real(),
+            _ => ty.has_arithmetic(),
+        }
+    }
+
+    /// For operands of a type that it takes. A cast is told its own.
+    pub fn result(self, ty: Type) -> Type {
+        match self {
+            _ if self.is_predicate() => Type::Bool,
+            Self::Complex if ty == Type::Float => Type::ComplexFloat,
+            Self::Complex => Type::ComplexDouble,
+            Self::Real | Self::Imag => ty.part().unwrap_or(ty),
+            _ => ty,
+        }
     }
 
     /// Roughly, in additions.
@@ -89,17 +107,18 @@ impl Operation {
 
 impl Function {
     pub fn arity(self) -> usize {
-        if matches!(self, Self::Atan2 | Self::Hypot) { 2 } else { 1 }
+        if matches!(self, Self::Atan2 | Self::Hypot | Self::Copysign) { 2 } else { 1 }
     }
 
-    pub(crate) fn is_rounding(self) -> bool {
-        matches!(self, Self::Floor | Self::Ceil | Self::Round | Self::Rint | Self::Trunc)
+    /// Whether it is a single step, which is exact on every device.
+    pub(crate) fn is_simple(self) -> bool {
+        matches!(self, Self::Floor | Self::Ceil | Self::Round | Self::Rint | Self::Trunc | Self::Copysign)
     }
 
     /// Roughly, in additions.
     pub(crate) fn work(self) -> f64 {
         match self {
-            _ if self.is_rounding() => 1.0,
+            _ if self.is_simple() => 1.0,
             Self::Sqrt | Self::Rsqrt | Self::Exp | Self::Exp2 => 12.0,
             _ => 30.0,
         }
@@ -115,10 +134,20 @@ impl Reduction {
         matches!(self, Self::Sum | Self::Dot)
     }
 
+    /// The operation that joins two totals, if that rounds.
+    pub fn arithmetic(self) -> Option<Operation> {
+        match self {
+            Self::Sum | Self::Dot => Some(Operation::Add),
+            Self::Prod => Some(Operation::Mul),
+            _ => None,
+        }
+    }
+
     /// The reduction that makes a whole result of this one's values for each part.
     pub(crate) fn of_parts(self) -> Self {
         match self {
             Self::Sum | Self::Dot => Self::Sum,
+            Self::Prod => Self::Prod,
             Self::Min | Self::ArgMin => Self::Min,
             Self::Max | Self::ArgMax => Self::Max,
         }

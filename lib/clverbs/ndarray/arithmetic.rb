@@ -4,7 +4,7 @@ module OpenCL
   class NDArray
     # The elementwise operations.
     module Arithmetic
-      ROUNDINGS = %i[floor ceil round rint trunc].freeze
+      ROUNDINGS = %i[floor ceil rint trunc].freeze
       # Of masks, these give a mask, since they give only 0 or 1. These others give a :char, and the rest a :uchar.
       KEEP_MASKS = %i[* / % ** >> abs sign].freeze
       SIGN_MASKS = %i[- -@].freeze
@@ -20,12 +20,12 @@ module OpenCL
         define_method(name) { |other| binary(name, other) { |type| mask_beside?(other) ? :bool : type } }
       end
 
-      %i[atan2 hypot].each do |name|
+      %i[atan2 hypot copysign].each do |name|
         define_method(name) { |other| binary(name, other) { |type| Types.real(type, engine) } }
       end
 
       ROUNDINGS.each do |name|
-        define_method(name) { real? ? elementwise(name) : dup }
+        define_method(name) { integer? ? dup : elementwise(name) }
       end
 
       %i[-@ abs sign isnan isinf isfinite].each do |name|
@@ -37,16 +37,18 @@ module OpenCL
         return arithmetic(:**, other) unless other.is_a?(Numeric)
 
         type = Types.available(Types.with_number(element_type, other), engine)
+        return as(type).complex_power(other) if Types.complex?(type)
         return arithmetic(:**, other) unless Types.float?(type) || SMALL_POWERS.cover?(other)
 
-        as(type).__send__(:native_power, Scalars.operand(other, type).to_f)
+        as(type).power(Scalars.operand(other, type).to_f)
       end
+      alias pow **
 
       # The logical negation of a :bool array, and the bitwise one of integers.
       def ~ = element_type == :bool ? eq(0) : elementwise(:~)
 
       # Division that gives reals: :double for integers.
-      def fdiv(other) = binary(:/, other) { |type| Types.float?(type) ? type : :double }
+      def fdiv(other) = binary(:/, other) { |type| Types.integer?(type) ? :double : type }
 
       # A copy.
       def +@ = dup
@@ -71,7 +73,11 @@ module OpenCL
       end
 
       # A copy with elements of `type`. Integers wrap. A real is cut towards zero and saturates, and NaN becomes 0.
-      def cast_to(type) = native_cast(Types.check(type, engine))
+      def cast_to(type) = converted(Types.check(type, engine))
+
+      protected
+
+      def power(exponent) = in_floats { |base| base.__send__(:native_power, exponent) }
 
       private
 

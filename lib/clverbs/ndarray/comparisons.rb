@@ -14,7 +14,7 @@ module OpenCL
         when NDArray then shape == other.shape && same_values?(other)
         when Array then to_a == other
         when Numeric then equals_number?(other)
-        else HostData.numo?(other) || HostData.narray?(other) ? self == operand(other) : false
+        else foreign_array?(other) && self == operand(other)
         end
       end
 
@@ -31,11 +31,14 @@ module OpenCL
       def compare(name, other)
         other = Scalars::TRUTHS.fetch(other) if %i[eq ne].include?(name) && Scalars.truth?(other)
         other = operand(other)
+        return compare_parts(name, other) if complex? || (other.is_a?(NDArray) ? other.complex? : !other.real?)
+
         other.is_a?(NDArray) ? compare_array(name, other) : compare_number(name, other)
       end
 
       private
 
+      def foreign_array?(other) = [other.is_a?(InPlace), HostData.numo?(other), HostData.narray?(other)].any?
       def same_values?(other) = other.engine.equal?(engine) ? ne(other).sum.zero? : to_a == other.to_a
 
       # Ruby answers `2 != array` by asking the array's `==`.
@@ -52,12 +55,19 @@ module OpenCL
         types = [element_type, other.element_type]
         common = Types.available(Types.promote(*types), engine)
         return apply(name, common, other) if types.all? { |type| Types.holds?(common, type) }
+        return as(:float).compare(name, other) if element_type == :half
 
         # The mixed comparisons take an integer first, and a signed one before an unsigned one.
         is_in_order = Types.float?(other.element_type) || Types.signed?(element_type)
         return other.compare(MIRRORED[name], self) unless is_in_order
 
-        other.element_type == :ulong ? compare_unsigned(name, other) : compare_real(name, other)
+        if other.element_type == :ulong
+          compare_unsigned(name,
+                           other)
+        else
+          compare_real(name,
+                       other.as(Types.sum(other.element_type)))
+        end
       end
 
       def compare_unsigned(name, other) = lt(0).where(holds_if_less?(name), apply(name, :ulong, other))

@@ -61,6 +61,9 @@ module OpenCL
     def gpu? = @gpu
     def double? = @double
 
+    # Whether the device has atomic operations on 64 bits.
+    def atomics? = @atomics
+
     # Oclgrind sees an overrun only of a buffer of the exact size, and a race only between work-items.
     def simulated? = @simulated
 
@@ -110,15 +113,15 @@ module OpenCL
       launch(kernel, Engine.ceil_div(count, group), group, *arguments)
     end
 
-    # The first element of a buffer that only this engine's queue has written.
-    def fetch(buffer, element)
+    # The first bytes of a buffer that only this engine's queue has written.
+    def fetch(buffer, size)
       # The checked public calls would take longer here than the device does.
       pinned = @scratch.pop || context.pinned_memory(128).region
-      bytes = HostData.blank(size = element.size)
+      bytes = HostData.blank(size)
       queue.__send__(:native_transfer, true, [buffer, 0], pinned, size, [nil, true])
       HostData.copy(bytes, pinned, size)
       @scratch << pinned
-      element.unpack_one(bytes)
+      bytes
     end
 
     private
@@ -152,6 +155,7 @@ module OpenCL
       @local_memory = device.local_mem_size
       @group_size = [1 << (device.max_work_group_size.bit_length - 1), 256].min
       @gpu = setting("CLVERBS_TUNING", "gpu", "cpu", simulated? || emulates_gpu? || !device.cpu?)
+      @atomics = device.extension?("cl_khr_int64_base_atomics")
       @double = device.extension?("cl_khr_fp64")
     end
   end

@@ -15,18 +15,32 @@ module OpenCL
       protected
 
       # This array, with no copy if it has the type.
-      def as(type) = element_type == type ? self : native_cast(type)
+      def as(type) = element_type == type ? self : converted(type)
 
       # Of operands that have the types which the operation takes.
       def elementwise(name, *others)
-        raise TypeError, "#{name} is not for #{element_type} arrays" if BITWISE.include?(name) && real?
+        raise TypeError, "#{name} is not for #{element_type} arrays" if BITWISE.include?(name) && !integer?
+        return by_parts(name, *others) if complex?
+        return native_map(NAMES.fetch(name, name), others) unless element_type == :half
 
-        native_map(NAMES.fetch(name, name), others)
+        in_floats { |floats| floats.elementwise(name, *others.map { |other| other.as(:float) }) }
       end
 
       private
 
       def real? = Types.float?(element_type)
+      def integer? = Types.integer?(element_type)
+      def converted(type) = complex? || Types.complex?(type) ? converted_by_parts(type) : native_cast(type)
+
+      # Halves are only stored. The block computes with them as floats, and a real result is rounded back.
+      def in_floats
+        return yield self unless element_type == :half
+
+        yield(as(:float)).then { |result| result.element_type == :float ? result.as(:half) : result }
+      end
+
+      # 0, 1, 2 and so on, along an axis that has so many more after it.
+      def steps(length, after = 0) = engine.core.iota(length).reshape(length, *[1] * after)
 
       # The block turns the operands' common type into the one that the operation works in.
       def binary(name, other)
@@ -37,7 +51,10 @@ module OpenCL
       def apply(name, type, other) = as(type).elementwise(name, typed(other, type))
 
       def typed(operand, type)
-        operand.is_a?(NDArray) ? operand.as(type) : engine.core.constant(Scalars.operand(operand, type), type, [])
+        return operand.as(type) if operand.is_a?(NDArray)
+        return engine.core.constant(Scalars.operand(operand, type), type, []) unless Types.complex?(type)
+
+        NDArray.complex(*Scalars.parts(operand).map { |part| typed(part, Types.part(type)) })
       end
 
       def after_number(name, number)
@@ -50,14 +67,20 @@ module OpenCL
         when NDArray
           value.engine.equal?(engine) ? value : raise(Error.for(INVALID_CONTEXT, "the arrays are of two contexts"))
         when Numeric then value
+        when InPlace then operand(value.out_of_place)
         when true, false then raise TypeError, Scalars.stray_truth(value, "an operand")
-        when Array then NDArray.from(value, context:)
-        else
-          raise TypeError, "#{value.class} is not a number or an array" unless HostData.element_of(value)
-
-          NDArray.from(value, context:)
+        else uploaded(value)
         end
       end
+
+      def uploaded(data)
+        return NDArray.from(data, context:) if data.is_a?(Array) || HostData.element_of(data)
+
+        raise TypeError, "#{data.class} is not a number or an array"
+      end
+
+      # As `operand`, but a number too becomes an array.
+      def array_operand(value) = operand(value).then { |given| given.is_a?(NDArray) ? given : constant(given) }
 
       def common_type(one, other)
         one, other = other, one unless one.is_a?(NDArray)

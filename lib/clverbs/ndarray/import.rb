@@ -34,7 +34,7 @@ module OpenCL
           own = HostData.contents_of(data) unless data.is_a?(View)
           raise TypeError, "this #{data.class} holds #{own}, which an array cannot" if own.is_a?(MemoryView)
 
-          own.is_a?(ElementType) ? own.name : own
+          own.is_a?(ElementType) ? Types.holding(own.name) : own
         end
 
         def shape_of(data)
@@ -50,7 +50,7 @@ module OpenCL
           raise ArgumentError, "packed data needs `type:`, such as :float or :int" unless type
           raise ShapeError, "#{bytes} bytes are not a whole number of #{type}s" unless (bytes % Types.size(type)).zero?
 
-          [data, [bytes / Types.size(type)].freeze, Types.stored(type)]
+          [data, [bytes / Types.size(type)].freeze, type == :bool ? :uchar : type]
         end
 
         def nested(data, type, engine)

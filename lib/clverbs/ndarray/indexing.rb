@@ -2,22 +2,29 @@
 
 module OpenCL
   class NDArray
-    # Views and assignment.
+    # What brackets do: views, assignment, and the one array that may be among the indices.
     module Indexing
-      # A view, or with an Integer for each axis a Ruby number. One :bool array selects where it is set, and one array
-      # of integers takes those positions of the first axis; both of these copy.
+      # A view, or with an Integer for each axis a Ruby number. One of the indices may be an array: a mask selects where
+      # it is set, and integers take those positions of their axis. Both of these copy.
       def [](*indices)
-        return pick(index_array(indices.first)) if array_index?(indices)
-
         part = native_slice(indices)
-        part.ndim.zero? ? part.to_a.tap { part.release } : part
+        return part.ndim.zero? ? part.to_a.tap { part.release } : part if part
+        return self[*without_rest(indices)] if indices.include?(:rest)
+
+        selecting(indices) { |view, axis, index| view.pick(axis, index) }
       end
 
-      # Stores `value` in what the indices select, or where one :bool array is set.
+      # Stores `value` in what the indices select. Of repeated positions, the last wins.
       def []=(*indices, value)
         check_not_frozen
-        array_index?(indices) ? store_where(operand(indices.first), value) : peek(indices) { |part| part.store(value) }
+        indices = without_rest(indices) if indices.include?(:rest)
+        return if peek(indices) { |part| part&.store(value) }
+
+        selecting(indices) { |view, axis, index| view.place(axis, index, value) }
       end
+
+      # As brackets, but an Integer leaves an axis of size 1.
+      def slice(*indices) = self[*indices.flat_map { |index| index.is_a?(Integer) ? [index, :new] : [index] }]
 
       # Sets the elements from an array, broadcast and cast, or from Ruby's numbers, which must fit the type.
       def store(value)
@@ -26,16 +33,6 @@ module OpenCL
         self
       end
       alias fill store
-
-      # The elements in another shape, in which one size may be -1 or nil for whatever is left. It is a view if they
-      # lie in order, and otherwise a copy.
-      def reshape(*sizes) = native_reshape(Shapes.resolve(sizes.flatten, shape))
-
-      # All the elements along one axis, as `reshape` gives them.
-      def flatten = native_reshape([size])
-
-      # A view with the axes in this order, or reversed.
-      def transpose(*axes) = native_transpose(axes.empty? ? axes : axes.flatten.map { |axis| axis_index(axis) })
 
       protected
 
@@ -56,13 +53,6 @@ module OpenCL
         part&.release
       end
 
-      # The extension calls this for what is no kind of index.
-      def refuse_index(index)
-        raise IndexError, Scalars.stray_truth(index, "an index") if false.equal?(index)
-
-        raise IndexError, "#{index.inspect} is not an index, for the shape #{shape}"
-      end
-
       # What is to be stored, as an array of this one's type.
       def as_elements(value)
         return NDArray.full([], value, type: element_type, context:) if value.is_a?(Numeric) || Scalars.truth?(value)
@@ -70,9 +60,54 @@ module OpenCL
         value.is_a?(Array) ? NDArray.from(value, type: element_type, context:) : operand(value).as(element_type)
       end
 
-      def array_index?(indices)
-        index = indices.first
-        indices.size == 1 && (index.is_a?(NDArray) || index.is_a?(Array) || HostData.numo?(index))
+      def array_index?(index) = index.is_a?(NDArray) || index.is_a?(Array) || HostData.numo?(index)
+
+      def without_rest(indices)
+        raise IndexError, "only one index can be :rest, unlike in #{indices}" if indices.count(:rest) > 1
+
+        taken = (indices - %i[rest new]).sum { |index| array_index?(index) ? axes_taken(index_array(index)) : 1 }
+        indices.flat_map { |index| index == :rest ? [true] * [ndim - taken, 0].max : [index] }
+      end
+
+      def axes_taken(index) = index.element_type == :bool ? index.ndim : 1
+
+      # Yields the view that the other indices give, the axis at which the array applies to that, and the array.
+      def selecting(indices)
+        place = place_of_array(indices)
+        index = index_array(indices[place])
+        return yield self, 0, index if indices.size == 1
+
+        before = indices.take(place)
+        peek([*before, *[true] * axes_taken(index), *indices.drop(place + 1)]) do |view|
+          yield view, before.grep_v(Integer).size, index
+        end
+      end
+
+      def place_of_array(indices)
+        places, others = indices.each_index.partition { |place| array_index?(indices[place]) }
+        others.each { |place| refuse_index(indices[place]) unless selector?(indices[place]) }
+        if places.size > 1
+          raise IndexError, "only one index can be an array: `at(rows, columns)` takes pairs, as NumPy's brackets " \
+                            "do, and `a[rows][true, columns]` takes a block, as Numo's do"
+        end
+
+        places.first.tap { |place| check_unambiguous(indices, place) }
+      end
+
+      def selector?(index) = index.is_a?(Integer) || range?(index) || [true, :new, :*].include?(index)
+
+      def refuse_index(index)
+        raise IndexError, Scalars.stray_truth(index, "an index") if false.equal?(index)
+
+        raise IndexError, "#{index.inspect} is not an index, for the shape #{shape}"
+      end
+
+      def check_unambiguous(indices, place)
+        picks = indices.each_index.select { |at| at == place || indices[at].is_a?(Integer) }
+        return if indices.take(place).all?(Integer) || neighbours?(picks)
+
+        raise IndexError, "with a range between an Integer and an array, NumPy puts the array's axis first and Numo " \
+                          "does not: index twice, as in `a[0][true, positions]`, and `transpose` for NumPy's order"
       end
     end
   end

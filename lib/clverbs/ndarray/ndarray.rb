@@ -1,23 +1,10 @@
 # frozen_string_literal: true
 
-require_relative "types"
-require_relative "scalars"
-require_relative "shapes"
-require_relative "import"
-require_relative "sequence"
-require_relative "creation"
-require_relative "expressions"
-require_relative "number"
-require_relative "arithmetic"
-require_relative "comparisons"
-require_relative "selection"
-require_relative "indexing"
-require_relative "reductions"
-require_relative "export"
-require_relative "scanning"
-require_relative "sorting"
-require_relative "products"
-require_relative "randoms"
+%w[
+  types scalars shapes import sequence creation expressions number arithmetic functions comparisons complex_numbers
+  in_place axes positions scatter selection indexing rearranging repeating joining matrices filling reductions
+  statistics counting export iteration scanning sorting products randoms
+].each { |name| require_relative name }
 
 module OpenCL
   # An N-dimensional array on a device, with Numo's method names and NumPy's broadcasting and promotion.
@@ -28,20 +15,42 @@ module OpenCL
 
     extend Creation
     extend Randoms
+    extend Joining::Lists
+    extend Matrices::Makers
     include Expressions
     include Arithmetic
+    include Functions
     include Comparisons
+    include ComplexNumbers
+    include Axes
+    include Positions
     include Selection
     include Indexing
+    include Rearranging
+    include Repeating
+    include Joining
+    include Matrices
+    include Filling
     include Reductions
+    include Statistics
+    include Counting
     include Export
+    include Iteration
     include Scanning
     include Sorting
     include Products
 
-    private_constant :Creation, :Randoms, :Arithmetic, :Comparisons, :Indexing, :Reductions, :Export, :Scanning,
-                     :Sorting, :Products
+    private_constant :Creation, :Randoms, :Arithmetic, :Functions, :Comparisons, :ComplexNumbers, :Selection, :Indexing,
+                     :Rearranging, :Repeating, :Joining, :Matrices, :Filling, :Reductions, :Statistics, :Counting,
+                     :Export, :Iteration, :Scanning, :Sorting, :Products
     private_class_method :new
+
+    alias rank ndim
+    alias length size
+    alias total size
+
+    # The bytes that its elements take.
+    def byte_size = size * element_size
 
     # Whether it has no elements.
     def empty? = size.zero?
@@ -58,6 +67,13 @@ module OpenCL
       check_not_frozen
       native_release
     end
+    alias free release
+
+    # Has the elementwise operations that follow store their results in this array: `a.inplace * 2 + 1`.
+    def inplace = InPlace.new(self)
+
+    # False, unlike for what `inplace` gives.
+    def inplace? = false
 
     # A kernel sees the elements in row-major order from the pointer on. A view that does not lie so is copied, and
     # what the kernel writes is copied back.
@@ -74,6 +90,7 @@ module OpenCL
 
     # A copy, which takes no memory until its elements are needed.
     def dup = native_cast(element_type)
+    alias copy dup
 
     # A copy, which is frozen if this array is.
     def clone(freeze: nil)
@@ -85,7 +102,6 @@ module OpenCL
 
     def engine = native_engine
     def c_type = Types.stored(element_type)
-    def contiguous? = native_contiguous
 
     # This array or a copy, such that a kernel is given its own buffer.
     def dense = native_plain ? self : dup
@@ -100,11 +116,5 @@ module OpenCL
 
     # An array that takes over a Buffer from the pool, in which its elements lie in row-major order.
     def wrap(buffer, sizes, type) = engine.core.stored(buffer, type, sizes)
-
-    def axis_index(axis)
-      return axis % ndim if axis.is_a?(Integer) && axis >= -ndim && axis < ndim
-
-      raise IndexError, "an array of shape #{shape} has no axis #{axis.inspect}"
-    end
   end
 end

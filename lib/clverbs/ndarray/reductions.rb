@@ -2,48 +2,99 @@
 
 module OpenCL
   class NDArray
-    # Reductions. Each gives a Ruby number for the whole array, or an array for an `axis:`; `keepdims:` leaves what was
-    # reduced as axes of size 1.
+    # Reductions. Each gives a Ruby number for the whole array, or an array for some axes, which come first or as
+    # `axis:`. `keepdims:` leaves what was reduced as axes of size 1.
     module Reductions
-      # The sum of the elements. That of integers is :long or :ulong, and wraps.
-      def sum(axis: nil, keepdims: false) = as(Types::SUMS[element_type]).reduce(:sum, axis, keepdims)
+      # What a sum and a product take in place of a NaN that is skipped, and the extremes in place of one.
+      NEUTRAL = { sum: 0, prod: 1, min: ::Float::INFINITY, argmin: ::Float::INFINITY, max: -::Float::INFINITY,
+                  argmax: -::Float::INFINITY }.freeze
+      private_constant :NEUTRAL
 
-      # The least element, or NaN if there is one.
-      def min(axis: nil, keepdims: false) = extreme(:min, axis, keepdims)
-
-      # The greatest element, or NaN if there is one.
-      def max(axis: nil, keepdims: false) = extreme(:max, axis, keepdims)
-
-      # The first position of the least element, counted along the axis or through the whole array.
-      def argmin(axis: nil, keepdims: false) = extreme(:argmin, axis, keepdims)
-
-      # The first position of the greatest element, counted as by `argmin`.
-      def argmax(axis: nil, keepdims: false) = extreme(:argmax, axis, keepdims)
-
-      # The arithmetic mean. That of integers is :double, where the device has doubles.
-      def mean(axis: nil, keepdims: false)
-        (real? ? self : as(Types.widest_real(engine))).reduce(:sum, axis, keepdims) / length_along(axis).to_f
+      # `nan: true` skips NaNs. That of integers is :long or :ulong, and wraps.
+      %i[sum prod].each do |name|
+        define_method(name) do |*axes, axis: nil, keepdims: false, nan: false|
+          axes = named_axes(axes, axis)
+          settle(terms_of(name, nan).reduce(name, axes, keepdims), axes, keepdims)
+        end
       end
+
+      # A NaN wins, unless `nan: false` skips it. A position is the first, counted through the axes that are reduced.
+      %i[min max argmin argmax].each do |name|
+        define_method(name) do |*axes, axis: nil, keepdims: false, nan: true|
+          axes = named_axes(axes, axis)
+          settle(extreme(name, axes, keepdims, nan), axes, keepdims)
+        end
+      end
+
+      # As `argmin` and `argmax`, but each position is counted through the whole array, as `take` wants it.
+      { min_index: :min, max_index: :max }.each do |name, best|
+        define_method(name) do |*axes, axis: nil, keepdims: false, nan: true|
+          axes = named_axes(axes, axis)
+          wanted = extreme(best, axes, true, nan)
+          places = (eq(wanted) | (isnan & wanted.isnan)).where(steps(size).reshape(shape), size)
+          settle(places.reduce(:min, axes, keepdims), axes, keepdims)
+        end
+      end
+
+      # Both `min` and `max`, in one pass.
+      def minmax(*axes, axis: nil, keepdims: false, nan: true)
+        axes = named_axes(axes, axis)
+        both = %i[min max].map { |name| extreme(name, axes, keepdims, nan) }
+        axes || keepdims ? both : OpenCL.evaluate(*both).map { |one| settle(one, nil, false) }
+      end
+
+      # The greatest element less the least.
+      def ptp(...) = minmax(...).then { |least, greatest| greatest - least }
+
+      # How many elements are not zero.
+      def count_true(*axes, axis: nil, keepdims: false) = as(:bool).sum(*axes, axis:, keepdims:)
+
+      # How many elements are zero.
+      def count_false(...) = eq(0).count_true(...)
+
+      # Whether an element is not zero: true or false, or a mask.
+      def any?(...) = count_true(...) >= 1
+
+      # Whether every element is zero.
+      def none?(...) = count_true(...) < 1
+
+      # Whether no element is zero.
+      def all?(...) = count_false(...) < 1
 
       protected
 
-      def reduce(name, axis, keepdims)
-        return native_reduce(name, axis_index(axis), 1, keepdims) if axis
+      # Always an array, and lazy.
+      def reduce(name, axes, keepdims)
+        return reduce_parts(name, axes, keepdims) if complex?
+        return in_floats { |floats| floats.reduce(name, axes, keepdims) } if element_type == :half
+        return native_reduce(name, 0, ndim, keepdims) unless axes
+        return native_reduce(name, axes.first.to_i, axes.size, keepdims) if neighbours?(axes)
 
-        total = native_reduce(name, 0, ndim, keepdims)
-        keepdims ? total : total.number.tap { total.release }
+        reduced = with_last(axes).reduce(name, [*(ndim - axes.size)...ndim], false)
+        keepdims ? reduced.reshape(kept_shape(axes)) : reduced
       end
+
+      def without_nan(name) = integer? ? self : isnan.where(NEUTRAL[name], self)
 
       private
 
-      def length_along(axis) = axis ? shape[axis_index(axis)] : size
+      # A new result, as a Ruby number if it is of the whole array.
+      def settle(result, axes, keepdims) = axes || keepdims ? result : result.number.tap { result.release }
 
-      def extreme(name, axis, keepdims)
-        if length_along(axis).zero?
-          raise ShapeError, "an array of shape #{shape} has no #{name}#{" along axis #{axis}" if axis}"
-        end
+      def terms_of(name, skips_nan) = (skips_nan ? without_nan(name) : self).as(Types.sum(element_type))
 
-        reduce(name, axis, keepdims)
+      def extreme(name, axes, keepdims, nan_wins)
+        check_some(name, axes)
+        return reduce(name, axes, keepdims) if nan_wins || integer?
+
+        found = without_nan(name).reduce(name, axes, keepdims)
+        name.start_with?("arg") ? found : isnan.reduce(:min, axes, keepdims).where(::Float::NAN, found)
+      end
+
+      def check_some(name, axes)
+        return unless length_along(axes).zero?
+
+        raise ShapeError, "an array of shape #{shape} has no #{name}#{" along axis #{axes.join(" and ")}" if axes}"
       end
     end
   end

@@ -6,7 +6,7 @@ module OpenCL
     module Scalars
       # The greatest Float that rounds to a finite :float.
       LARGEST_FLOAT = 3.4028235677973362e38
-      LARGEST = { float: LARGEST_FLOAT, double: ::Float::MAX }.freeze
+      LARGEST = { half: 65_520.0.prev_float, float: LARGEST_FLOAT, double: ::Float::MAX }.freeze
       TRUTHS = { false => 0, true => 1 }.compare_by_identity.freeze
 
       class << self
@@ -17,6 +17,8 @@ module OpenCL
 
         # What an array of `type` stores for the number. A fraction is cut towards zero, and what does not fit raises.
         def element(number, type)
+          return Complex(*parts(number).map { |part| element(part, Types.part(type)) }) if Types.complex?(type)
+
           number = real(number)
           return number.zero? ? 0 : 1 if type == :bool
           raise out_of_range(number, type) unless fits?(number, type)
@@ -26,9 +28,20 @@ module OpenCL
 
         # The same for many numbers, packed. The extension checks the ranges of those that need no other step.
         def pack(numbers, type)
+          return pack(numbers.flat_map { |number| parts(number) }, Types.part(type)) if Types.complex?(type)
+
           is_plain = Types.float?(type) ? numbers.all?(::Float) : type != :bool && numbers.all?(Integer)
           ElementType[Types.stored(type)].pack(is_plain ? numbers : numbers.map { |number| element(number, type) })
         end
+
+        # The numbers in packed bytes.
+        def unpack(bytes, type)
+          values = ElementType[Types.stored(type)].unpack(bytes)
+          Types.complex?(type) ? values.map! { |parts| Complex(*parts) } : values
+        end
+
+        # The real and the imaginary part.
+        def parts(number) = number.is_a?(Complex) ? number.rectangular : [real(number), 0]
 
         # As `element`, but for arithmetic, in which too large a real is infinite.
         def operand(number, type)
@@ -37,8 +50,7 @@ module OpenCL
 
         # A value of `type` such that no other lies between it and the number.
         def neighbour(number, type)
-          return [operand(number, type)].pack("f").unpack1("f") if type == :float
-          return operand(number, type) if type == :double
+          return unpack(pack([operand(number, type)], type), type).first if Types.float?(type)
 
           real(number).is_a?(::Float) && number.nan? ? 0 : number.clamp(*Types::RANGES[type].minmax).to_i
         end

@@ -2,75 +2,87 @@
 
 module OpenCL
   class NDArray
-    # Reading and writing the elements that a mask or an array of positions selects.
+    # Reading and writing the elements that masks and arrays of positions select. Positions may count from the end. One
+    # that is outside the array raises IndexError at the call, and nothing is written.
     module Selection
+      # The elements with these positions on each of the first axes, which are broadcast: `a.at(rows, columns)`.
+      def at(*coordinates)
+        raise IndexError, "`at` takes 1 to #{ndim} arrays for #{shape}" unless coordinates.size.between?(1, ndim)
+
+        checked = coordinates.map.with_index do |index, axis|
+          range?(index) ? steps(shape[axis])[index] : checked_positions(index, axis)
+        end
+        gather(rows_at(checked), checked.size).extract
+      end
+
+      # The elements at positions that count through the whole array, or else along one axis.
+      def take(positions, axis: nil)
+        axis &&= axis_index(axis)
+        positions = checked_positions(positions, axis)
+        (axis ? gather(rows_along(axis, positions), axis + 1) : gather(positions, ndim)).extract
+      end
+
+      # Sets the elements that `take` would give for positions that count through the whole array.
+      def put(positions, values) = store_rows(checked_positions(positions, nil), ndim, values)
+
+      # From each line along an axis, the elements at that line's own positions, such as `argsort` gives.
+      def take_along_axis(positions, along = -1, axis: along) = gather(rows_in_lines(positions, axis_index(axis)), ndim)
+
+      # Sets the elements that `take_along_axis` would give.
+      def put_along_axis(positions, values, along = -1, axis: along)
+        store_rows(rows_in_lines(positions, axis_index(axis)), ndim, values)
+      end
+
+      # Adds the values at these positions of an axis, in place. A position that is repeated gets each of its values,
+      # which `a[positions] += values` would not do. A GPU adds those in any order.
+      def scatter_add(positions, values, axis: 0)
+        axis = axis_index(axis)
+        add_rows(rows_along(axis, checked_positions(positions, axis)), axis + 1, values)
+      end
+
+      # For each axis, the positions of the elements that are not zero, as `at` takes them.
+      def nonzero
+        places = where
+        shape.each_index.map { |axis| places / Shapes.count(shape.drop(axis + 1)) % shape[axis] }
+      end
+
       protected
 
-      # Finding them waits for the device, so they are remembered until the array changes.
-      def least_and_greatest
-        version = native_version
-        known, ends = @ends
-        return ends if version && version == known
+      def pick(axis, index)
+        return select_by(check_mask(axis, index)) if index.element_type == :bool && index.ndim == ndim
 
-        extremes = empty? ? [] : OpenCL.evaluate(min(keepdims: true), max(keepdims: true))
-        ends = extremes.map { |one| one.number } # rubocop:disable Style/SymbolProc -- `number` is protected
-        @ends = [version, ends] unless frozen?
-        ends
+        gather(*rows_selected(axis, index))
+      end
+
+      def place(axis, index, value)
+        value = as_elements(value)
+        is_mask = index.element_type == :bool
+        return store_rows(*rows_selected(axis, index), value, distinct: is_mask) unless is_mask && value.ndim.zero?
+
+        native_assign(value, check_mask(axis, index).reshape(*index.shape, *[1] * (ndim - axis - index.ndim)))
       end
 
       private
 
-      def index_array(index) = index.is_a?(Array) && index.empty? ? NDArray.arange(0, context:) : operand(index)
+      # The rows, and how many axes they count through.
+      def rows_selected(axis, index)
+        return [rows_along(axis, checked_positions(index, axis)), axis + 1] unless index.element_type == :bool
 
-      def pick(index)
-        return take(index) unless index.element_type == :bool
-
-        check_mask(index)
-        return select_by(index) if index.ndim == ndim
-
-        reshape(index.size, *shape.drop(index.ndim)).__send__(:take, index.where)
+        [rows_along(axis, check_mask(axis, index).where, index.size), axis + index.ndim]
       end
 
-      def check_mask(mask)
-        type = mask.element_type
-        raise IndexError, "only a :bool array can be assigned through, not #{type}" if type != :bool
-        return if mask.shape == shape.take(mask.ndim)
+      def check_mask(axis, mask)
+        return mask if mask.shape == shape[axis, mask.ndim]
 
-        raise ShapeError, "a mask of shape #{mask.shape} does not fit the shape #{shape}"
+        raise ShapeError, "a mask of shape #{mask.shape} does not fit the shape #{shape} from axis #{axis}"
       end
 
-      def take(positions)
-        if Types.float?(positions.element_type) || ndim.zero?
-          raise IndexError, "an array of #{positions.element_type} is not an index, for the shape #{shape}"
-        end
+      def rows_in_lines(index, axis)
+        positions = checked_positions(index, axis)
+        return rows_at(grid.tap { |coordinates| coordinates[axis] = positions }) if positions.ndim == ndim
 
-        ends = positions.least_and_greatest.each { |position| peek([position], &:itself) }
-        rows = positions.as(:long)
-        native_gather(ends.any?(&:negative?) ? rows.lt(0).where(rows + shape[0], rows) : rows)
-      end
-
-      # The value broadcasts to the shape that selecting by the mask gives. No other element is written, since another
-      # thread may be writing it.
-      def store_where(mask, value)
-        check_mask(mask)
-        value = as_elements(value)
-        value = spread(value, mask) unless value.ndim.zero?
-        return unless value
-
-        mask = mask.reshape(mask.shape + ([1] * (ndim - mask.ndim))) if mask.ndim < ndim
-        native_assign(value, mask)
-      end
-
-      # The value's rows at the places where the mask is set, or nil if there are none.
-      def spread(value, mask)
-        selected = [mask.sum, *shape.drop(mask.ndim)]
-        value = value.fitted_to(selected)
-        return if selected.first.zero?
-
-        NDArray.zeros(selected, type: element_type, context:).store(value)[(mask.cumsum - 1).maximum(0)]
+        raise ShapeError, "positions of shape #{positions.shape} need as many axes as the shape #{shape}"
       end
     end
-
-    private_constant :Selection
   end
 end

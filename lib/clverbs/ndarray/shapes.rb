@@ -38,9 +38,8 @@ module OpenCL
           raise ShapeError, "an array of shape #{shape} cannot be reshaped to #{sizes}"
         end
 
-        private
-
-        def pad(shape, ndim) = ([1] * (ndim - shape.size)) + shape
+        # With axes of size 1 before its own.
+        def pad(shape, ndim) = ([1] * [ndim - shape.size, 0].max) + shape
       end
     end
 

@@ -6,43 +6,61 @@ module OpenCL
     module Types
       SIGNED = { 1 => :char, 2 => :short, 4 => :int, 8 => :long }.freeze
       UNSIGNED = { 1 => :uchar, 2 => :ushort, 4 => :uint, 8 => :ulong }.freeze
-      SIZES = { bool: 1, **SIGNED.invert, **UNSIGNED.invert, float: 4, double: 8 }.freeze
+      SIZES = { bool: 1, **SIGNED.invert, **UNSIGNED.invert, half: 2, float: 4, double: 8,
+                complex_float: 8, complex_double: 16 }.freeze
       RANGES = {
         bool: 0..1, **SIGNED.to_h { |size, type| [type, -(1 << ((8 * size) - 1))...(1 << ((8 * size) - 1))] },
         **UNSIGNED.to_h { |size, type| [type, 0...(1 << (8 * size))] }
       }.freeze
-      REAL = { float: true, double: true }.freeze
-      STORED = SIZES.keys.to_h { |type| [type, type] }.merge(bool: :uchar).freeze
-      # The type of a sum.
-      SUMS = STORED.merge([:bool, *SIGNED.values].to_h { [_1, :long] }, UNSIGNED.values.to_h { [_1, :ulong] }).freeze
       # The bits of a real's significand.
-      DIGITS = { float: 24, double: 53 }.freeze
+      DIGITS = { half: 11, float: 24, double: 53 }.freeze
+      PARTS = { complex_float: :float, complex_double: :double }.freeze
+      # What OpenCL C calls the types for which it has another name.
+      STORED = { bool: :uchar, **HostData::COMPLEX_TYPES }.freeze
+      # The type of a sum, where that is wider than its terms.
+      SUMS = { bool: :long, half: :float, **SIGNED.values.to_h { [_1, :long] },
+               **UNSIGNED.values.to_h { [_1, :ulong] } }.freeze
+      WITHOUT_DOUBLES = { double: :float, complex_double: :complex_float }.freeze
 
       class << self
         def size(type) = SIZES[type]
-        def float?(type) = REAL.key?(type)
+        def float?(type) = DIGITS.key?(type)
+        def complex?(type) = PARTS.key?(type)
+        def integer?(type) = RANGES.key?(type)
         def signed?(type) = SIGNED.value?(type)
-        def stored(type) = STORED[type]
+        def stored(type) = STORED.fetch(type, type)
+        def sum(type) = SUMS.fetch(type, type)
+        def part(type) = PARTS.fetch(type, type)
+        def complex(part) = PARTS.key(part) || :complex_float
         def widest_real(engine) = engine.double? ? :double : :float
 
         # The type that a function such as `sqrt` works in.
-        def real(type, engine) = available(promote(type, :float), engine)
-        def available(type, engine) = type == :double ? widest_real(engine) : type
+        def real(type, engine) = integer?(type) ? available(promote(type, :float), engine) : type
+
+        # The type that a mean has.
+        def mean(type, engine) = integer?(type) ? widest_real(engine) : sum(type)
+        def available(type, engine) = engine.double? ? type : WITHOUT_DOUBLES.fetch(type, type)
+
+        # The type as which a kernel moves the elements, since few devices have variables that are halves.
+        def moved(type) = type == :half ? :ushort : stored(type)
+
+        # The type of the arrays that hold one of OpenCL C's.
+        def holding(stored) = stored == :uchar ? stored : STORED.key(stored) || stored
 
         def check(type, engine)
           type = type.to_sym if type.is_a?(String)
           Check.known("type", type, SIZES.keys)
-          raise UnsupportedError, "#{engine.device} has no doubles: use :float" if available(type, engine) != type
-
-          type
+          usable = available(type, engine)
+          usable == type ? type : raise(UnsupportedError, "#{engine.device} has no doubles: use #{usable.inspect}")
         end
 
         # The type for Ruby's values, where none is asked for.
         def natural(values, engine)
           return widest_real(engine) if values.empty?
-          return values.max >= 2**63 && values.min >= 0 ? :ulong : :long if values.all?(Integer)
+          return natural_integer(*values.minmax) if values.all?(Integer)
+          return :bool if values.all? { |value| Scalars.truth?(value) }
 
-          values.all? { |value| Scalars.truth?(value) } ? :bool : widest_real(engine)
+          available(values.any?(Complex) ? :complex_double : :double, engine)
         end
 
         # The least type that holds every value of both, or else :double.
@@ -50,7 +68,7 @@ module OpenCL
           return one if one == other || other == :bool
           return other if one == :bool
 
-          float?(one) || float?(other) ? promote_real(one, other) : promote_integer(one, other)
+          integer?(one) && integer?(other) ? promote_integer(one, other) : promote_inexact(one, other)
         end
 
         # Whether `common`, which `type` was promoted to, has each of its values.
@@ -58,13 +76,16 @@ module OpenCL
 
         # The type of an array's operation with a Ruby number, which changes it only to another kind.
         def with_number(type, number)
-          return type if float?(type) || Scalars.truth?(number)
+          return complex(with_number(part(type), 0.0)) if number.is_a?(Complex)
+          return type if !integer?(type) || Scalars.truth?(number)
           return :double unless number.is_a?(Integer)
 
           type == :bool ? :long : type
         end
 
         private
+
+        def natural_integer(least, greatest) = greatest >= 2**63 && least >= 0 ? :ulong : :long
 
         def promote_integer(one, other)
           return [one, other].max_by { |type| size(type) } if signed?(one) == signed?(other)
@@ -73,7 +94,11 @@ module OpenCL
           SIGNED.fetch([size(signed), 2 * size(unsigned)].max, :double)
         end
 
-        def promote_real(*types) = types.all? { |type| type == :float || size(type) <= 2 } ? :float : :double
+        def promote_inexact(*types)
+          bytes = types.map { |type| integer?(type) ? 2 * size(type) : size(part(type)) }.max
+          real = DIGITS.each_key.find { |candidate| size(candidate) >= bytes } || :double
+          types.any? { |type| complex?(type) } ? complex(real) : real
+        end
       end
     end
 

@@ -8,6 +8,7 @@ module OpenCL
     NARRAY_TYPES = {
       1 => :uchar, 2 => :short, 3 => :int, 4 => :float, 5 => :double, 6 => :float2, 7 => :double2
     }.freeze
+    COMPLEX_TYPES = { complex_float: :float2, complex_double: :double2 }.freeze
 
     class << self
       # Data for a driver to read as `element`s, which is what an Array is packed as.
@@ -93,12 +94,13 @@ module OpenCL
       def foreign_contents(data)
         return named(NumoData.type_of(data)) if numo?(data)
         return named(NARRAY_TYPES[data.typecode] || refuse_objects(data)) if narray?(data)
-        # An NDArray, told by its methods so that asking does not load the class.
-        return named(data.element_type) if data.respond_to?(:element_type) && data.respond_to?(:to_binary)
+        return named(COMPLEX_TYPES.fetch(data.element_type, data.element_type)) if ndarray?(data)
 
         MemoryView.of(data)&.contents
       end
 
+      # It is told by its methods, so that asking does not load the class.
+      def ndarray?(data) = data.respond_to?(:element_type) && data.respond_to?(:to_binary)
       def named(type) = type == :bool ? type : ElementType[type]
 
       # A command, like a kernel's pointer, also takes integers of the other sign, and 16-bit ones as halves' bits:

@@ -3,7 +3,7 @@
 use crate::tiling::LANES;
 use crate::{Function, Operation, Reduction, Target, Type};
 
-/// A type of OpenCL C.
+/// A type of OpenCL C. A complex number takes two of its components.
 #[derive(Clone, Copy)]
 pub struct CType {
     pub ty: Type,
@@ -12,8 +12,11 @@ pub struct CType {
 
 impl std::fmt::Display for CType {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
-        let name = self.ty.stored().name();
-        if self.lanes == 1 { write!(f, "{name}") } else { write!(f, "{name}{}", self.lanes) }
+        match (self.ty.part(), self.ty.stored().name()) {
+            (Some(part), _) => write!(f, "{}{}", part.name(), 2 * self.lanes),
+            (None, name) if self.lanes == 1 => write!(f, "{name}"),
+            (None, name) => write!(f, "{name}{}", self.lanes),
+        }
     }
 }
 
@@ -28,7 +31,10 @@ impl CType {
 
     /// A scalar in every lane.
     pub fn splat(self, code: &str) -> String {
-        if self.lanes == 1 { format!("({self})({code})") } else { format!("({self})(({})({code}))", self.scalar()) }
+        if self.lanes == 1 || self.ty.part().is_some() {
+            return self.each_lane(|_| code.into());
+        }
+        format!("({self})(({})({code}))", self.scalar())
     }
 
     /// Of something with as many lanes.
@@ -58,14 +64,45 @@ fn helper_name(operation: Operation, ty: Type) -> Option<&'static str> {
     }
 }
 
-/// The line that defines it.
-pub fn helper(operation: Operation, ty: Type) -> Option<String> {
-    helper_name(operation, ty).map(|name| format!("DEFINE_{name}({}, {})", ty.stored().name(), ty.wrapping().name()))
+/// The line that defines it, or a cast's.
+pub fn helper(operation: Operation, from: CType, to: CType) -> Option<String> {
+    let (ty, lanes) = (from.ty, if from.lanes == 1 { String::new() } else { from.lanes.to_string() });
+    match operation {
+        Operation::Cast if ty == Type::Half => Some(format!("DEFINE_from_half({lanes})")),
+        Operation::Cast if to.ty == Type::Half => Some(format!("DEFINE_to_half({}, {lanes})", ty.name())),
+        _ => {
+            helper_name(operation, ty).map(|name| format!("DEFINE_{name}({}, {})", from.scalar(), ty.wrapping().name()))
+        }
+    }
+}
+
+fn complex(ty: CType, real: &str, imaginary: &str) -> String {
+    let interleaving: String = (0..ty.lanes).map(|lane| format!("{lane:x}{:x}", ty.lanes + lane)).collect();
+    format!("(({ty})({real}, {imaginary})).s{interleaving}")
+}
+
+/// One of the few operations that take complex numbers, whose parts have the type `part`.
+fn map_complex(operation: Operation, part: CType, to: CType, operands: &[String]) -> String {
+    let (mask, numbers) = operands.split_at(usize::from(operation == Operation::Where));
+    let parts = |half| mask.iter().cloned().chain(numbers.iter().map(|z| format!("({z}).{half}"))).collect::<Vec<_>>();
+    let each = |to| ["even", "odd"].map(|half| format!("({})", map(operation, part, to, &parts(half))));
+    match operation {
+        Operation::Real => parts("even").concat(),
+        Operation::Imag => parts("odd").concat(),
+        Operation::Differs => each(to).join(" | "),
+        _ => {
+            let [real, imaginary] = each(part);
+            complex(to, &real, &imaginary)
+        }
+    }
 }
 
 /// An operation on operands of type `from`. Integers are computed as unsigned ones, which wrap.
 pub fn map(operation: Operation, from: CType, to: CType, operands: &[String]) -> String {
     use Operation::*;
+    if let Some(part) = from.ty.part() {
+        return map_complex(operation, from.of(part), to, operands);
+    }
     let operand = |number: usize| operands.get(number).map_or("", String::as_str);
     let (a, b, c, is_real) = (operand(0), operand(1), operand(2), from.ty.is_real());
     let (zero, one) = (from.splat("0"), from.splat("1"));
@@ -86,6 +123,10 @@ pub fn map(operation: Operation, from: CType, to: CType, operands: &[String]) ->
     let is_small_shift = format!("(({b} >= {zero}) & ({b} < {}))", from.splat(&bits.to_string()));
     match operation {
         Copy => a.into(),
+        Complex => complex(to, a, b),
+        Real | Imag => unreachable!("they take complex numbers"),
+        Cast if from.ty == Type::Half => format!("half_to_{to}({a})"),
+        Cast if to.ty == Type::Half => format!("{from}_to_half({a})"),
         Cast if to.ty == Type::Bool => to.truth(&format!("{a} != {zero}")),
         Cast if is_real && !to.ty.is_real() => format!("convert_{to}_sat({a} != {a} ? {zero} : {a})"),
         Cast => to.convert(a),
@@ -131,7 +172,9 @@ pub fn map(operation: Operation, from: CType, to: CType, operands: &[String]) ->
 pub fn call(function: Function, ty: CType, operands: &[String], target: &Target) -> String {
     match function {
         Function::Rsqrt if !target.is_gpu => format!("{} / sqrt({})", ty.splat("1"), operands[0]),
-        _ if function == Function::Sqrt || function.is_rounding() => format!("{}({})", function.name(), operands[0]),
+        _ if function == Function::Sqrt || function.is_simple() => {
+            format!("{}({})", function.name(), operands.join(", "))
+        }
         _ => library(function.name(), ty, operands),
     }
 }
@@ -159,8 +202,8 @@ pub fn multiply_add(ty: CType, a: &str, b: &str, sum: &str) -> String {
 }
 
 pub fn combine(reduction: Reduction, ty: CType, a: &str, b: &str) -> String {
-    match reduction {
-        Reduction::Sum | Reduction::Dot => map(Operation::Add, ty, ty, &[a.into(), b.into()]),
+    match reduction.arithmetic() {
+        Some(operation) => map(operation, ty, ty, &[a.into(), b.into()]),
         _ if ty.ty.is_real() => format!("(({a} {} {b}) | ({a} != {a})) ? {a} : {b}", sign(reduction)),
         _ => format!("{a} {} {b} ? {a} : {b}", sign(reduction)),
     }
@@ -187,10 +230,12 @@ pub fn neutral(reduction: Reduction, ty: Type) -> &'static str {
         Type::Int => ["INT_MIN", "INT_MAX"],
         Type::Long => ["LONG_MIN", "LONG_MAX"],
         Type::Bool | Type::UChar | Type::UShort | Type::UInt | Type::ULong => ["0", "-1"],
+        Type::Half | Type::ComplexFloat | Type::ComplexDouble => unreachable!("they have no arithmetic"),
     };
     match reduction.of_parts() {
         Reduction::Min => greatest,
         Reduction::Max => least,
+        Reduction::Prod => "1",
         _ => "0",
     }
 }

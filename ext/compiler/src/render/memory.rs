@@ -49,7 +49,8 @@ impl Renderer<'_> {
         let multiples =
             strides.chain([access.index.offset as usize, span, copies.len(), PACK_BYTES / access.ty.size()]);
         let width = 1 << multiples.map(usize::trailing_zeros).min()?;
-        (self.target.is_gpu && access.start.is_none() && is_run && width > 1).then_some((var, width))
+        let is_plain = access.start.is_none() && access.ty.part().is_none();
+        (self.target.is_gpu && is_plain && is_run && width > 1).then_some((var, width))
     }
 
     pub(super) fn load(&mut self, id: ValueId, access: &Access, choice: &Choice) -> String {
@@ -131,15 +132,16 @@ impl Renderer<'_> {
         let (array, first) = (self.signature.pointer(access), self.index(&access.index, choice));
         let (stride, vector) = (self.lane_stride(&access.index), CType { ty: access.ty, lanes: LANES });
         let whole = format!("VECTOR_AT({vector}, {array} + ({first})) = {value};");
-        let spill =
-            |ty: Type, name, vector| format!("{} {name}[{LANES}]; vstore{LANES}({vector}, 0, {name}); ", ty.name());
-        let mask = store.mask.map(|mask| spill(Type::UChar, "mask", self.widened(mask, choice, LANES)));
+        let spill = |ty: CType, name, code| {
+            format!("const union {{ {ty} all; {} at[{LANES}]; }} {name} = {{{code}}}; ", ty.scalar())
+        };
+        let mask = store.mask.map(|mask| spill(vector.of(Type::Bool), "mask", self.widened(mask, choice, LANES)));
         let by_lanes = format!(
-            "{{ {}{}for (int lane = {}; lane < {LANES}; lane++) {}{array}[{first} + {}] = lanes[lane]; }}",
-            spill(access.ty.stored(), "lanes", value),
+            "{{ {}{}for (int lane = {}; lane < {LANES}; lane++) {}{array}[{first} + {}] = lanes.at[lane]; }}",
+            spill(vector, "lanes", value),
             mask.as_deref().unwrap_or(""),
             skip.as_deref().unwrap_or("0"),
-            if mask.is_some() { "if (mask[lane]) " } else { "" },
+            if mask.is_some() { "if (mask.at[lane]) " } else { "" },
             self.times("lane", stride),
         );
         match skip {

@@ -136,7 +136,7 @@ impl<'a> Renderer<'a> {
         for batch in batches {
             match kernel.values[batch[0]].expression {
                 Expression::Reduce(_, var) => self.reduce(batch, var),
-                Expression::Scan(var) => self.scan(batch[0], var),
+                Expression::Scan(_, var) => self.scan(batch[0], var),
                 _ => self.choices(kernel.free[batch[0]]).iter().for_each(|choice| self.define(batch[0], choice)),
             }
             batch.iter().for_each(|&id| self.is_ready[id] = true);
@@ -153,12 +153,12 @@ impl<'a> Renderer<'a> {
             Expression::Literal(number) => format!("{number}"),
             Expression::Position(index) => self.positions(index, choice, ty),
             Expression::Map(operation) => {
-                let from = self.kernel.values[value.operands[operands.len() - 1]].ty;
-                self.signature.helpers.extend(expression::helper(*operation, from));
-                expression::map(*operation, CType { ty: from, ..ty }, ty, &operands)
+                let from = ty.of(self.kernel.values[value.operands[operands.len() - 1]].ty);
+                self.signature.helpers.extend(expression::helper(*operation, from, ty));
+                expression::map(*operation, from, ty, &operands)
             }
             Expression::Call(function) => expression::call(*function, ty, &operands, self.target),
-            Expression::Reduce(..) | Expression::Scan(_) => unreachable!("a line is more than an expression"),
+            Expression::Reduce(..) | Expression::Scan(..) => unreachable!("a line is more than an expression"),
         };
         put!(self, "const {ty} {} = {code};", self.name(id, choice));
     }

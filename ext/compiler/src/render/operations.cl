@@ -30,3 +30,16 @@
       if (bits & 1) result *= base;                                  \
     return (T)result;                                                \
   }
+
+// A half is held as its bits, since few devices have variables of that type. N is empty, or a number of lanes.
+#define DEFINE_from_half(N)                                          \
+  static inline float##N half_to_float##N(ushort##N bits) {          \
+    return vload_half##N(0, (const half *)&bits);                    \
+  }
+
+#define DEFINE_to_half(T, N)                                         \
+  static inline ushort##N T##N##_to_half(T##N real) {                \
+    ushort##N bits;                                                  \
+    vstore_half##N##_rte(real, 0, (half *)&bits);                    \
+    return bits;                                                     \
+  }

@@ -1,21 +1,23 @@
-//! Running sums along a kernel's row.
+//! Running sums and products along a kernel's row.
 
-use super::expression::{CType, combine};
+use super::expression::{combine, neutral};
 use super::reduce::FAN_IN;
 use super::{Choice, Renderer, put};
-use crate::Reduction;
 use crate::index::{VarId, VarSet};
 use crate::lower::{Expression, ValueId};
 
-fn add(ty: CType, one: &str, other: &str) -> String {
-    combine(Reduction::Sum, ty, one, other)
-}
-
 impl Renderer<'_> {
+    /// How a scan joins two totals, and its total of nothing.
+    fn arithmetic(&self, id: ValueId) -> (impl Fn(&str, &str) -> String + Copy + use<>, &'static str) {
+        let Expression::Scan(reduction, _) = self.kernel.values[id].expression else { unreachable!("it is a scan") };
+        let ty = self.type_of(id);
+        (move |one: &str, other: &str| combine(reduction, ty, one, other), neutral(reduction, ty.ty))
+    }
+
     /// Declares what each scan carries from one trip of the row's loop to the next.
     pub(super) fn begin_scans(&mut self) {
         for (id, value) in self.kernel.values.iter().enumerate() {
-            if let Expression::Scan(var) = value.expression {
+            if let Expression::Scan(_, var) = value.expression {
                 self.begin_scan(id, var);
             }
         }
@@ -24,7 +26,7 @@ impl Renderer<'_> {
     fn begin_scan(&mut self, id: ValueId, var: VarId) {
         let ty = self.type_of(id);
         for choice in self.choices(self.kernel.free[id] - VarSet::of([var])) {
-            put!(self, "{ty} {}_before = {};", self.name(id, &choice), ty.splat("0"));
+            put!(self, "{ty} {}_before = {};", self.name(id, &choice), ty.splat(self.arithmetic(id).1));
         }
     }
 
@@ -43,7 +45,7 @@ impl Renderer<'_> {
         let (ty, operand) = (self.type_of(id), self.kernel.values[id].operands[0]);
         let term = |choice: Choice| {
             let (guard, value) = (&self.replicas[var][choice[var]].guard, self.widened(operand, &choice, ty.lanes));
-            (self.name(id, &choice), guard.choose(ty, &value, &ty.splat("0")))
+            (self.name(id, &choice), guard.choose(ty, &value, &ty.splat(self.arithmetic(id).1)))
         };
         self.along(line, var).into_iter().map(term).collect()
     }
@@ -51,6 +53,7 @@ impl Renderer<'_> {
     /// The copies of a long loop are summed apart from what came before, which would swamp small reals.
     fn scan_alone(&mut self, id: ValueId, var: VarId, line: &Choice) {
         let (ty, before) = (self.type_of(id), format!("{}_before", self.name(id, line)));
+        let (add, nothing) = self.arithmetic(id);
         let is_along_lanes = self.tiling.vectors.has(var);
         let last =
             |name: &str| if is_along_lanes { ty.splat(&format!("{name}.s{}", ty.lanes - 1)) } else { name.into() };
@@ -60,13 +63,13 @@ impl Renderer<'_> {
             put!(self, "{ty} {own} = {term};");
             for shift in (0..ty.lanes.ilog2()).map(|power| 1 << power).filter(|_| is_along_lanes) {
                 let moved =
-                    ty.each_lane(|lane| if lane < shift { "0".into() } else { format!("{own}.s{}", lane - shift) });
-                put!(self, "{own} = {};", add(ty, &own, &moved));
+                    ty.each_lane(|lane| if lane < shift { nothing.into() } else { format!("{own}.s{}", lane - shift) });
+                put!(self, "{own} = {};", add(&own, &moved));
             }
             if let Some(previous) = &previous {
-                put!(self, "{own} = {};", add(ty, &last(&format!("{previous}_own")), &own));
+                put!(self, "{own} = {};", add(&last(&format!("{previous}_own")), &own));
             }
-            put!(self, "const {ty} {name} = {};", add(ty, &before, &own));
+            put!(self, "const {ty} {name} = {};", add(&before, &own));
             previous = Some(name);
         }
         previous.inspect(|name| put!(self, "{before} = {};", last(name)));
@@ -77,7 +80,7 @@ impl Renderer<'_> {
     fn scan_by_team(&mut self, id: ValueId, var: VarId, line: &Choice) {
         let (ty, terms, stem) = (self.type_of(id), self.terms(id, var, line), self.name(id, line));
         let (team, group, run) = (self.tiling.team, self.tiling.group_size, terms.len());
-        let (pitch, block) = (run | 1, team.min(FAN_IN));
+        let (pitch, block, (add, nothing)) = (run | 1, team.min(FAN_IN), self.arithmetic(id));
         let [cells, totals, blocks, sum] = ["cells", "totals", "blocks", "sum"].map(|part| format!("{stem}_{part}"));
         let cell = |copy: usize| {
             let place = format!("(uint)(member + {})", copy * team);
@@ -86,7 +89,7 @@ impl Renderer<'_> {
         let own = |step: usize| format!("{cells}[item * {pitch} + {step}]");
         let add_earlier = |renderer: &mut Self, array: &str, place: &str, count: &str, most: usize| {
             renderer.put("#pragma unroll");
-            let more = add(ty, &sum, &format!("{array}[{place} - step]"));
+            let more = add(&sum, &format!("{array}[{place} - step]"));
             put!(renderer, "for (int step = {}; step > 0; step--) if (step <= {count}) {sum} = {more};", most - 1);
         };
 
@@ -95,19 +98,19 @@ impl Renderer<'_> {
         self.put("barrier(CLK_LOCAL_MEM_FENCE);");
         put!(self, "const {ty} {stem}_run0 = {};", own(0));
         for step in 1..run {
-            put!(self, "const {ty} {stem}_run{step} = {};", add(ty, &format!("{stem}_run{}", step - 1), &own(step)));
+            put!(self, "const {ty} {stem}_run{step} = {};", add(&format!("{stem}_run{}", step - 1), &own(step)));
         }
         let total = format!("{stem}_run{}", run - 1);
         put!(self, "{totals}[item] = {total};");
         self.put("barrier(CLK_LOCAL_MEM_FENCE);");
-        put!(self, "{ty} {sum} = 0;");
+        put!(self, "{ty} {sum} = {nothing};");
         add_earlier(self, &totals, "item", &format!("member % {block}"), block);
         if team > block {
-            put!(self, "if (member % {block} == {}) {blocks}[item / {block}] = {};", block - 1, add(ty, &sum, &total));
+            put!(self, "if (member % {block} == {}) {blocks}[item / {block}] = {};", block - 1, add(&sum, &total));
             self.put("barrier(CLK_LOCAL_MEM_FENCE);");
             add_earlier(self, &blocks, &format!("item / {block}"), &format!("member / {block}"), team / block);
         }
-        (0..run).for_each(|step| put!(self, "{} = {};", own(step), add(ty, &sum, &format!("{stem}_run{step}"))));
+        (0..run).for_each(|step| put!(self, "{} = {};", own(step), add(&sum, &format!("{stem}_run{step}"))));
         self.put("barrier(CLK_LOCAL_MEM_FENCE);");
         terms.iter().enumerate().for_each(|(copy, (name, _))| put!(self, "const {ty} {name} = {};", cell(copy)));
     }

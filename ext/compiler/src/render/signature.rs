@@ -1,10 +1,10 @@
 //! A kernel's name and parameters, which are gathered as its body is written.
 
-use super::expression::width_macros;
+use super::expression::{CType, width_macros};
 use super::memory::VECTOR_AT;
 use crate::lower::{Access, Expression, Kernel};
 use crate::tiling::Tiling;
-use crate::{Argument, Buffer, Launch, Source, Target, Type};
+use crate::{Argument, Buffer, Launch, Reduction, Source, Target, Type};
 use std::collections::BTreeSet;
 
 /// Below this, 32 bits hold an index even where tiles overshoot, and make its arithmetic several times quicker.
@@ -64,8 +64,9 @@ impl Signature {
 
     pub fn finish(mut self, kernel: &Kernel, tiling: &Tiling, target: &Target, body: &str) -> Launch {
         let is_written = |buffer: Buffer| kernel.stores.iter().any(|store| store.access.buffer == buffer);
-        let pointee =
-            |buffer, ty: Type| format!("global {}{}", if is_written(buffer) { "" } else { "const " }, ty.name());
+        let pointee = |buffer, ty: Type| {
+            format!("global {}{}", if is_written(buffer) { "" } else { "const " }, CType { ty, lanes: 1 })
+        };
         let parameter = |(number, argument): (usize, &Argument)| match *argument {
             Argument::Scalar(_, ty) => format!("const {} a{number}", ty.name()),
             Argument::Buffer(buffer) => {
@@ -125,7 +126,8 @@ fn operations(kernel: &Kernel) -> Vec<&'static str> {
             Expression::Map(operation) => operation.name(),
             Expression::Call(function) => function.name(),
             Expression::Reduce(reduction, _) => reduction.name(),
-            Expression::Scan(_) => "cumsum",
+            Expression::Scan(Reduction::Prod, _) => "cumprod",
+            Expression::Scan(..) => "cumsum",
             Expression::Gather { .. } => "take",
             Expression::Position(_) => "arange",
             Expression::Load(_) | Expression::Constant(_) | Expression::Literal(_) => continue,

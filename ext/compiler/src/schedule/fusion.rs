@@ -48,7 +48,7 @@ impl Kernel {
                 let is_row = reads.max_by_key(|estimate| estimate.bytes())?.fastest == line.stride;
                 self.add_reduction(&mut fusion, *line, node.size(), is_row, target)?;
             }
-            Kind::Scan(line) => self.add_scan(&mut fusion, *line, node.size())?,
+            Kind::Scan(_, line) => self.add_scan(&mut fusion, *line, node.size())?,
             // Work that a tiny axis has in common is done once if that axis is unrolled.
             Kind::Map(_) | Kind::Call(_) if simple.estimates[id].work > TINY_ROW as f64 => {
                 fusion.row = self.row.or(self.possible_row(index, target).filter(|&axis| self.is_tiny(axis)));

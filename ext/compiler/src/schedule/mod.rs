@@ -135,7 +135,7 @@ impl<'a> Scheduler<'a> {
         let (node, estimate) = (self.node(id), &self.simple.estimates[id]);
         match node.kind {
             Kind::View(_) => return true,
-            Kind::Reduce(..) | Kind::Scan(_) => return uses.len() == 1,
+            Kind::Reduce(..) | Kind::Scan(..) => return uses.len() == 1,
             _ if uses.len() > MOST_USES => return false,
             _ => {}
         }

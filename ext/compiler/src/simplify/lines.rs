@@ -53,18 +53,18 @@ impl Builder<'_> {
         self.first_of_best(reduction.of_parts(), across, values, parts)
     }
 
-    pub(super) fn scan(&mut self, line: Line, operand: NodeId) -> NodeId {
+    pub(super) fn scan(&mut self, reduction: Reduction, line: Line, operand: NodeId) -> NodeId {
         let node = self.node(operand).clone();
         let span = self.scan_span(line, node.size() / line.length, node.ty, &self.estimate(&[operand]));
         if span >= line.length {
-            return self.add(Kind::Scan(line), node.ty, &node.shape, &[operand]);
+            return self.add(Kind::Scan(reduction, line), node.ty, &node.shape, &[operand]);
         }
         let cut = Line { span, ..line };
         let across = Line::new(cut.parts(), line.stride);
-        let totals = self.reduce_parts(Reduction::Sum, cut, &[operand]);
-        let before = self.shifted(across, totals);
-        let carries = self.scan(across, before);
-        self.add(Kind::Scan(cut), node.ty, &node.shape, &[operand, carries])
+        let totals = self.reduce_parts(reduction, cut, &[operand]);
+        let before = self.shifted(across, totals, i64::from(reduction == Reduction::Prod));
+        let carries = self.scan(reduction, across, before);
+        self.add(Kind::Scan(reduction, cut), node.ty, &node.shape, &[operand, carries])
     }
 
     fn estimate(&self, operands: &[NodeId]) -> Estimate {
@@ -111,8 +111,8 @@ impl Builder<'_> {
         self.reduce(Reduction::Min, across, &[winners])
     }
 
-    /// Each line moved on by one element, with 0 at its start.
-    fn shifted(&mut self, line: Line, source: NodeId) -> NodeId {
+    /// Each line moved on by one element, with `first` at its start.
+    fn shifted(&mut self, line: Line, source: NodeId, first: i64) -> NodeId {
         let node = self.node(source).clone();
         let [zero, stride] = [0, line.stride as i64].map(|n| self.add(Kind::Literal(n), Type::Long, &[], &[]));
         let places = self.add(Kind::Iota, Type::Long, &node.shape, &[]);
@@ -121,8 +121,8 @@ impl Builder<'_> {
 
         let column = self.steps_along(line, source);
         let is_first = self.map(Kind::Map(Operation::Eq), Type::Bool, &[column, zero]);
-        let nothing = self.add(Kind::Literal(0), node.ty, &[], &[]);
-        self.map(Kind::Map(Operation::Where), node.ty, &[is_first, nothing, moved])
+        let first = self.add(Kind::Literal(first), node.ty, &[], &[]);
+        self.map(Kind::Map(Operation::Where), node.ty, &[is_first, first, moved])
     }
 
     fn reduction_span(&self, reduction: Reduction, line: Line, lines: usize, ty: Type, estimate: &Estimate) -> usize {

@@ -49,6 +49,11 @@ impl Builder<'_> {
         match kind {
             Kind::View(layout) => self.view(operands[0], Layout::clone(layout)),
             Kind::Map(Operation::Copy) => self.stretch(operands[0], shape),
+            Kind::Map(part @ (Operation::Real | Operation::Imag))
+                if self.node(operands[0]).kind == Kind::Map(Operation::Complex) =>
+            {
+                self.node(operands[0]).operands[usize::from(*part == Operation::Imag)]
+            }
             Kind::Map(_) | Kind::Call(_) => self.map(kind.clone(), *ty, operands),
             Kind::Reduce(reduction, line) => {
                 let operands = match *operands {
@@ -58,8 +63,8 @@ impl Builder<'_> {
                 let reduced = self.reduce(*reduction, *line, &operands);
                 self.view(reduced, Layout::dense(shape))
             }
-            Kind::Scan(line) if line.length == 1 => operands[0],
-            Kind::Scan(line) => self.scan(*line, operands[0]),
+            Kind::Scan(_, line) if line.length == 1 => operands[0],
+            Kind::Scan(reduction, line) => self.scan(*reduction, *line, operands[0]),
             Kind::Gather { .. } => self.add(kind.clone(), *ty, shape, &[self.unshaped(operands[0]), operands[1]]),
             Kind::Store(store) => {
                 let (elementwise, whole) = operands.split_at(if store.rest.is_empty() { operands.len() } else { 1 });

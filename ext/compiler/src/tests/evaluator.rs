@@ -193,12 +193,11 @@ impl<'a> Evaluator<'a> {
                 let term = |at| (at, self.with(var, at, |inside| inside.of_operands(id, interpreter::product)));
                 interpreter::reduce(reduction, positions.map(term))
             }
-            Expression::Scan(var) => {
+            Expression::Scan(reduction, var) => {
                 assert_eq!(self.kernel.row, Some(var), "a scan runs along the row");
                 let at = self.position(var);
-                let before =
-                    if at > self.range(var).start { self.with(var, at - 1, |inside| inside.value(id)) } else { 0 };
-                before.wrapping_add(self.value(value.operands[0]))
+                let before = (at > self.range(var).start).then(|| self.with(var, at - 1, |inside| inside.value(id)));
+                interpreter::reduce(reduction, before.into_iter().chain([self.value(value.operands[0])]).enumerate())
             }
         }
     }

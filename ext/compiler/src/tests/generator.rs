@@ -96,7 +96,11 @@ impl Generator {
             6 => self.widen(array, &shape),
             7 | 8 => self.program.view(array, self.random.slice(&shape)),
             9 => self.stencil(array, &shape),
-            10 | 11 => self.program.scan(self.random.below(shape.len()), array),
+            10 | 11 => self.program.scan(
+                self.random.pick(&[Reduction::Sum, Reduction::Prod]),
+                self.random.below(shape.len()),
+                array,
+            ),
             12 => self.gather(array, &shape),
             13 | 14 => self.reduce(array, &shape),
             _ => {

@@ -20,7 +20,7 @@ fn the_interpreter_gives_known_results() {
         let (least, turned) =
             (p.reduce(Reduction::Min, 1..2, &[x]), p.view(x, Layout::dense(&[2, 3]).transposed(&[1, 0])));
         let [first, dot] = [p.reduce(Reduction::ArgMin, 1..2, &[x]), p.reduce(Reduction::Dot, 0..1, &[x, least])];
-        [p.map(Sub, &[x, least]), first, dot, p.scan(0, turned), p.gather(turned, positions)]
+        [p.map(Sub, &[x, least]), first, dot, p.scan(Reduction::Sum, 0, turned), p.gather(turned, positions)]
     });
     program.buffers = vec![vec![3, 1, 1, 2, 5, 9], vec![2, 0]];
     let expected = [&[2, 0, 0, 0, 3, 7][..], &[1, 0], &[7, 11, 19], &[3, 2, 4, 7, 5, 16], &[1, 9, 3, 2]];
@@ -47,7 +47,7 @@ fn lines_that_are_cut_into_parts_keep_their_results() {
                 let x = p.input(&shape);
                 [match reduction {
                     Some(reduction) => p.reduce(reduction, axis..axis + 1, &[x]),
-                    None => p.scan(axis, x),
+                    None => p.scan(Reduction::Sum, axis, x),
                 }]
             });
             assert!(check(&program, &target).launches.len() > 1, "this is too short to be cut:\n{program}");
@@ -104,7 +104,7 @@ fn uses_that_would_each_unroll_another_axis_keep_both() {
 fn a_total_beside_a_scan_in_parts_is_stored_once() {
     check_on_all_targets(&Program::of(|p| {
         let x = p.input(&[280]);
-        let (sums, total) = (p.scan(0, x), p.reduce(Reduction::Sum, 0..1, &[x]));
+        let (sums, total) = (p.scan(Reduction::Sum, 0, x), p.reduce(Reduction::Sum, 0..1, &[x]));
         [sums, total, p.map(Mul, &[x, total])]
     }));
 }

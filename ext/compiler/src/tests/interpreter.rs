@@ -44,12 +44,13 @@ pub fn interpret(graph: &Graph, program: &Program) -> Outcome {
                     |span: &Span| reduce(*reduction, span.iter().map(|&(position, place)| (position, terms[place])));
                 spans(*line, terms.len()).iter().map(total).collect()
             }
-            Kind::Scan(line) => {
+            Kind::Scan(reduction, line) => {
                 let mut sums = operand(0).clone();
                 for (number, span) in spans(*line, node.size()).into_iter().enumerate() {
-                    let mut sum = if node.operands.len() > 1 { operand(1)[number] } else { 0 };
+                    let carry = (node.operands.len() > 1).then(|| (0, operand(1)[number]));
+                    let mut sum = reduce(*reduction, carry.into_iter());
                     for (_, place) in span {
-                        sum = sum.wrapping_add(sums[place]);
+                        sum = reduce(*reduction, [sum, sums[place]].into_iter().enumerate());
                         sums[place] = sum;
                     }
                 }
@@ -151,6 +152,7 @@ pub fn product(operands: &[i64]) -> i64 {
 pub fn reduce(reduction: Reduction, terms: impl Iterator<Item = (usize, i64)>) -> i64 {
     let (position, term) = match reduction {
         Reduction::Sum | Reduction::Dot => return terms.fold(0, |sum, (_, term)| sum.wrapping_add(term)),
+        Reduction::Prod => return terms.fold(1, |product, (_, term)| product.wrapping_mul(term)),
         Reduction::Min | Reduction::ArgMin => terms.min_by_key(|&(_, term)| term),
         Reduction::Max | Reduction::ArgMax => terms.min_by_key(|&(_, term)| std::cmp::Reverse(term)),
     }

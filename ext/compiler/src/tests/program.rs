@@ -87,9 +87,9 @@ impl Program {
         )
     }
 
-    pub fn scan(&mut self, axis: usize, operand: NodeId) -> NodeId {
+    pub fn scan(&mut self, reduction: Reduction, axis: usize, operand: NodeId) -> NodeId {
         let shape = self.shape(operand);
-        self.push(Kind::Scan(Line::along(&shape, axis..axis + 1)), self.ty, &shape, &[operand])
+        self.push(Kind::Scan(reduction, Line::along(&shape, axis..axis + 1)), self.ty, &shape, &[operand])
     }
 
     pub fn gather(&mut self, source: NodeId, positions: NodeId) -> NodeId {

@@ -116,7 +116,7 @@ fn a_scan_is_one_kernel_with_what_comes_before_and_after() {
     assert_one_kernel(|p, side| {
         let [x, y] = [p.input(&[side, side]), p.input(&[side, side])];
         let products = p.map(Mul, &[x, y]);
-        let sums = p.scan(1, products);
+        let sums = p.scan(Sum, 1, products);
         [p.map(Sub, &[sums, x])]
     });
 }

@@ -87,7 +87,7 @@ fn tile_elements(kernel: &Kernel, tiling: &mut Tiling, fast: Option<VarId>, targ
 /// With long loops, a team is as large as it takes to fill the device.
 fn tile_lines(kernel: &Kernel, tiling: &mut Tiling, fast: Option<VarId>, target: &Target) {
     let length = tiling.shared.iter().map(|var| kernel.vars[var].trips()).max().unwrap_or(1);
-    let has_scan = kernel.values.iter().any(|value| matches!(value.expression, Expression::Scan(_)));
+    let has_scan = kernel.values.iter().any(|value| matches!(value.expression, Expression::Scan(..)));
     let largest = match fast {
         None => target.group_size,
         Some(_) if has_scan => 1,
@@ -135,7 +135,7 @@ fn local_bytes(kernel: &Kernel, tiling: &Tiling) -> usize {
         Expression::Reduce(reduction, var) if tiling.shared.has(var) => {
             tiling.copies(free) * if reduction.gives_position() { 16 } else { value.ty.size() }
         }
-        Expression::Scan(var) if tiling.shared.has(var) => (tiling.copies(free) + 3) * value.ty.size(),
+        Expression::Scan(_, var) if tiling.shared.has(var) => (tiling.copies(free) + 3) * value.ty.size(),
         _ => 0,
     });
     if tiling.team > 1 { each.sum::<usize>() * tiling.group_size } else { 0 }

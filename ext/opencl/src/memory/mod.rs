@@ -29,7 +29,7 @@ use crate::info::{Answer, object};
 use crate::{Context, Interpreter, Object, Queue, Resource, Result, retire};
 use opencl3::device::CL_DEVICE_MEM_BASE_ADDR_ALIGN;
 use opencl3::memory::{CL_BUFFER_CREATE_TYPE_REGION, CL_MEM_COPY_HOST_PTR, CL_MEM_USE_HOST_PTR};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 pub struct Memory {
     pub(crate) handle: Handle,
@@ -43,7 +43,7 @@ pub struct Memory {
     /// Of the host memory that kernels work on directly, if they do.
     pub(crate) alignment: Option<usize>,
     is_hidden: bool,
-    pool_usage: Option<PoolUsage>,
+    pool_usage: OnceLock<PoolUsage>,
 }
 
 #[derive(Clone, Copy)]
@@ -61,7 +61,7 @@ impl Resource for Memory {
     }
 
     fn pool_usage(&self) -> Option<&PoolUsage> {
-        self.pool_usage.as_ref().or_else(|| self.parent.as_ref()?.pool_usage())
+        self.pool_usage.get().or_else(|| self.parent.as_ref()?.pool_usage())
     }
 
     fn storage(&self) -> usize {
@@ -166,7 +166,17 @@ impl Memory {
         size: usize,
     ) -> Self {
         let context = context.clone();
-        Self { handle, parent, context, shape, origin, size, alignment: None, is_hidden: false, pool_usage: None }
+        Self {
+            handle,
+            parent,
+            context,
+            shape,
+            origin,
+            size,
+            alignment: None,
+            is_hidden: false,
+            pool_usage: OnceLock::new(),
+        }
     }
 
     pub fn parent(&self) -> Option<&Arc<Self>> {

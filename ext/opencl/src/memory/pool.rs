@@ -57,9 +57,9 @@ impl Drop for BoundArgument {
     }
 }
 
-/// Returns its buffer to the pool when it is dropped.
+/// Returns its buffer to the pool, if it is from one, when it is dropped.
 pub struct Lease {
-    pool: Arc<Pool>,
+    pool: Option<Arc<Pool>>,
     pub memory: Arc<Memory>,
 }
 
@@ -83,15 +83,15 @@ impl Pool {
         let memory = idle.pop()?;
         state.idle_bytes -= size;
         state.lent_bytes += size;
-        memory.pool_usage.iter().for_each(|pool_usage| pool_usage.was_launched.store(false, Relaxed));
-        Some(Lease { pool: self.clone(), memory })
+        memory.pool_usage.get().inspect(|pool_usage| pool_usage.was_launched.store(false, Relaxed));
+        Some(Lease { pool: Some(self.clone()), memory })
     }
 
     pub fn allocate(self: &Arc<Self>, vm: &dyn Interpreter, size: usize) -> Result<Lease> {
-        let mut memory = Memory::buffer(vm, &self.context, 0, size, None)?;
-        Arc::get_mut(&mut memory).expect("a new buffer is not shared").pool_usage = Some(PoolUsage::default());
+        let memory = Memory::buffer(vm, &self.context, 0, size, None)?;
+        memory.pool_usage.get_or_init(PoolUsage::default);
         lock(&self.state).lent_bytes += size;
-        Ok(Lease { pool: self.clone(), memory })
+        Ok(Lease { pool: Some(self.clone()), memory })
     }
 
     /// The bytes that are lent, and those that lie idle.
@@ -118,7 +118,7 @@ impl Pool {
     fn take_back(&self, memory: &Arc<Memory>) {
         let (size, mut state) = (memory.size(), lock(&self.state));
         state.lent_bytes -= size;
-        if memory.pool_usage.as_ref().is_some_and(|pool_usage| pool_usage.is_bound()) {
+        if memory.pool_usage.get().is_some_and(|pool_usage| pool_usage.is_bound()) {
             return;
         }
         while state.idle_bytes + size > self.capacity {
@@ -131,8 +131,18 @@ impl Pool {
     }
 }
 
+impl Lease {
+    /// Of a script's own buffer. From now on its launches are ordered as a pooled one's, and it counts as kept by a kernel.
+    pub fn foreign(context: &Context, memory: Arc<Memory>) -> Result<Self> {
+        context.check_owns("buffer", memory.context())?;
+        let whole = memory.parent.as_ref().unwrap_or(&memory);
+        whole.pool_usage.get_or_init(PoolUsage::default).bound_count.fetch_add(1, Relaxed);
+        Ok(Self { pool: None, memory })
+    }
+}
+
 impl Drop for Lease {
     fn drop(&mut self) {
-        self.pool.take_back(&self.memory);
+        self.pool.iter().for_each(|pool| pool.take_back(&self.memory));
     }
 }

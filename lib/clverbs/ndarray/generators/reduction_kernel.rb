@@ -41,7 +41,7 @@ module OpenCL
       parts = parts_of(count)
       partial = engine.allocate(parts, @element.name)
       engine.launch(@kernel, parts, @group, partial, count, *arguments)
-      parts == 1 ? engine.fetch(partial, @element) : second_pass.total([partial], parts)
+      parts == 1 ? @element.unpack_one(engine.fetch(partial, @element.size)) : second_pass.total([partial], parts)
     ensure
       partial&.release
     end

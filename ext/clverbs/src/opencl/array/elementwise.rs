@@ -25,7 +25,8 @@ impl NDArray {
     fn alike<'a>(&self, other: &'a Value) -> Option<Operand<'a>> {
         let Some(other) = downcast_ref::<Self>(other) else { return self.real(*other).map(Operand::Real) };
         let (own, array) = (&self.array, &other.array);
-        (array.ty == own.ty && own.ty != Type::Bool && array.shares_engine_with(own)).then(|| other.operand())
+        let is_number = own.ty != Type::Bool && own.ty.has_arithmetic();
+        (array.ty == own.ty && is_number && array.shares_engine_with(own)).then(|| other.operand())
     }
 
     /// Any other number might be rounded in a way that changes a comparison.

@@ -102,6 +102,12 @@ fn stored(
     })
 }
 
+fn over(ruby: &Ruby, own: Obj<ArrayCore>, buffer: Value, ty: Symbol, shape: Vec<usize>) -> Result<Obj<NDArray>, Error> {
+    let (ty, memory) = (type_of(ruby, ty)?, Memory::unwrap(ruby, buffer)?);
+    NDArray::make(ruby, own, |_| Array::over(&own.engine, memory, ty, shape.into()))
+}
+
+/// Of any type that is not complex.
 fn constant(
     ruby: &Ruby,
     own: Obj<ArrayCore>,
@@ -126,6 +132,6 @@ pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     class.define_singleton_method("count_launch", function!(|| LAUNCHES.fetch_add(1, Relaxed), 0))?;
     // `NDArray` is loaded on first use, so it cannot be defined yet.
     class.define_singleton_method("define_array_methods", function!(ndarray::init, 0))?;
-    methods!(class, allocate / 2, usage / 0, trim / 0, reconcile / 0, stored / 3, constant / 3, iota / 1);
+    methods!(class, allocate / 2, usage / 0, trim / 0, reconcile / 0, stored / 3, over / 3, constant / 3, iota / 1);
     Ok(())
 }

@@ -54,7 +54,7 @@ fn type_symbol(ruby: &Ruby, ty: Type) -> StaticSymbol {
     macro_rules! symbols {
         ($($number:literal)+) => { [$(Lazy::new(|ruby| ruby.sym_new(Type::ALL[$number].name()))),+] };
     }
-    static SYMBOLS: [Lazy<StaticSymbol>; Type::ALL.len()] = symbols!(0 1 2 3 4 5 6 7 8 9 10);
+    static SYMBOLS: [Lazy<StaticSymbol>; Type::ALL.len()] = symbols!(0 1 2 3 4 5 6 7 8 9 10 11 12 13);
     ruby.get_inner(&SYMBOLS[ty as usize])
 }
 
@@ -70,5 +70,11 @@ fn type_of(ruby: &Ruby, symbol: Symbol) -> Result<Type, Error> {
 }
 
 fn element_of(ty: Type) -> clverbs_opencl::Type {
-    clverbs_opencl::Type::parse(ty.stored().name()).expect("every element type is one of C's")
+    let name = match ty {
+        Type::Bool => "uchar",
+        Type::ComplexFloat => "float2",
+        Type::ComplexDouble => "double2",
+        _ => ty.name(),
+    };
+    clverbs_opencl::Type::parse(name).expect("every element type is one of C's")
 }

@@ -80,6 +80,10 @@ fn version(own: &NDArray) -> Option<u64> {
     own.array.version()
 }
 
+fn may_share(ruby: &Ruby, own: &NDArray, other: &NDArray) -> Result<bool, Error> {
+    own.with(ruby, |array, _| array.may_share_with(&other.array))
+}
+
 fn plain(own: &NDArray) -> bool {
     own.array.is_plain()
 }
@@ -156,8 +160,9 @@ fn product(ruby: &Ruby, own: &NDArray, other: &NDArray) -> Made {
     own.derive(ruby, |array, host| array.product(host, &other.array))
 }
 
-fn scan(ruby: &Ruby, own: &NDArray, axis: usize) -> Made {
-    own.derive(ruby, |array, host| array.scan(host, axis))
+fn scan(ruby: &Ruby, own: &NDArray, name: Symbol, axis: usize) -> Made {
+    let reduction = named(ruby, name, Reduction::ALL, Reduction::name)?;
+    own.derive(ruby, |array, host| array.scan(host, reduction, axis))
 }
 
 fn gather(ruby: &Ruby, own: &NDArray, positions: &NDArray) -> Made {
@@ -168,15 +173,16 @@ fn assign(ruby: &Ruby, own: &NDArray, value: &NDArray, mask: Option<&NDArray>) -
     own.with(ruby, |array, host| array.assign(host, &value.array, mask.map(|mask| &*mask.array)))
 }
 
-fn slice(ruby: &Ruby, own: Obj<NDArray>, indices: RArray) -> Made {
+/// None unless each index is a selector.
+fn slice(ruby: &Ruby, own: &NDArray, indices: RArray) -> Result<Option<Obj<NDArray>>, Error> {
     let mut selectors = SmallVec::<[_; 4]>::new();
     for index in entries(indices) {
-        let Some(selector) = selector(ruby, index)? else { return own.funcall("refuse_index", (index,)) };
+        let Some(selector) = selector(ruby, index)? else { return Ok(None) };
         selectors.push(selector);
     }
     let shape = own.array.shape();
     let message = match own.with(ruby, |array, _| array.slice(&selectors))? {
-        Ok(view) => return own.derive(ruby, |_, _| Ok(view)),
+        Ok(view) => return own.derive(ruby, |_, _| Ok(view)).map(Some),
         Err(Refusal::TooMany) => format!("{} are too many indices for the shape {shape:?}", indices.inspect()),
         Err(Refusal::Outside(number, axis)) => {
             let index = indices.entry::<Value>(number as isize)?.inspect();
@@ -192,6 +198,10 @@ fn transpose(ruby: &Ruby, own: &NDArray, axes: Vec<usize>) -> Made {
     own.derive(ruby, |array, _| array.transpose(&axes))
 }
 
+fn diagonal(ruby: &Ruby, own: &NDArray) -> Made {
+    own.derive(ruby, |array, _| array.diagonal())
+}
+
 fn reshape(ruby: &Ruby, own: &NDArray, shape: Vec<usize>) -> Made {
     own.derive(ruby, |array, host| array.reshape(host, shape.into()))
 }
@@ -202,6 +212,7 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
     methods!(class, shape / 0, ndim / 0, size / 0, element_type / 0, evaluate / 0, wait / 0);
     natives!(class, engine / 0, contiguous / 0, plain / 0, evaluate_with / 1, buffer / 0, explain / 1, release / 0);
     natives!(class, version / 0, lend / 2, take_back / 1, assign / 2, slice / 1, transpose / 1, reshape / 1);
-    natives!(class, cast / 1, power / 1, reduce / 4, product_shape / 1, product / 1, scan / 1, gather / 1);
+    natives!(class, diagonal / 0, may_share / 1);
+    natives!(class, cast / 1, power / 1, reduce / 4, product_shape / 1, product / 1, scan / 2, gather / 1);
     Ok(())
 }

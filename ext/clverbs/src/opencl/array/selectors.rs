@@ -5,6 +5,7 @@ use magnus::value::{Lazy, ReprValue};
 use magnus::{Error, Fixnum, Integer, Module, RClass, Range, Ruby, StaticSymbol, Value};
 
 static NEW: Lazy<StaticSymbol> = Lazy::new(|ruby| ruby.sym_new("new"));
+static ALL: Lazy<StaticSymbol> = Lazy::new(|ruby| ruby.sym_new("*"));
 /// Beyond every axis, and far from overflowing.
 const FAR: isize = 1 << 61;
 
@@ -15,13 +16,14 @@ pub fn selector(ruby: &Ruby, index: Value) -> Result<Option<Selector>, Error> {
         let range = || Some(Selector::Range { first: end(first)?, last: end(last)?, excludes_last, step: step? });
         Some(range().unwrap_or(Selector::At(FAR)))
     };
+    let is = |name: &Lazy<_>| StaticSymbol::from_value(index).is_some_and(|symbol| symbol == ruby.get_inner(name));
     Ok(if let Some(position) = position(index) {
         Some(Selector::At(position))
     } else if let Some(own) = Range::from_value(index) {
         range(own.beg()?, own.end()?, own.excl(), Some(1))
-    } else if index.is_kind_of(ruby.class_true_class()) {
+    } else if index.is_kind_of(ruby.class_true_class()) || is(&ALL) {
         Some(Selector::ALL)
-    } else if StaticSymbol::from_value(index).is_some_and(|symbol| symbol == ruby.get_inner(&NEW)) {
+    } else if is(&NEW) {
         Some(Selector::New)
     } else if index.is_kind_of(ruby.class_enumerator().const_get::<_, RClass>("ArithmeticSequence")?) {
         let step = position(index.funcall("step", ())?).filter(|&step| step != 0);

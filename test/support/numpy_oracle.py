@@ -1,0 +1,45 @@
+"""Answers each line of JSON, an expression and the arrays that it names, with what NumPy makes of it."""
+
+import json
+import sys
+import warnings
+
+import numpy as np
+
+warnings.simplefilter("ignore")
+
+
+def put(array, index, value):
+    array[index] = value
+    return array
+
+
+def after(change, array, *arguments):
+    """The array, once a function has changed it in place."""
+    change(array, *arguments)
+    return array
+
+
+def wide(array):
+    """Sums and means of halves are floats."""
+    return array.astype("float32") if array.dtype == "float16" else array
+
+
+def decode(dtype, shape, data):
+    return np.frombuffer(bytes.fromhex(data), dtype).reshape(shape).copy()
+
+
+def encode(value):
+    array = np.asarray(value)
+    return {"dtype": array.dtype.name, "shape": array.shape, "data": array.tobytes().hex()}
+
+
+for line in sys.stdin:
+    request = json.loads(line)
+    names = {name: decode(**array) for name, array in request["arrays"].items()}
+    try:
+        result = eval(request["expression"], {**vars(np), "s": np.s_, "put": put, "after": after, "wide": wide, "np": np}, names)
+        answer = {"results": [encode(one) for one in (result if isinstance(result, (tuple, list)) else [result])]}
+    except (ValueError, IndexError) as error:
+        answer = {"refusal": repr(error)}
+    print(json.dumps(answer), flush=True)
