@@ -2,11 +2,14 @@
 //!
 //! A driver copies ordinary memory into pinned memory on one core, which is several times slower than the bus. Here
 //! several threads do that. Each has two pinned slots, and copies through one while the other is in transit.
+//! A stream, such as a file, passes through the same slots.
 
-use super::HostMemory;
 use super::transfer::{Direction, Transfer};
+use super::{HostMemory, Memory};
 use crate::device::{DeviceTraits, tuning};
-use crate::{Event, Interpreter, Queue, Result, WaitOptions, lock};
+use crate::queue::Command;
+use crate::resource::holds;
+use crate::{Error, Event, Interpreter, Queue, Result, WaitOptions, lock};
 use std::num::NonZero;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
@@ -39,6 +42,15 @@ impl Staging {
         };
         Ok(Self { threshold, spare: Mutex::new(None) })
     }
+
+    fn take_slots(&self, vm: &dyn Interpreter, queue: &Arc<Queue>, threads: usize) -> Result<HostMemory> {
+        let spare = lock(&self.spare).take().filter(|slots| slots.size() >= threads * 2 * CHUNK);
+        spare.map_or_else(|| queue.pin(vm, threads * 2 * CHUNK), Ok)
+    }
+
+    fn keep_slots(&self, slots: HostMemory) {
+        *lock(&self.spare) = Some(slots);
+    }
 }
 
 impl Queue {
@@ -57,11 +69,8 @@ impl Queue {
         if size < internal_queue.staging.threshold {
             return Ok(None);
         }
-        // This count honours the process's CPU affinity and its control group's quota.
-        let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
-        let threads = cores.min(MAX_THREADS).min(size.div_ceil(CHUNK));
-        let spare = lock(&internal_queue.staging.spare).take().filter(|slots| slots.size() >= threads * 2 * CHUNK);
-        let slots = match spare.map_or_else(|| internal_queue.queue.pin(vm, threads * 2 * CHUNK), Ok) {
+        let threads = threads_for(size);
+        let slots = match internal_queue.staging.take_slots(vm, &internal_queue.queue, threads) {
             Err(error) if error.is_shortage() => return Ok(None),
             slots => slots?,
         };
@@ -70,11 +79,14 @@ impl Queue {
             (self.is_profiling || !after.is_empty() || !self.is_idle()).then(|| self.marker(vm, after)).transpose()?;
         prelude.iter().try_for_each(|marker| marker.wait(vm))?;
         let (body, measured) = (size - LAST, transfer.command().measure());
-        let job = Job { queue: &internal_queue.queue, whole: transfer, body, next: AtomicUsize::new(0) };
-        while job.next.load(Relaxed) < body {
-            vm.unlocked(|| job.run_a_slice(&slots, threads))?;
-        }
-        *lock(&internal_queue.staging.spare) = Some(slots);
+        let &Transfer { direction, buffer, offset, .. } = transfer;
+        let exchange = |start, slot: &HostMemory| {
+            let host = transfer.host.slice(start, slot.size())?;
+            copy(direction.choose(slot, &host), direction.choose(&host, slot))
+        };
+        Job { queue: &internal_queue.queue, direction, buffer, offset, size: body, exchange: &exchange }
+            .run(vm, &slots, threads)?;
+        internal_queue.staging.keep_slots(slots);
 
         let last = Transfer { offset: transfer.offset + body, host: transfer.host.slice(body, LAST)?, ..*transfer };
         let sides = last.direction.sides(&last.host);
@@ -86,26 +98,76 @@ impl Queue {
     }
 }
 
-struct Job<'a> {
+impl Memory {
+    /// Moves `size` bytes from `offset` on, which the host never has all at once, after all work enqueued on the buffer.
+    ///
+    /// `exchange` gets each chunk and where that starts, to fill it for a write or to use it after a read. It runs
+    /// without the interpreter's lock, and unless `is_sequential`, on many threads and in any order.
+    pub fn stream<E: From<Error> + Send>(
+        self: &Arc<Self>,
+        vm: &dyn Interpreter,
+        direction: Direction,
+        (offset, size): (usize, usize),
+        is_sequential: bool,
+        exchange: impl Fn(usize, &mut [u8]) -> Result<(), E> + Sync,
+    ) -> Result<(), E> {
+        self.check_range(self.context(), offset, size)?;
+        if size == 0 {
+            return Ok(());
+        }
+        let queue = self.context().idle_queue(vm, &**self)?;
+        let staging = &self.context().internal_queue(queue.device())?.staging;
+        let threads = if is_sequential || size < staging.threshold { 1 } else { threads_for(size) };
+        let slots = staging.take_slots(vm, &queue, threads)?;
+        let measured = Command::new(direction.command_type(), holds![self]).moving(size).measure();
+        let exchange = |start, slot: &HostMemory| {
+            // SAFETY: the slot is held, and no other thread or command is using it.
+            exchange(start, unsafe { std::slice::from_raw_parts_mut(slot.target()?, slot.size()) })
+        };
+        Job { queue: &queue, direction, buffer: self, offset, size, exchange: &exchange }.run(vm, &slots, threads)?;
+        staging.keep_slots(slots);
+        measured.into_iter().for_each(|whole| whole.report_now(&queue));
+        Ok(())
+    }
+}
+
+fn threads_for(size: usize) -> usize {
+    // This count honours the process's CPU affinity and its control group's quota.
+    let cores = std::thread::available_parallelism().map_or(1, NonZero::get);
+    cores.min(MAX_THREADS).min(size.div_ceil(CHUNK))
+}
+
+/// Moves a checked range of a buffer through slots.
+struct Job<'a, E> {
     queue: &'a Arc<Queue>,
-    whole: &'a Transfer<'a>,
-    body: usize,
-    /// Where the next unclaimed chunk starts.
-    next: AtomicUsize,
+    direction: Direction,
+    buffer: &'a Arc<Memory>,
+    offset: usize,
+    size: usize,
+    /// The host's part: it fills the slot of the chunk that starts here before a write, or empties it after a read.
+    exchange: &'a (dyn Fn(usize, &HostMemory) -> Result<(), E> + Sync),
 }
 
 /// A chunk on its way between a slot and the device.
 struct PendingChunk {
     event: Arc<Event>,
+    start: usize,
     slot: HostMemory,
-    host: HostMemory,
 }
 
-impl Job<'_> {
+impl<E: From<Error> + Send> Job<'_, E> {
+    fn run(&self, vm: &dyn Interpreter, slots: &HostMemory, threads: usize) -> Result<(), E> {
+        let unclaimed = AtomicUsize::new(0);
+        while unclaimed.load(Relaxed) < self.size {
+            vm.unlocked(|| Ok(self.run_a_slice(slots, threads, &unclaimed)))??;
+        }
+        Ok(())
+    }
+
     /// Every chunk that it claims has arrived when it returns.
-    fn run_a_slice(&self, slots: &HostMemory, threads: usize) -> Result<()> {
+    fn run_a_slice(&self, slots: &HostMemory, threads: usize, unclaimed: &AtomicUsize) -> Result<(), E> {
         let deadline = Instant::now() + SLICE;
-        let work = |index: usize| self.work(&slots.slice(index * 2 * CHUNK, 2 * CHUNK)?, deadline);
+        let work = |index: usize| self.work(&slots.slice(index * 2 * CHUNK, 2 * CHUNK)?, unclaimed, deadline);
         std::thread::scope(|scope| {
             // A thread that cannot be started only leaves more chunks for the others.
             let spawn = |index| std::thread::Builder::new().spawn_scoped(scope, move || work(index)).ok();
@@ -115,14 +177,14 @@ impl Job<'_> {
         })
     }
 
-    fn work(&self, slots: &HostMemory, deadline: Instant) -> Result<()> {
+    fn work(&self, slots: &HostMemory, unclaimed: &AtomicUsize, deadline: Instant) -> Result<(), E> {
         let mut pending = None;
         for half in [0, CHUNK].into_iter().cycle() {
-            let start = self.next.fetch_add(CHUNK, Relaxed);
-            if start >= self.body {
+            let start = unclaimed.fetch_add(CHUNK, Relaxed);
+            if start >= self.size {
                 break;
             }
-            let size = CHUNK.min(self.body - start);
+            let size = CHUNK.min(self.size - start);
             let sent = self.send(start, slots.slice(half, size)?)?;
             pending.replace(sent).map_or(Ok(()), |earlier| self.receive(earlier))?;
             if Instant::now() > deadline {
@@ -132,24 +194,24 @@ impl Job<'_> {
         pending.map_or(Ok(()), |last| self.receive(last))
     }
 
-    fn send(&self, start: usize, slot: HostMemory) -> Result<PendingChunk> {
-        let host = self.whole.host.slice(start, slot.size())?;
-        if self.whole.direction == Direction::Write {
-            copy(&host, &slot)?;
+    fn send(&self, start: usize, slot: HostMemory) -> Result<PendingChunk, E> {
+        if self.direction == Direction::Write {
+            (self.exchange)(start, &slot)?;
         }
-        let piece = Transfer { offset: self.whole.offset + start, host: slot, ..*self.whole };
+        let piece =
+            Transfer { direction: self.direction, buffer: self.buffer, offset: self.offset + start, host: slot };
         let event = self.queue.submit(piece.command().piece(), &[], |args| piece.enqueue(args))?;
         self.queue.flush_pending()?;
-        Ok(PendingChunk { event, slot: piece.host, host })
+        Ok(PendingChunk { event, start, slot: piece.host })
     }
 
-    fn receive(&self, PendingChunk { event, slot, host }: PendingChunk) -> Result<()> {
+    fn receive(&self, PendingChunk { event, start, slot }: PendingChunk) -> Result<(), E> {
         if let Some(handle) = event.handle() {
             // SAFETY: the event is alive. Nothing on the internal queue waits for the script, so this returns soon.
             unsafe { call!(clWaitForEvents(1, &handle.raw())) }?;
         }
-        match self.whole.direction {
-            Direction::Read => copy(&slot, &host),
+        match self.direction {
+            Direction::Read => (self.exchange)(start, &slot),
             Direction::Write => Ok(()),
         }
     }

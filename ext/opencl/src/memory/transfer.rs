@@ -25,6 +25,10 @@ impl Direction {
         if self == Self::Read { read } else { write }
     }
 
+    pub(super) fn command_type(self) -> u32 {
+        self.choose(CL_COMMAND_READ_BUFFER, CL_COMMAND_WRITE_BUFFER)
+    }
+
     pub(super) fn sides(self, host: &HostMemory) -> HostSides<'_> {
         HostSides { source: self.choose(None, Some(host)), target: self.choose(Some(host), None) }
     }
@@ -54,11 +58,7 @@ pub(super) struct Transfer<'a> {
 
 impl Transfer<'_> {
     pub fn command(&self) -> Command<'static> {
-        Command::new(
-            self.direction.choose(CL_COMMAND_READ_BUFFER, CL_COMMAND_WRITE_BUFFER),
-            holds![self.buffer, self.host.owner],
-        )
-        .moving(self.host.size())
+        Command::new(self.direction.command_type(), holds![self.buffer, self.host.owner]).moving(self.host.size())
     }
 
     pub fn enqueue(&self, args: &EnqueueArgs<'_>) -> Result<()> {
