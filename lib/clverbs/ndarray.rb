@@ -8,7 +8,7 @@ module OpenCL
     ScanKernel: "generators/scan_kernel"
   }.each { |name, file| autoload name, "#{__dir__}/ndarray/#{file}.rb" }
 
-  private_constant :Engine, :ArrayCore
+  private_constant :Engine, :ArrayCore, :ArrayFile
 
   # An NDArray of nested Arrays, a packed String, an NArray or a Numo::NArray. See `NDArray.from`.
   def self.array(data, options = nil) = NDArray.from(data, options)

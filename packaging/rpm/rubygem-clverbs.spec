@@ -11,7 +11,7 @@ Version:        0.1.0
 Release:        1%{?dist}
 Summary:        OpenCL and RDMA verbs for Ruby
 # clverbs is MIT. The rest comes from the crates that are linked into its extension.
-License:        MIT AND Apache-2.0 AND ISC AND Zlib AND (Apache-2.0 OR MIT) AND (Apache-2.0 OR BSD-2-Clause OR MIT) AND (MIT OR Unlicense)
+License:        MIT AND Apache-2.0 AND ISC AND Zlib AND (Apache-2.0 OR MIT) AND (Apache-2.0 OR BSD-2-Clause OR MIT) AND (MIT OR Unlicense) AND (0BSD OR Apache-2.0 OR MIT) AND (Apache-2.0 OR MIT OR Zlib)
 # There is nowhere to download it from: `rake vendored` makes it in a checkout.
 Source0:        %{gem_name}-%{version}-vendored.gem
 

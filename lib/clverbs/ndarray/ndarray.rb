@@ -3,7 +3,7 @@
 %w[
   types scalars shapes import sequence creation expressions number arithmetic functions comparisons complex_numbers
   in_place axes positions scatter selection indexing rearranging repeating joining matrices filling reductions
-  statistics counting export iteration scanning sorting products randoms
+  statistics counting export files serialization iteration scanning sorting products randoms
 ].each { |name| require_relative name }
 
 module OpenCL
@@ -14,6 +14,7 @@ module OpenCL
     ArrayCore.define_array_methods
 
     extend Creation
+    extend Files
     extend Randoms
     extend Joining::Lists
     extend Matrices::Makers
@@ -35,6 +36,7 @@ module OpenCL
     include Statistics
     include Counting
     include Export
+    include Serialization
     include Iteration
     include Scanning
     include Sorting

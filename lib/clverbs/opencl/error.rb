@@ -80,4 +80,7 @@ module OpenCL
 
   # OpenCL was used in a child that was forked after the parent's first use.
   class ForkError < Error; end
+
+  # A file is damaged or holds what an array cannot, or an array is one that the file's format cannot hold.
+  class FormatError < Error; end
 end

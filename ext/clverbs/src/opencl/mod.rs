@@ -59,6 +59,7 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
         svm::init,
         sampler::init,
         array::init,
+        array::init_files,
         native_kernel::init,
         foreign::init,
     ];

@@ -2,11 +2,13 @@
 
 mod elementwise;
 mod engine;
+mod file;
 mod host;
 mod ndarray;
 mod selectors;
 
 pub use engine::init;
+pub use file::init as init_files;
 
 use crate::vm::downcast_ref;
 use clverbs_array::Type;
