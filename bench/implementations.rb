@@ -13,6 +13,7 @@ module Bench
                  opencl: -> { [*ruby, "#{__dir__}/workers/clverbs_worker.rb"] },
                  info: -> { [*ruby, "#{__dir__}/workers/info_worker.rb", "clverbs"] },
                  programs: -> { [*ruby, "#{__dir__}/workers/programs_worker.rb"] },
+                 files: -> { [*ruby, "#{__dir__}/workers/files_worker.rb"] },
                  trace: -> { [*ruby, "#{__dir__}/workers/trace_worker.rb"] },
                  peak: -> { [*ruby, "#{__dir__}/workers/peak_worker.rb"] },
                  perftest: -> { [*ruby, "#{__dir__}/workers/perftest_worker.rb", "clverbs"] },
@@ -26,9 +27,15 @@ module Bench
 
   implementation :pyopencl, "PyOpenCL", opencl: -> { [python, "#{__dir__}/peers/pyopencl_worker.py"] }
 
-  implementation :cuda, "CUDA", opencl: -> { [python, "#{__dir__}/peers/cuda_worker.py"] }
+  implementation :cuda, "CUDA",
+                 opencl: -> { [python, "#{__dir__}/peers/cuda_worker.py"] },
+                 files: -> { [python, "#{__dir__}/peers/files_worker.py", "cuda"] }
 
-  { numpy: "NumPy", torch_compile: "torch.compile", jax: "JAX" }.each do |name, title|
+  implementation :numpy, "NumPy",
+                 programs: -> { [python, "#{__dir__}/peers/programs_worker.py", "numpy"] },
+                 files: -> { [python, "#{__dir__}/peers/files_worker.py", "numpy"] }
+
+  { torch_compile: "torch.compile", jax: "JAX" }.each do |name, title|
     implementation name, title, programs: -> { [python, "#{__dir__}/peers/programs_worker.py", name.to_s] }
   end
 
