@@ -6,7 +6,6 @@
 
 require "clverbs"
 require "tmpdir"
-require_relative "support/png"
 
 SIZE = 128
 WEIGHTS = [1, 8, 28, 56, 70, 56, 28, 8, 1].map { |weight| weight / 256.0 }.freeze
@@ -56,5 +55,6 @@ expected = blur_rows(blur_rows(picture).transpose).transpose.flatten
 abort "blur: wrong result" unless blurred.zip(expected).all? { |actual, exact| (actual - exact).abs < 1 }
 
 path = ARGV.fetch(0) { File.join(Dir.tmpdir, "blur.png") }
-PNG.write(path, picture.zip(blurred.each_slice(4).each_slice(SIZE)).map { |left, right| left + right })
+rows = picture.zip(blurred.each_slice(4).each_slice(SIZE)).map { |left, right| left + right }
+OpenCL.array(rows, type: :uchar).save(path)
 puts "#{SIZE}x#{SIZE} blur on #{OpenCL.device.name}, written to #{path}: correct"

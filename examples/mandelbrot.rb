@@ -6,7 +6,6 @@
 
 require "clverbs"
 require "tmpdir"
-require_relative "support/png"
 
 WIDTH = 720
 HEIGHT = 600
@@ -39,5 +38,5 @@ wrong = points.count { |(im, re), count| steps_to_escape(Complex(re, im)) != cou
 abort "mandelbrot: wrong result" if wrong > points.size / 100
 
 path = ARGV.fetch(0) { File.join(Dir.tmpdir, "mandelbrot.png") }
-PNG.write(path, pixels.to_a)
+pixels.save(path)
 puts "#{WIDTH}x#{HEIGHT} Mandelbrot set on #{OpenCL.device.name}, written to #{path}: correct"

@@ -17,7 +17,8 @@ class ExamplesTest < ClverbsTest
     "mandelbrot" => ["x.square - y.square", "x.square + y.square"]
   }.freeze
 
-  Dir["#{ROOT}/examples/*.rb"].each do |path|
+  # The sentence embeddings need a model, and have a test of their own.
+  Dir["#{ROOT}/examples/*.rb"].grep_v(/sentence_embeddings/).each do |path|
     example = File.basename(path, ".rb")
 
     define_method("test_#{example}_finds_its_result_correct") do
