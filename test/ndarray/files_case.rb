@@ -12,7 +12,8 @@ class NDArrayFilesCase < NDArrayCoreCase
   DTYPES = {
     bool: ["bool", 1], char: ["int8", 1], uchar: ["uint8", 1], short: ["int16", 2], ushort: ["uint16", 2],
     int: ["int32", 4], uint: ["uint32", 4], long: ["int64", 8], ulong: ["uint64", 8],
-    float: ["float32", 4], double: ["float64", 8]
+    half: ["float16", 2], float: ["float32", 4], double: ["float64", 8],
+    complex_float: ["complex64", 8], complex_double: ["complex128", 16]
   }.freeze
 
   def setup = @folder = Dir.mktmpdir("clverbs")

@@ -35,10 +35,14 @@ class NDArrayNumPyFilesTest < NDArrayFilesCase
     numpy(<<~PYTHON)
       a = np.asfortranarray(np.arange(24, dtype=">i4").reshape(2, 3, 4))
       np.save("f.npy", a)
+      np.save("z.npy", (a * 1j).astype(">c8", order="F"))
+      np.save("h.npy", a.astype("f2", order="F"))
       np.savez("f.npz", a=a, t=np.arange(6, dtype="i4").reshape(2, 3).T)
     PYTHON
 
     assert_equal counting(2, 3, 4), load_file("f.npy")
+    assert_equal (0...24).map { Complex(0, _1) }, load_file("z.npy").to_a.flatten
+    assert_equal [*0...24], load_file("h.npy").to_a.flatten
     assert_equal({ "a" => counting(2, 3, 4), "t" => counting(2, 3).transpose }, load_file("f.npz"))
   end
 

@@ -28,6 +28,7 @@ class NDArrayPicturesTest < NDArrayFilesCase
   def test_a_matrix_is_mapped_from_its_least_finite_value_to_its_greatest
     matrices = {
       floats([[-2, 1, 4, NAN, INFINITY, -INFINITY]]) => [VIOLET, TEAL, YELLOW, CLEAR, YELLOW, VIOLET],
+      array([[-60_000, 0, 60_000]], :half) => [VIOLET, TEAL, YELLOW],
       floats([[-3e38, 0, 3e38]]) => [VIOLET, TEAL, YELLOW],
       array([[-(2**62), 0, 2**62]], :long) => [VIOLET, TEAL, YELLOW],
       floats([[5, 5, INFINITY]]) => [VIOLET, VIOLET, YELLOW],
@@ -45,6 +46,7 @@ class NDArrayPicturesTest < NDArrayFilesCase
       assert_error(OpenCL::ShapeError, shape.inspect) { NDArray.zeros(shape).save(path("a.png")) }
     end
     assert_error(RangeError, "-1 to 256") { array([[[-1, 0, 256]]]).save(path("a.png")) }
+    assert_error(TypeError, "abs") { noise(:complex_float, 2, 2).save(path("a.png")) }
     assert_empty Dir.children(@folder)
   end
 

@@ -56,7 +56,11 @@ class NDArraySafetensorsTest < NDArrayFilesCase
       end
   end
 
-  def test_the_name_of_the_metadata_is_no_arrays
+  def test_what_the_format_cannot_hold_is_refused
+    need_doubles
+    assert_error(FormatError, '"z"', ":complex_double") do
+      NDArray.save(path("a.safetensors"), { z: noise(:complex_double, 2) })
+    end
     assert_error(FormatError, "reserved") { NDArray.save(path("a.safetensors"), { __metadata__: counting(1) }) }
   end
 

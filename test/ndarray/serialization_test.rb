@@ -35,6 +35,7 @@ class NDArraySerializationTest < NDArrayFilesCase
   def test_json_has_the_values_and_follows_its_options
     assert_equal '{"a":[0.5,2.0],"mask":[0,1],"one":7}',
                  JSON.generate({ a: floats([0.5, 2]), mask: array([0, 1], :bool), one: array(7) })
+    assert_equal "[[[1.0,-2.0]]]", array([[Complex(1, -2)]], :complex_float).to_json
     assert_equal JSON.pretty_generate({ a: [[0, 1]] }), JSON.pretty_generate({ a: counting(1, 2) })
     assert_raises(JSON::GeneratorError) { floats([NAN]).to_json }
     assert_equal "[NaN]", floats([NAN]).to_json(allow_nan: true)

@@ -6,7 +6,6 @@ module OpenCL
     module Picture
       # The types whose elements are a pixel's own levels.
       LEVELS = %i[uchar ushort].freeze
-      COMPLEX = %i[complex_float complex_double].freeze
       # Places in the colour map: its last colour, and what is transparent.
       BRIGHTEST = 254
       TRANSPARENT = 255
@@ -24,7 +23,7 @@ module OpenCL
         private
 
         def check(array)
-          if COMPLEX.include?(array.element_type)
+          if Types.complex?(array.element_type)
             raise TypeError, "a picture has no complex numbers: save their `abs` or `real`"
           end
           return if !array.empty? && (array.shape in [_, _] | [_, _, 1..4])
