@@ -16,7 +16,7 @@ module OpenCL
       def save(path, compress: false) = NDArray.save(path, self, compress:)
 
       # What `to_a` gives, but with a complex number as its real and imaginary parts.
-      def as_json(_options = nil) = Types.complex?(element_type) ? parts(to_a) : to_a
+      def as_json(_options = nil) = Types.complex?(element_type) ? as_pairs(to_a) : to_a
 
       # The values of `as_json`, as JSON.
       def to_json(*arguments)
@@ -29,7 +29,7 @@ module OpenCL
 
       private
 
-      def parts(values) = values.is_a?(Array) ? values.map { |value| parts(value) } : values.rect
+      def as_pairs(values) = values.is_a?(Array) ? values.map { |value| as_pairs(value) } : values.rect
     end
 
     private_constant :Serialization
