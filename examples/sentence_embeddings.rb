@@ -68,7 +68,7 @@ class Bert
   private
 
   def look_up(ids)
-    x = weight("embeddings.word_embeddings")[ids.flatten].reshape(*ids.shape, -1)
+    x = weight("embeddings.word_embeddings")[ids]
     x += weight("embeddings.position_embeddings")[0...ids.shape[1]] + weight("embeddings.token_type_embeddings")[0]
     normalize(x, "embeddings.LayerNorm")
   end
@@ -84,7 +84,7 @@ class Bert
     query, key, value = %w[query key value].map do |part|
       dense(x, "#{name}.#{part}").reshape(*mask.shape, @heads, -1).transpose(0, 2, 1, 3)
     end
-    scores = query.matmul(key.transpose(0, 1, 3, 2)) / Math.sqrt(key.shape.last)
+    scores = query.matmul(key.swapaxes(-2, -1)) / Math.sqrt(key.shape.last)
     shares = softmax(mask[true, :new, :new, true].where(scores, -Float::INFINITY))
     shares.matmul(value).transpose(0, 2, 1, 3).reshape(x.shape)
   end

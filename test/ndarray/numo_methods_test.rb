@@ -83,6 +83,22 @@ class NDArrayNumoMethodsTest < NDArrayCoreCase
     assert_equal [[1, 2, 5], [3, 6, 7], [0, 4, 8]], [a.triu_indices(1), a.tril_indices(-1), a.diag_indices].map(&:to_a)
   end
 
+  def test_a_mask_selects_and_counts
+    mask = array([1, 0, 1], :bool)
+
+    assert_equal [[[0, 2], [1]], [4, 6], 2], [mask.where2.map(&:to_a), mask.mask([4, 5, 6]).to_a, mask.count]
+  end
+
+  def test_no_part_of_the_class_hides_a_method_of_another
+    [NDArray, NDArray.singleton_class].each do |whole|
+      parts = whole.ancestors.take_while { _1 != Object && _1 != Object.singleton_class }
+      names = parts.flat_map { _1.instance_methods(false) + _1.private_instance_methods(false) }
+
+      assert_includes names, :eye
+      assert_empty names.tally.select { |_, count| count > 1 }.keys
+    end
+  end
+
   def test_facts_and_bytes
     a = counting(2, 3)
 

@@ -95,7 +95,7 @@ module OpenCL
       def with_buffers(named)
         entries = []
         named.each do |name, array|
-          in_order = array.__send__(:contiguous?) ? array : array.dup
+          in_order = array.contiguous? ? array : array.dup
           entries << [name, array.element_type, array.shape, *in_order.__send__(:native_buffer)]
         end
         yield entries

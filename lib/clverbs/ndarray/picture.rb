@@ -23,7 +23,7 @@ module OpenCL
         private
 
         def check(array)
-          if Types.complex?(array.element_type)
+          if array.complex?
             raise TypeError, "a picture has no complex numbers: save their `abs` or `real`"
           end
           return if !array.empty? && (array.shape in [_, _] | [_, _, 1..4])
@@ -42,8 +42,7 @@ module OpenCL
         end
 
         def bytes(integers)
-          low = integers.min
-          high = integers.max
+          low, high = integers.minmax
           return integers.cast_to(:uchar) if low >= 0 && high <= 255
 
           raise RangeError, "a picture's integers are from 0 to 255, not #{low} to #{high}: scale them, or use :ushort"
@@ -52,8 +51,7 @@ module OpenCL
         # The map spans the finite values. They are halved, since their range may itself be no finite number.
         def places(matrix)
           halves = (matrix.element_type == :half ? matrix.cast_to(:float) : matrix).fdiv(2)
-          low = halves.isfinite.where(halves, ::Float::INFINITY).min
-          high = halves.isfinite.where(halves, -::Float::INFINITY).max
+          low, high = halves.isfinite.where(halves, ::Float::NAN).minmax(nan: false)
           fractions = low < high ? (halves - low) / (high - low) : halves.eq(::Float::INFINITY).cast_to(:float)
           halves.isnan.where(TRANSPARENT, (fractions.clip(0, 1) * BRIGHTEST).round).cast_to(:uchar)
         end

@@ -51,6 +51,7 @@ module OpenCL
 
       # How many elements are zero.
       def count_false(...) = eq(0).count_true(...)
+      alias count count_true
 
       # Whether an element is not zero: true or false, or a mask.
       def any?(...) = count_true(...) >= 1

@@ -46,6 +46,12 @@ module OpenCL
         shape.each_index.map { |axis| places / Shapes.count(shape.drop(axis + 1)) % shape[axis] }
       end
 
+      # The flat positions of the elements that are not zero, and of those that are.
+      def where2 = [where, eq(0).where]
+
+      # The elements of `other` at the places where this array is not zero.
+      def mask(other) = array_operand(other)[as(:bool)]
+
       protected
 
       def pick(axis, index)

@@ -16,7 +16,7 @@ module OpenCL
       def save(path, compress: false) = NDArray.save(path, self, compress:)
 
       # What `to_a` gives, but with a complex number as its real and imaginary parts.
-      def as_json(_options = nil) = Types.complex?(element_type) ? as_pairs(to_a) : to_a
+      def as_json(_options = nil) = complex? ? as_pairs(to_a) : to_a
 
       # The values of `as_json`, as JSON.
       def to_json(*arguments)
