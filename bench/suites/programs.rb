@@ -13,7 +13,8 @@
 
     programs.each do |name|
       row name, name.to_s,
-          unit: "ms", sized: true, rounds: 5, has_checksum: true, targets: [target(:<=, 2, of: compilers)], on_cpu:
+          unit: "ms", sized: true, rounds: 5, warm_up: 6, has_checksum: true,
+          targets: [target(:<=, 2, of: compilers)], on_cpu:
     end
 
     geometric_mean :"#{suite}_mean", "Geometric mean",

@@ -72,6 +72,13 @@ class NDArrayHalvesAndComplexTest < NDArrayCoreCase
     assert_values [1, 0, 5e30], [*(z / z.dup).to_c.rect, z.abs.to_f], tolerance: 1e-6
   end
 
+  def test_complex_functions_take_huge_and_tiny_parts
+    near, huge, both = [Complex(1, 1e-30), Complex(3e38, 1), Complex(3e38, 3e38)].map { array([_1], :complex_float) }
+
+    assert_values [34.88535, Math::PI / 4, Math::PI / 2, 0, 1.902977e19, 7.882388e18, 88.94342, Math::PI / 4],
+                  [near.atanh, huge.atan, both.sqrt, both.log].map { _1.to_c.rect }, tolerance: 1e-5
+  end
+
   def test_kernels_take_them_as_halves_and_as_pairs
     halves = array([1, 2, 3], :half)
     z = array([1i, 2i, 3i], :complex_float)

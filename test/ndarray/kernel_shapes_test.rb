@@ -49,6 +49,13 @@ class NDArrayKernelShapesTest < NDArrayCoreCase
       assert_values [2, 3, 5].flat_map { |n| Array.new(count) { n * _1 } }, places * [[2], [3], [5]]
     end
 
+    define_method("test_small_angles_beside_huge_ones_tuned_for_a_#{tuning}") do
+      angles = [1e-4, 1e8, 0.25, INFINITY, -3, 2.0**23] * 4
+      a = floats(angles, context: tuned(tuning))
+
+      %i[sin cos tan].each { |name| assert_values angles.map(&Math.method(name)), a.send(name), tolerance: 1e-6 }
+    end
+
     define_method("test_a_size_that_happens_to_equal_another_tuned_for_a_#{tuning}") do
       a = NDArray.arange(3 * 40_000 * 8, context: tuned(tuning)).reshape(3, -1, 8).evaluate
 

@@ -20,6 +20,14 @@ class NDArrayNumoMethodsTest < NDArrayCoreCase
     assert_equal [7, [0, 0, 1], [1, 2, 6]], [a.inplace.var, (2 < a.inplace).to_a, a.to_a] # rubocop:disable Style/YodaCondition
   end
 
+  def test_what_inplace_gives_is_copied_and_taken_like_the_array
+    a = floats([2, 4])
+    result = a.inplace.fdiv(2)
+    [result.dup, result.clone, OpenCL.array(result), Marshal.load(Marshal.dump(result))].each { _1.fill(9) }
+
+    assert_equal [[1, 2], "[1.0,2.0]", [2]], [a.to_a, result.to_json, a[array([0]).inplace + 1].to_a]
+  end
+
   def test_inplace_refuses_a_result_that_does_not_fit
     a = counting(2)
 

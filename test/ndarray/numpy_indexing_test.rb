@@ -36,6 +36,9 @@ class NDArrayNumPyIndexingTest < NDArrayNumPyCase
   compare("put(a, s[:, #{ON_AXIS}], a[:, :3].copy())") { |a| a.tap { a[true, MASK] = a[true, ...3] } }
   compare("put(a, a > 1, -a[a > 1])", kinds: %i[signed real]) { |a| a.tap { a[a > 1] = -a[a > 1] } }
   compare("put(a, [1, 2, 0], a.copy())", kinds: %i[signed unsigned]) { |a| a.tap { a[[1, 2, 0]] = a } }
+  compare("put(a, ([0, -1, 0], [3, -1, 3]), b)", shapes: [[3, 4, 5], [3, 1]], empty: false) do |a, b|
+    a.put_at([0, -1, 0], [3, -1, 3], b)
+  end
   compare("after(np.put, a, [7, -1, 7], b)", shapes: [[2, 5], [3]]) { |a, b| a.put([7, -1, 7], b) }
   compare("after(put_along_axis, a, a.argmax(1)[:, None], 9, 1)", kinds: ORDERED) do |a|
     a.put_along_axis(a.argmax(1, keepdims: true), 9, axis: 1)

@@ -19,10 +19,14 @@ class NDArrayPicturesTest < NDArrayFilesCase
   end
 
   def test_other_types_become_levels_of_eight_bits
-    reals = floats([[[0, 0.5, 1], [-3, 7, NAN], [INFINITY, -INFINITY, 0.1]]])
+    reals = floats([[[0, 0.5, 1], [-3, 1.5, NAN], [INFINITY, -INFINITY, 0.1]]])
 
     assert_equal [[8, 1, [[0, 255]]], [8, 3, [[0, 17, 255]]], [8, 3, [[0, 128, 255, 0, 255, 0, 255, 0, 26]]]],
                  as_read(array([[0, 1]], :bool), array([[[0, 17, 255]]], :long), reals)
+  end
+
+  def test_reals_that_were_meant_to_reach_255_are_refused
+    assert_match(/not up to 200/, assert_raises(RangeError) { as_read(floats([[[0, 200, 1]]])) }.message)
   end
 
   def test_a_matrix_is_mapped_from_its_least_finite_value_to_its_greatest
@@ -91,9 +95,10 @@ class NDArrayPicturesTest < NDArrayFilesCase
     %w[large.png interlaced.png].each { |name| assert_bytes image.to_binary, load_file(name).to_binary }
   end
 
-  def test_a_picture_past_the_limit_or_larger_than_its_file_is_refused
+  def test_a_picture_past_the_limit_larger_than_its_file_or_damaged_is_refused
     { png(32_768, 32_769) => "limit of 1 GiB", png(20_000, 20_000) => "more than it holds",
-      png((2**31) - 1, 1) => "limit", "\xFF\xD8\xFF\xE0\0\x10JFIF\0" => "no PNG" }.each do |bytes, mention|
+      png((2**31) - 1, 1) => "limit", png(1, 1, 3, "PLTEabcd") => "palette",
+      "\xFF\xD8\xFF\xE0\0\x10JFIF\0" => "no PNG" }.each do |bytes, mention|
       write("bomb.png", bytes)
       assert_refused "bomb.png", mention
     end
@@ -110,9 +115,10 @@ class NDArrayPicturesTest < NDArrayFilesCase
     PYTHON
   end
 
-  # A grey image, which has next to none of its pixels.
-  def png(width, height)
-    chunks = ["IHDR".b + [width, height, 8, 0, 0, 0, 0].pack("N2C5"), "IDAT".b + Zlib.deflate("\0" * 99), "IEND"]
+  # An image, grey by default, which has next to none of its pixels.
+  def png(width, height, colour = 0, *more)
+    chunks = ["IHDR".b + [width, height, 8, colour, 0, 0, 0].pack("N2C5"), *more,
+              "IDAT".b + Zlib.deflate("\0" * 99), "IEND"]
     "\x89PNG\r\n\x1A\n".b + chunks.map { [_1.bytesize - 4, _1, Zlib.crc32(_1)].pack("Na*N") }.join
   end
 end

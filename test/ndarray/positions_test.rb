@@ -49,6 +49,8 @@ class NDArrayPositionsTest < NDArrayCoreCase
      -> { a[true, true, [0]] }, -> { a.at([0], [0], [0]) }, -> { a.sum(0, 0) }, -> { a.sum(0..2) }].each do |call|
       assert_raises(IndexError, &call)
     end
+    assert_match(/not an index/, assert_raises(IndexError) { a[0.5..] }.message)
+    assert_match(/called :uchar/, assert_raises(ArgumentError) { a.cast_to(:uint8) }.message)
     assert_raises(OpenCL::ShapeError) { a[true, [true, false]] }
     assert_raises(FrozenError) { a.freeze.scatter_add([0], 1) }
   end
@@ -57,7 +59,33 @@ class NDArrayPositionsTest < NDArrayCoreCase
     a = counting(2, 3)
 
     assert_equal [5, 4, [1, 5], [[3, 4, 5]], [2, 5]],
-                 [a.take(-1), a.at(1, 1), a.at(0..1, 1..).to_a, a.slice(-1, :*).to_a, a[:rest, 2].to_a]
+                 [a.take(-1), a.at(1, 1), a.at(0..1, 1..).to_a, a[-1.., :*].to_a, a[:rest, 2].to_a]
+  end
+
+  def test_a_few_positions_of_a_strided_view_take_no_copy_of_it
+    context = fresh_context
+    a = NDArray.arange(600_000, type: :int, context:).reshape(-1, 3).evaluate
+    flipped = a.flip
+    flipped[[0, -1, 0]] = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]
+    a[1.., 1].scatter_add([0, 0], 10)
+
+    assert_equal [[[7, 8, 9], [5, 24, 3]], [9, 6]], [flipped[[0, -2]].to_a, a[[-1, 0], 0].to_a]
+    assert_operator NDArray.pool(context).then { _1.lent_bytes + _1.idle_bytes }, :<, 1.2 * a.byte_size
+  end
+
+  def test_threads_that_add_to_other_narrow_elements_lose_nothing
+    sums = NDArray.zeros(3, type: :short).wait
+    Array.new(3) { |place| Thread.new { 30.times { sums.scatter_add([place], 1) } } }.each(&:join)
+
+    assert_equal [30] * 3, sums.to_a
+  end
+
+  def test_repeating_has_the_limits_of_any_array
+    tall = counting(2, *[1] * 7)
+
+    assert_equal [[0, 1, 0, 1], [0, 0, 1, 1]], [tall.tile(2, *[1] * 7), tall.repeat(2, axis: 0)].map { _1.flatten.to_a }
+    assert_raises(OpenCL::ShapeError) { counting(3).repeat([(2**63) - 1, (2**63) - 1, 4]) }
+    assert_raises(OpenCL::ShapeError) { NDArray.stack([counting(1, 2), counting(2)]) }
   end
 
   def test_a_scatter_leaves_earlier_expressions_alone_and_shows_in_views
@@ -81,6 +109,15 @@ class NDArrayPositionsTest < NDArrayCoreCase
       assert_equal places.tally.values_at(*0...5000).map(&:to_i), counts.scatter_add(positions, 1).to_a
       assert_equal counts * 0.5, sums.scatter_add(positions, 0.5)
       assert_equal counts.reshape(-1, 10).sum(0), (positions % 10).bincount
+    end
+
+    define_method("test_a_long_mask_with_empty_and_full_stretches_tuned_for_a_#{tuning}") do
+      truths = [0, 0.02, 1, 0.5, 0].flat_map { |share| Array.new(17_003) { random.rand < share } } << true
+      mask = array(truths, :bool, context: tuned(tuning))
+      places = truths.each_index.select { truths[_1] }
+
+      assert_equal places, mask.where.to_a
+      assert_equal places.map(&:-@), (-NDArray.arange(mask.size, context: mask.context))[mask].to_a
     end
 
     define_method("test_tiny_values_are_added_tuned_for_a_#{tuning}") do

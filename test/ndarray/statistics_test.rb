@@ -34,12 +34,14 @@ class NDArrayStatisticsTest < NDArrayCoreCase
     end
   end
 
-  def test_a_histogram_puts_each_edge_in_its_own_bin_and_leaves_nans_out
-    edges = floats([0, 1]).histogram(1000, range: 0.1..0.7).last
-    counts, = edges.append(floats([NAN, 0, 1])).histogram(1000, range: 0.1..0.7)
+  Tunings::NAMES.each do |tuning|
+    define_method("test_a_histogram_puts_each_edge_in_its_own_bin_and_leaves_nans_out_tuned_for_a_#{tuning}") do
+      others = floats([NAN, 0, 1], context: Tunings.context(tuning))
+      _, edges = others.histogram(1000, range: 0.1..0.7)
 
-    assert_equal [*[1] * 999, 2], counts.to_a
-    assert_equal [[1, 1], [1, 2, 3]], floats([1, NAN, 3]).histogram(2).map(&:to_a)
+      assert_equal [*[1] * 999, 2], edges.append(others).histogram(1000, range: 0.1..0.7).first.to_a
+      assert_equal [[1, 1], [0, 0.5, 1]], others.histogram(2).map(&:to_a)
+    end
   end
 
   def test_bins_that_are_too_narrow_for_floats_have_doubles_for_edges
@@ -47,6 +49,18 @@ class NDArrayStatisticsTest < NDArrayCoreCase
     counts, edges = floats([2**24, (2**24) + 2]).histogram(4)
 
     assert_equal [[1, 0, 0, 1], :double], [counts.to_a, edges.element_type]
+  end
+
+  def test_bins_may_be_as_small_or_as_large_as_floats_get
+    need_doubles
+
+    assert_equal [20, 550], floats([2.05e-38, 5.505e-37]).histogram(1000, range: 0..1e-36).first.where.to_a
+    assert_equal [0, 8, 11], floats([-3e38, 1.2e38, 3e38]).histogram(12).first.where.to_a
+    assert_raises(ArgumentError) { array([-1e308, 1e308], :double).histogram(2) }
+  end
+
+  def test_the_range_of_signed_integers_does_not_overflow
+    assert_equal [255], array([[-128, 127]], :char).ptp(1).to_a
   end
 
   def test_random_integers_fill_their_range_evenly_and_repeat_for_a_seed

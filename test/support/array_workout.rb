@@ -114,6 +114,7 @@ module ArrayWorkout
         a[positions] = sample([size, 3], type)
         a[true, positions % 3] = 1
         [a.scatter_add(positions, sample([size, 1], type)), positions.bincount, a.take(positions, axis: 0)].each(&:wait)
+        sample([size], type).histogram(5).first.wait
       end
     end
 

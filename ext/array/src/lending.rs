@@ -76,7 +76,9 @@ impl Array {
         } else {
             base.with_lending(|lending| lending.in_place = lending.in_place.max(layout.size()));
             if is_writable {
-                own = session.buffer_to_write(&base, &Layout::dense(&base.node().shape))?;
+                // A node that is held during the call would count as a reader.
+                let whole = Layout::dense(&base.node().shape);
+                own = session.buffer_to_write(&base, &whole)?;
             }
         }
         base.with_lending(|lending| lending.loans.push(Loan { launch, layout: layout.clone(), is_writable }));

@@ -57,13 +57,13 @@ impl Session<'_> {
 
         let plan = &compiled.plan;
         let mut made: SmallVec<[Option<Arc<Lease>>; 8]> = SmallVec::from_elem(None, plan.buffers.len());
-        for (launch, kernel) in plan.launches.iter().zip(&compiled.kernels) {
+        for (number, (launch, kernel)) in plan.launches.iter().zip(&compiled.kernels).enumerate() {
             for buffer in launch.made_buffers() {
                 if made[buffer].is_none() {
                     made[buffer] = Some(self.allocate(plan.buffers[buffer])?);
                 }
             }
-            self.launch(launch, kernel, capture, &made)?;
+            self.launch(launch, kernel, capture, &made, number + 1 < plan.launches.len())?;
             launch.frees.iter().for_each(|&buffer| made[buffer] = None);
         }
 
@@ -111,6 +111,7 @@ impl Session<'_> {
         (kernel, sizes): &(Arc<Kernel>, Vec<i64>),
         capture: &Capture,
         made: &[Option<Arc<Lease>>],
+        is_followed: bool,
     ) -> Result<()> {
         let vm = self.host.vm();
         let memory = |lease: &Lease| cl::Argument::Memory(lease.memory.clone(), None);
@@ -129,9 +130,9 @@ impl Session<'_> {
         let [global, local] =
             [launch.groups * launch.group_size, launch.group_size].map(|size| Extent::from_slice(&[size]));
         let (grid, label) = (Grid { global, local, ..Grid::default() }, label(launch, capture));
-        let name = label.as_deref().unwrap_or(kernel.name());
+        let role = (label.as_deref().unwrap_or(kernel.name()), is_followed);
         self.host
-            .attempt(&mut || kernel.launch_as(name, vm, &self.queue, &grid, (&arguments, false), &[]).map(drop))?;
+            .attempt(&mut || kernel.launch_as(role, vm, &self.queue, &grid, (&arguments, false), &[]).map(drop))?;
         LAUNCHES.fetch_add(1, Relaxed);
         Ok(())
     }

@@ -80,6 +80,13 @@ impl Array {
         self.view(self.layout.transposed(axes))
     }
 
+    /// All that it is a view of, as a vector, and its own place in that. None unless reading that vector costs nothing.
+    pub fn storage(&self) -> Result<Option<(Self, &Layout)>> {
+        let base = self.base()?;
+        let is_at_hand = base.node().is_stored() && !base.is_lent();
+        is_at_hand.then(|| Ok((self.view(Layout::dense(&[base.node().size()]))?, &self.layout))).transpose()
+    }
+
     /// The elements whose positions along the last two axes are equal.
     pub fn diagonal(&self) -> Result<Self> {
         let mut axes: Vec<_> = self.layout.axes().collect();

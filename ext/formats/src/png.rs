@@ -30,6 +30,8 @@ impl<'a> Image<'a> {
     pub fn open(file: &'a File) -> Result<Self> {
         let decoding = decode(file)?;
         let (info, (colour, depth)) = (decoding.info(), decoding.output_color_type());
+        // The decoder would panic.
+        ensure!(info.palette.as_ref().is_none_or(|palette| palette.len() % 3 == 0), "its palette is damaged");
         let (width, height) = (info.width as usize, info.height as usize);
         let ty = if depth == BitDepth::Sixteen { Type::USHORT } else { Type::UCHAR };
         let shape = match colour.samples() {

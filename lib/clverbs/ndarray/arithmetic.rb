@@ -65,7 +65,7 @@ module OpenCL
       # Takes `chosen` where this array is not zero, and `otherwise` elsewhere. With no arguments, gives the flat
       # indices of those places.
       def where(chosen = nil, otherwise = nil)
-        return true_indices if chosen.nil? && otherwise.nil?
+        return as(:bool).compact if chosen.nil? && otherwise.nil?
 
         choices = [chosen, otherwise].map { |choice| Scalars.truth?(choice) ? choice : operand(choice) }
         type = Types.available(common_type(*choices), engine)

@@ -13,6 +13,8 @@ module OpenCL
           File.open(draft, "wbx", mode || 0o666) do |file|
             file.chmod(mode) if mode
             yield file
+            # A power cut might else leave neither the old file nor the new.
+            file.fsync if mode
           end
           File.rename(draft, target)
           nil

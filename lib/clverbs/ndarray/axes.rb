@@ -22,9 +22,15 @@ module OpenCL
         if positional.empty?
           return keyword.is_a?(Integer) ? [axis_index(keyword)] : keyword && axis_list([keyword]).sort
         end
-        raise ArgumentError, "the axes are given twice: #{positional.join(", ")} and axis: #{keyword}" if keyword
 
-        axis_list(positional).sort
+        axis_list(one_axis(positional, keyword)).sort
+      end
+
+      # Whichever of the two is given.
+      def one_axis(positional, keyword)
+        return positional || keyword unless positional && keyword
+
+        raise ArgumentError, "the axis is given twice: #{positional} and axis: #{keyword}"
       end
 
       def axis_list(names)

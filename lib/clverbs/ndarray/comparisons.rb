@@ -60,14 +60,9 @@ module OpenCL
         # The mixed comparisons take an integer first, and a signed one before an unsigned one.
         is_in_order = Types.float?(other.element_type) || Types.signed?(element_type)
         return other.compare(MIRRORED[name], self) unless is_in_order
+        return compare_unsigned(name, other) if other.element_type == :ulong
 
-        if other.element_type == :ulong
-          compare_unsigned(name,
-                           other)
-        else
-          compare_real(name,
-                       other.as(Types.sum(other.element_type)))
-        end
+        compare_real(name, other.as(Types.sum(other.element_type)))
       end
 
       def compare_unsigned(name, other) = lt(0).where(holds_if_less?(name), apply(name, :ulong, other))

@@ -7,6 +7,7 @@ module OpenCL
     class ComplexParts
       # From here on, a hyperbolic tangent rounds to 1.
       FLAT = 20
+      HUGE = 1e30
 
       attr_reader :re, :im
 
@@ -49,14 +50,16 @@ module OpenCL
       end
 
       def sqrt
-        major = ((re.abs * 0.5) + (abs * 0.5)).sqrt
+        root = shrinkage
+        small = map { |part| part / root.square }
+        major = ((small.re.abs + small.abs) * 0.5).sqrt * root
         minor = major.eq(0).where(0, im.abs / (major * 2))
         of(re.ge(0).where(major, minor), re.ge(0).where(minor, major).copysign(im))
       end
 
       def exp = of(re.exp * im.cos, im.eq(0).where(im, re.exp * im.sin))
       def exp2 = map { |part| part * Math.log(2) }.exp
-      def log = of(abs.log, im.atan2(re))
+      def log = shrinkage.then { |scale| of(map { |part| part / scale }.abs.log + scale.log, im.atan2(re)) }
       def log2 = log.map { |part| part / Math.log(2) }
       def log10 = log.map { |part| part / Math.log(10) }
       def sinh = of(re.sinh * im.cos, re.cosh * im.sin)
@@ -88,9 +91,8 @@ module OpenCL
       def acosh = acos.then { |angle| of(angle.im.abs, angle.re.copysign(im)) }
 
       def atanh
-        rest = 1 - re.abs
-        of(((re.abs * 4) / (rest.square + im.square)).log1p.copysign(re) / 4,
-           (im * 2).atan2((rest * (1 + re.abs)) - im.square) / 2)
+        near, far = [1 - re.abs, 1 + re.abs].map { |side| of(side, im) }
+        of(log_of_ratio(far.abs, near.abs).copysign(re) / 2, (im.atan2(near.re) + im.atan2(far.re)) / 2)
       end
 
       protected
@@ -104,6 +106,12 @@ module OpenCL
       private
 
       def of(re, im) = ComplexParts.new(re, im)
+
+      # 2 where `abs` might overflow, and otherwise 1.
+      def shrinkage = re.abs.maximum(im.abs).gt(HUGE).where(re.new_fill(2), 1)
+
+      # Of the distances from -1 and 1, whose squares differ by four times the real part.
+      def log_of_ratio(far, near) = near.lt(0.5).where(far.log - near.log, (re.abs / near / near * 4).log1p / 2)
 
       # Of 1 - z and 1 + z.
       def roots = [of(1 - re, -im), of(1 + re, im)].map(&:sqrt)

@@ -17,17 +17,6 @@ module OpenCL
         places.tally(rows + [bins], weights)
       end
 
-      # The counts in each bin, or the sums of the `weights` there, and the bins' edges. `bins` is those edges, or else
-      # how many equal bins fill `range`, which is by default from the least element to the greatest. A bin has its
-      # lower edge, and the last has both. Other elements, and NaNs, are left out.
-      def histogram(given = 10, bins: given, range: nil, weights: nil)
-        check_ordered(:histogram)
-        edges, places = bins.is_a?(Integer) ? equal_bins(Check.within(1.., bins, :bins), range) : given_bins(bins)
-        count = edges.size - 1
-        places = (ge(edges.along(0, 0)) & le(edges.along(0, -1))).where(places, count)
-        [places.as(count < 1 << 16 ? :ushort : :long).tally([count + 1], weights)[...count].dup, edges]
-      end
-
       # The distinct elements in ascending order, with one NaN at most. Each option adds an array to the result: where
       # each is first found, which of them each element is, and how often each occurs.
       def unique(return_index: false, return_inverse: false, return_counts: false)
@@ -72,43 +61,6 @@ module OpenCL
       private
 
       def widest(type) = Types.available(Types.promote(type, :double), engine)
-
-      def given_bins(bins)
-        edges = array_operand(bins)
-        unless edges.ndim == 1 && edges.size > 1 && edges[1..].ge(edges[...-1]).all?
-          raise ArgumentError, "the edges of bins are two or more numbers in ascending order, unlike #{edges.inspect}"
-        end
-
-        [edges, (edges.searchsorted(self, side: :right) - 1).minimum(edges.size - 2)]
-      end
-
-      # Rounding may put an element one bin from where the edges have it.
-      def equal_bins(count, range)
-        low, high = bounds_of(range || own_bounds)
-        values = as(type_of_edges(low, high, count))
-        edges = NDArray.linspace(low, high, count + 1, type: values.element_type, context:).evaluate
-        guesses = ((values - low) * count.fdiv(high - low)).as(count < 1 << 30 ? :int : :long).clip(0, count - 1)
-        lower, upper = [guesses, guesses + 1].map { |places| edges.gather(places, 1) }
-        [edges, (guesses - values.lt(lower) + values.ge(upper)).minimum(count - 1)]
-      end
-
-      # The narrowest in which the edges lie some roundings apart.
-      def type_of_edges(low, high, count)
-        is_fine = ->(type) { (high - low).fdiv(count) > [low.abs, high.abs].max * (2.0**(3 - Types::DIGITS[type])) }
-        [Types.mean(element_type, engine), Types.widest_real(engine)].find(&is_fine) or
-          raise ArgumentError, "#{low} to #{high} is too narrow for #{count} bins"
-      end
-
-      def own_bounds = empty? ? [0, 1] : minmax(nan: false)
-
-      def bounds_of(range)
-        low, high = range.is_a?(Range) ? [range.begin, range.end] : range
-        unless [low, high].all? { |bound| bound.is_a?(Numeric) && bound.finite? } && low <= high
-          raise ArgumentError, "a histogram needs a finite `range:` from low to high, not #{range.inspect}"
-        end
-
-        low == high ? [low - 0.5, high + 0.5] : [low, high]
-      end
 
       # For each of an array of searches, how many elements the block holds for. It holds for those that come first.
       def bisect(sizes)

@@ -7,8 +7,10 @@ module OpenCL
       # From nested Arrays, a packed String, an NArray, a Numo::NArray or other host data. Without a `type:`, Arrays
       # become :long, :double or :bool, and the numeric libraries' arrays keep theirs. `shape:` reshapes.
       def from(data, options = nil)
+        return from(data.out_of_place, options) if data.is_a?(InPlace)
+
         options = Options.check(options, %i[type shape context])
-        engine = Engine.of(options[:context] || (data.context if data.is_a?(NDArray)))
+        engine = Engine.of(options[:context] || context_of(data))
         type = options[:type] && Types.check(options[:type], engine)
         array = imported(engine, data, type)
         options[:shape] ? array.reshape(options[:shape]) : array
@@ -100,6 +102,7 @@ module OpenCL
 
       private
 
+      def context_of(data) = (data.context if data.is_a?(NDArray))
       def swap_first(list) = list.take(2).reverse + list.drop(2)
 
       # Each as an array, in the context of the first that is one.

@@ -12,7 +12,8 @@ module OpenCL
     # reused soon is still in its cache. Of a GPU's, it is this share.
     CPU_BUDGET = 64 << 20
     GPU_SHARE = 16
-    private_constant :KERNELS, :BY_ADDRESS, :CREATION_LOCK, :CPU_BUDGET, :GPU_SHARE
+    STRIDING_ITEMS = 4096
+    private_constant :STRIDING_ITEMS, :KERNELS, :BY_ADDRESS, :CREATION_LOCK, :CPU_BUDGET, :GPU_SHARE
 
     class << self
       def of(context = nil)
@@ -111,6 +112,11 @@ module OpenCL
     def launch_items(kernel, count, *arguments)
       group = group_for(kernel)
       launch(kernel, Engine.ceil_div(count, group), group, *arguments)
+    end
+
+    # The same for a kernel whose work-items stride through `count`, and so need only fill the device.
+    def launch_striding(kernel, count, *arguments)
+      launch_items(kernel, [count, STRIDING_ITEMS * compute_units].min, *arguments)
     end
 
     # The first bytes of a buffer that only this engine's queue has written.

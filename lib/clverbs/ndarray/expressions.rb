@@ -40,7 +40,7 @@ module OpenCL
       end
 
       # 0, 1, 2 and so on, along an axis that has so many more after it.
-      def steps(length, after = 0) = engine.core.iota(length).reshape(length, *[1] * after)
+      def steps(length, after = 0) = engine.core.iota(length).__send__(:native_reshape, [length, *[1] * after])
 
       # The block turns the operands' common type into the one that the operation works in.
       def binary(name, other)

@@ -33,8 +33,7 @@ module OpenCL
         return store(NDArray.randint(low...high, shape, type: element_type, context:)) if integer?
         return store(NDArray.complex(real.rand(low.real, high.real), imag.rand(low.imag, high.imag))) if complex?
 
-        values = ((randoms(:uniform) * (high - low)) + low).as(element_type)
-        store(values.eq(high).where(low, values))
+        store(uniform_reals(low, high))
       end
 
       # Sets them to normal random numbers.
@@ -49,7 +48,12 @@ module OpenCL
 
       private
 
-      def flat_positions = steps(size).reshape(shape)
+      # The bounds are halved, since their difference might overflow. Rounding might reach `high`.
+      def uniform_reals(low, high)
+        values = (((randoms(:uniform) * (high - low).fdiv(2)) + low.fdiv(2)) * 2).as(element_type)
+        values.eq(high).where(low, values)
+      end
+
       def unit = complex? ? Complex(1, 1) : 1
 
       def randoms(distribution)

@@ -8,7 +8,7 @@ module OpenCL
       OPERATIONS = %i[
         + - * / % ** pow & | ^ ~ << >> -@ maximum minimum clip abs sign square reciprocal floor ceil round rint trunc
         sqrt cbrt exp exp2 expm1 log log2 log10 log1p erf erfc sin cos tan asin acos atan sinh cosh tanh asinh acosh
-        atanh atan2 hypot copysign deg2rad rad2deg conj conjugate poly cumsum cumprod sort map map_with_index
+        atanh fdiv atan2 hypot copysign deg2rad rad2deg conj conjugate poly cumsum cumprod sort map map_with_index
       ].freeze
       # A number on the left of an operator, and what keeps the result.
       Left = ::Struct.new(:number, :keep) do
@@ -28,6 +28,13 @@ module OpenCL
           keep(@array.public_send(name, *operands, **options, &block))
         end
       end
+
+      # Object has these, so `method_missing` would not hear of them.
+      %i[dup clone freeze frozen? to_s to_json].each do |name|
+        define_method(name) { |*arguments, **options| @array.public_send(name, *arguments, **options) }
+      end
+
+      def self._load(dumped) = NDArray._load(dumped)
 
       # The array itself.
       def out_of_place = @array

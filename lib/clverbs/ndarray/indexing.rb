@@ -23,9 +23,6 @@ module OpenCL
         selecting(indices) { |view, axis, index| view.place(axis, index, value) }
       end
 
-      # As brackets, but an Integer leaves an axis of size 1.
-      def slice(*indices) = self[*indices.flat_map { |index| index.is_a?(Integer) ? [index, :new] : [index] }]
-
       # Sets the elements from an array, broadcast and cast, or from Ruby's numbers, which must fit the type.
       def store(value)
         check_not_frozen
@@ -60,7 +57,7 @@ module OpenCL
         value.is_a?(Array) ? NDArray.from(value, type: element_type, context:) : operand(value).as(element_type)
       end
 
-      def array_index?(index) = index.is_a?(NDArray) || index.is_a?(Array) || HostData.numo?(index)
+      def array_index?(index) = (index in NDArray | Array | InPlace) || HostData.numo?(index)
 
       def without_rest(indices)
         raise IndexError, "only one index can be :rest, unlike in #{indices}" if indices.count(:rest) > 1
@@ -87,14 +84,18 @@ module OpenCL
         places, others = indices.each_index.partition { |place| array_index?(indices[place]) }
         others.each { |place| refuse_index(indices[place]) unless selector?(indices[place]) }
         if places.size > 1
-          raise IndexError, "only one index can be an array: `at(rows, columns)` takes pairs, as NumPy's brackets " \
-                            "do, and `a[rows][true, columns]` takes a block, as Numo's do"
+          raise IndexError, "only one index can be an array: `at(rows, columns)` and `put_at` take pairs, as " \
+                            "NumPy's brackets do, and `a[rows][true, columns]` reads a block, as Numo's do"
         end
 
         places.first.tap { |place| check_unambiguous(indices, place) }
       end
 
-      def selector?(index) = index.is_a?(Integer) || range?(index) || [true, :new, :*].include?(index)
+      def selector?(index)
+        return [index.begin, index.end, (index.step unless index.is_a?(Range))].compact.all?(Integer) if range?(index)
+
+        index.is_a?(Integer) || [true, :new, :*].include?(index)
+      end
 
       def refuse_index(index)
         raise IndexError, Scalars.stray_truth(index, "an index") if false.equal?(index)

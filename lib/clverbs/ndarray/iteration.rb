@@ -15,7 +15,7 @@ module OpenCL
       def each_with_index
         return to_enum(__method__) { size } unless block_given?
 
-        strides = shape.each_index.map { |axis| Shapes.count(shape.drop(axis + 1)) }
+        strides = Shapes.strides(shape)
         each.with_index { |value, at| yield value, *strides.zip(shape).map { |stride, length| at / stride % length } }
         self
       end

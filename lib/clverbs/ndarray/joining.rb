@@ -13,7 +13,13 @@ module OpenCL
         end
 
         # Arrays of one shape, along a new axis.
-        def stack(list, axis: 0) = concatenate(parts_of(list).map { |part| part.expand_dims(axis) }, axis:)
+        def stack(list, axis: 0)
+          parts = parts_of(list)
+          shapes = parts.map(&:shape).uniq
+          raise ShapeError, "the shapes #{shapes[0]} and #{shapes[1]} cannot be stacked" if shapes.size > 1
+
+          concatenate(parts.map { |part| part.expand_dims(axis) }, axis:)
+        end
 
         # Matrices one above another. A vector is a row.
         def vstack(list) = concatenate(parts_of(list).map { |part| at_least(part, 2) })
@@ -60,7 +66,8 @@ module OpenCL
       end
 
       # A copy without these positions of an axis, or else of the flattened array.
-      def delete(index, along = nil, axis: along)
+      def delete(index, along = nil, axis: nil)
+        axis = one_axis(along, axis)
         return flatten.delete(index, 0) unless axis
 
         axis = axis_index(axis)
@@ -125,14 +132,12 @@ module OpenCL
 
       # Each position, moved on by the elements that are inserted before it.
       def ranked(positions)
-        positions.each_with_index.sort.map.with_index do |(place, number), rank|
-          [number, place + rank]
-        end.sort.map(&:last)
+        in_order = positions.each_index.sort_by { |number| [positions[number], number] }
+        positions.dup.tap { |places| in_order.each_with_index { |number, earlier| places[number] += earlier } }
       end
 
       # The values with as many axes as this array, of which their first has become `axis`.
-      def insertion(values,
-                    axis)
+      def insertion(values, axis)
         values.reshape(Shapes.pad(values.shape, ndim)).transpose([*1...ndim].insert(axis, 0))
       end
     end

@@ -2,8 +2,8 @@
 
 %w[
   types scalars shapes import sequence creation expressions number arithmetic functions comparisons complex_numbers
-  in_place axes positions scatter selection indexing rearranging repeating joining matrices filling reductions
-  statistics counting export files serialization iteration scanning sorting products randoms
+  in_place axes positions rows compaction selection indexing rearranging repeating joining matrices filling reductions
+  statistics counting histograms export files serialization iteration scanning sorting products randoms
 ].each { |name| require_relative name }
 
 module OpenCL
@@ -25,6 +25,8 @@ module OpenCL
     include ComplexNumbers
     include Axes
     include Positions
+    include Rows
+    include Compaction
     include Selection
     include Indexing
     include Rearranging
@@ -35,6 +37,7 @@ module OpenCL
     include Reductions
     include Statistics
     include Counting
+    include Histograms
     include Export
     include Serialization
     include Iteration
@@ -44,7 +47,7 @@ module OpenCL
 
     private_constant :Creation, :Randoms, :Arithmetic, :Functions, :Comparisons, :ComplexNumbers, :Selection, :Indexing,
                      :Rearranging, :Repeating, :Joining, :Matrices, :Filling, :Reductions, :Statistics, :Counting,
-                     :Export, :Iteration, :Scanning, :Sorting, :Products
+                     :Histograms, :Export, :Iteration, :Scanning, :Sorting, :Products
     private_class_method :new
 
     alias rank ndim

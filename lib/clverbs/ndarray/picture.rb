@@ -9,6 +9,7 @@ module OpenCL
       # Places in the colour map: its last colour, and what is transparent.
       BRIGHTEST = 254
       TRANSPARENT = 255
+      MOST_OVERSHOOT = 2
 
       class << self
         # Whether it is a matrix of numbers that have no white of their own.
@@ -23,9 +24,7 @@ module OpenCL
         private
 
         def check(array)
-          if array.complex?
-            raise TypeError, "a picture has no complex numbers: save their `abs` or `real`"
-          end
+          raise TypeError, "a picture has no complex numbers: save their `abs` or `real`" if array.complex?
           return if !array.empty? && (array.shape in [_, _] | [_, _, 1..4])
 
           raise ShapeError, "a picture has the shape [height, width] or [height, width, 1 to 4 channels], " \
@@ -37,8 +36,16 @@ module OpenCL
           when *LEVELS then array
           when :bool then array.cast_to(:uchar) * 255
           when *Types::RANGES.keys then bytes(array)
-          else (array.cast_to(:float) * 255).round.cast_to(:uchar)
+          else fractions(array.cast_to(:float))
           end
+        end
+
+        # A filter may overshoot a little, but levels that were meant to reach 255 would all be white.
+        def fractions(reals)
+          high = reals.isfinite.where(reals, 0).max
+          return (reals * 255).round.cast_to(:uchar) if high <= MOST_OVERSHOOT
+
+          raise RangeError, "a picture's reals are from 0 to 1, not up to #{high}: `clip` them, or `cast_to(:uchar)`"
         end
 
         def bytes(integers)

@@ -2,8 +2,7 @@
 
 module OpenCL
   class NDArray
-    # Checking positions, and gathering and scattering the *rows* that they stand for: places counted through
-    # some of an array's first axes, each of which has all the elements along the rest.
+    # Checking positions, and turning them into Rows.
     module Positions
       protected
 
@@ -18,35 +17,7 @@ module OpenCL
 
       def remember_ends(ends, version = native_version) = @ends = [version, ends]
 
-      # The rows, of the first `depth` axes. One that is outside the array gives the last.
-      def gather(rows, depth)
-        table = depth == 1 ? self : native_reshape([Shapes.count(shape.take(depth)), *shape.drop(depth)])
-        table.__send__(:native_gather, rows.as(:long))
-      end
-
-      def store_rows(rows, depth, values, distinct: false) = tap { scatter(rows, depth, values)&.store(distinct:) }
-
-      # Devices add no narrow numbers atomically.
-      def add_rows(rows, depth, values)
-        return tap { scatter(rows, depth, values)&.add } if element_size >= 4
-
-        store(cast_to(real? ? :float : :int).add_rows(rows, depth, as_elements(values)))
-      end
-
       private
-
-      # Nil if there is nothing to write.
-      def scatter(rows, depth, values)
-        check_not_frozen
-        selected = rows.shape + shape.drop(depth)
-        values = as_elements(values).fitted_to(selected)
-        return if selected.include?(0)
-
-        values = values.broadcast_to(selected) unless values.shape == selected || (values.size == 1 && !complex?)
-        Scatter.new(engine, self, Shapes.count(shape.take(depth)), *OpenCL.evaluate(apart(rows), apart(values)))
-      end
-
-      def apart(other) = native_may_share(other) ? other.dup : other.dense
 
       def index_array(index)
         return array_operand(index) unless index.is_a?(Array) || index.is_a?(Integer)
@@ -88,6 +59,11 @@ module OpenCL
           rows ? (rows * length) + positions.as(:long) : positions.as(:long)
         end
       end
+
+      # The other way: the positions along axes of these sizes.
+      def coordinates_of(rows, sizes) = Shapes.strides(sizes).zip(sizes).map { |stride, length| rows / stride % length }
+
+      def flat_positions = steps(size).reshape(shape)
 
       # Each axis's own positions, in shapes that broadcast to this array's.
       def grid = shape.map.with_index(1) { |length, axes| steps(length, ndim - axes) }

@@ -31,7 +31,7 @@ module OpenCL
         define_method(name) do |*axes, axis: nil, keepdims: false, nan: true|
           axes = named_axes(axes, axis)
           wanted = extreme(best, axes, true, nan)
-          places = (eq(wanted) | (isnan & wanted.isnan)).where(steps(size).reshape(shape), size)
+          places = (eq(wanted) | (isnan & wanted.isnan)).where(flat_positions, size)
           settle(places.reduce(:min, axes, keepdims), axes, keepdims)
         end
       end
@@ -43,8 +43,12 @@ module OpenCL
         axes || keepdims ? both : OpenCL.evaluate(*both).map { |one| settle(one, nil, false) }
       end
 
-      # The greatest element less the least.
-      def ptp(...) = minmax(...).then { |least, greatest| greatest - least }
+      # The greatest element less the least. That of signed integers is unsigned, and so cannot overflow.
+      def ptp(...)
+        least, greatest = minmax(...)
+        range = greatest - least
+        range.is_a?(NDArray) && integer? ? range.as(Types::UNSIGNED[element_size]) : range
+      end
 
       # How many elements are not zero.
       def count_true(*axes, axis: nil, keepdims: false) = as(:bool).sum(*axes, axis:, keepdims:)

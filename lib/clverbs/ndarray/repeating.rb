@@ -2,7 +2,7 @@
 
 module OpenCL
   class NDArray
-    # Copies in which elements are repeated or moved. All are lazy.
+    # Copies in which elements are repeated or moved.
     module Repeating
       PAD_MODES = %i[constant edge reflect symmetric wrap].freeze
       private_constant :PAD_MODES
@@ -63,12 +63,18 @@ module OpenCL
       # With a new axis of `count` copies at `place`, which is merged with `axis`.
       def repeated(axis, place, count)
         return dup if count == 1
+        return repeated_by_positions(axis, place, count) if ndim == Shapes::MAX_DIMENSIONS
 
         copies = expand_dims(place).broadcast_to(shape.dup.insert(place, count))
         copies.reshape(resized(axis, shape[axis] * count))
       end
 
       private
+
+      # For where there is no room for the new axis.
+      def repeated_by_positions(axis, place, count)
+        remapped([axis]) { |_, length| place == axis ? steps(count * length) % length : steps(count * length) / count }
+      end
 
       def one_each(value, count, name)
         return [value] * count unless value.is_a?(Array)
@@ -81,6 +87,7 @@ module OpenCL
           raise ArgumentError, "repeat needs #{length} counts of 0 or more, not #{counts.inspect}"
         end
 
+        Shapes.check(counts.as(Types.widest_real(engine)).sum.to_i)
         counts.cumsum.searchsorted(steps(counts.sum), side: :right)
       end
 

@@ -70,7 +70,7 @@ module OpenCL
         end
 
         def out_of_range(number, type)
-          bounds = Types::RANGES[type]&.minmax || [-LARGEST[type], LARGEST[type]].map { format("%.7g", _1) }
+          bounds = Types::RANGES[type]&.minmax || [-1, 1].map { format("%.7g", neighbour(_1 * LARGEST[type], type)) }
           RangeError.new("#{number} is out of range for #{type} (#{bounds.join(" to ")})")
         end
       end

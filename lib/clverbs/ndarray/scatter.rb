@@ -6,7 +6,6 @@ module OpenCL
     class Scatter
       # The counters that a work-group keeps in local memory.
       LOCAL_BINS = 4096
-      GROUPS_PER_UNIT = 16
 
       # The arrays are dense and apart. The `rows` count through `length` rows, and `values` has one element or all.
       def initialize(engine, target, length, rows, values)
@@ -46,12 +45,11 @@ module OpenCL
         kernel = program(type)[name]
         elements, given = [@target, @values].map { |array| array.byte_size / ElementType[type].size }
         width = elements / @length
-        items = @parallel ? @engine.group_for(kernel) : 1
-        groups = Engine.ceil_div(@rows.size * width, items).clamp(..most_groups)
-        @engine.launch(kernel, groups, items, @target, @length, width, @rows, @rows.size, @values, given, owners)
-      end
+        arguments = [@target, @length, width, @rows, @rows.size, @values, given, owners]
+        return @engine.launch(kernel, 1, 1, *arguments) unless @parallel
 
-      def most_groups = @parallel ? GROUPS_PER_UNIT * @engine.compute_units : 1
+        @engine.launch_striding(kernel, @rows.size * width, *arguments)
+      end
 
       def program(type)
         @engine.program(:scatter, { T: type, "IS_#{type.upcase}": 1, POSITION: Types.stored(@rows.element_type),

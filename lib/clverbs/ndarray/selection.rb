@@ -6,14 +6,10 @@ module OpenCL
     # that is outside the array raises IndexError at the call, and nothing is written.
     module Selection
       # The elements with these positions on each of the first axes, which are broadcast: `a.at(rows, columns)`.
-      def at(*coordinates)
-        raise IndexError, "`at` takes 1 to #{ndim} arrays for #{shape}" unless coordinates.size.between?(1, ndim)
+      def at(*coordinates) = gather(rows_of_points(coordinates), coordinates.size).extract
 
-        checked = coordinates.map.with_index do |index, axis|
-          range?(index) ? steps(shape[axis])[index] : checked_positions(index, axis)
-        end
-        gather(rows_at(checked), checked.size).extract
-      end
+      # Sets the elements that `at` would give: `a.put_at(rows, columns, values)`.
+      def put_at(*coordinates, values) = store_rows(rows_of_points(coordinates), coordinates.size, values)
 
       # The elements at positions that count through the whole array, or else along one axis.
       def take(positions, axis: nil)
@@ -26,11 +22,13 @@ module OpenCL
       def put(positions, values) = store_rows(checked_positions(positions, nil), ndim, values)
 
       # From each line along an axis, the elements at that line's own positions, such as `argsort` gives.
-      def take_along_axis(positions, along = -1, axis: along) = gather(rows_in_lines(positions, axis_index(axis)), ndim)
+      def take_along_axis(positions, along = nil, axis: nil)
+        gather(rows_in_lines(positions, axis_index(one_axis(along, axis) || -1)), ndim)
+      end
 
       # Sets the elements that `take_along_axis` would give.
-      def put_along_axis(positions, values, along = -1, axis: along)
-        store_rows(rows_in_lines(positions, axis_index(axis)), ndim, values)
+      def put_along_axis(positions, values, along = nil, axis: nil)
+        store_rows(rows_in_lines(positions, axis_index(one_axis(along, axis) || -1)), ndim, values)
       end
 
       # Adds the values at these positions of an axis, in place. A position that is repeated gets each of its values,
@@ -41,10 +39,7 @@ module OpenCL
       end
 
       # For each axis, the positions of the elements that are not zero, as `at` takes them.
-      def nonzero
-        places = where
-        shape.each_index.map { |axis| places / Shapes.count(shape.drop(axis + 1)) % shape[axis] }
-      end
+      def nonzero = coordinates_of(where, shape)
 
       # The flat positions of the elements that are not zero, and of those that are.
       def where2 = [where, eq(0).where]
@@ -55,7 +50,7 @@ module OpenCL
       protected
 
       def pick(axis, index)
-        return select_by(check_mask(axis, index)) if index.element_type == :bool && index.ndim == ndim
+        return check_mask(axis, index).compact(self) if index.element_type == :bool && index.ndim == ndim
 
         gather(*rows_selected(axis, index))
       end
@@ -81,6 +76,14 @@ module OpenCL
         return mask if mask.shape == shape[axis, mask.ndim]
 
         raise ShapeError, "a mask of shape #{mask.shape} does not fit the shape #{shape} from axis #{axis}"
+      end
+
+      def rows_of_points(coordinates)
+        raise IndexError, "give positions for 1 to #{ndim} axes of #{shape}" unless coordinates.size.between?(1, ndim)
+
+        rows_at(coordinates.map.with_index do |index, axis|
+          range?(index) ? steps(shape[axis])[index] : checked_positions(index, axis)
+        end)
       end
 
       def rows_in_lines(index, axis)

@@ -23,6 +23,8 @@ module OpenCL
 
         def count(shape) = shape.reduce(1, :*)
 
+        def strides(shape) = shape.each_index.map { |axis| count(shape.drop(axis + 1)) }
+
         # Whether `shape` broadcasts to `target` without changing that.
         def fits?(shape, target)
           shape.size <= target.size && pad(shape, target.size).zip(target).all? { |own, size| own == 1 || own == size }

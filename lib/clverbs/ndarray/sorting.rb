@@ -7,10 +7,10 @@ module OpenCL
     # Stable sorts, with NaNs last. Without an axis they take all the elements in row-major order, and keep the shape.
     module Sorting
       # A new array with the elements in ascending order.
-      def sort(along = nil, axis: along) = sorted(axis, indexed: false)
+      def sort(along = nil, axis: nil) = sorted(one_axis(along, axis), indexed: false)
 
       # The :long positions that `sort` would take its elements from: along the axis, or else in the flattened array.
-      def argsort(along = nil, axis: along) = sorted(axis, indexed: true)
+      def argsort(along = nil, axis: nil) = sorted(one_axis(along, axis), indexed: true)
       alias sort_index argsort
 
       protected

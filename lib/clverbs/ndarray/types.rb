@@ -20,6 +20,9 @@ module OpenCL
       # The type of a sum, where that is wider than its terms.
       SUMS = { bool: :long, half: :float, **SIGNED.values.to_h { [_1, :long] },
                **UNSIGNED.values.to_h { [_1, :ulong] } }.freeze
+      NUMPY_NAMES = { int8: :char, uint8: :uchar, int16: :short, uint16: :ushort, int32: :int, uint32: :uint,
+                      int64: :long, uint64: :ulong, float16: :half, float32: :float, float64: :double,
+                      complex64: :complex_float, complex128: :complex_double }.freeze
       WITHOUT_DOUBLES = { double: :float, complex_double: :complex_float }.freeze
 
       class << self
@@ -49,6 +52,7 @@ module OpenCL
 
         def check(type, engine)
           type = type.to_sym if type.is_a?(String)
+          ours = NUMPY_NAMES[type] and raise ArgumentError, "NumPy's #{type} is called #{ours.inspect} here"
           Check.known("type", type, SIZES.keys)
           usable = available(type, engine)
           usable == type ? type : raise(UnsupportedError, "#{engine.device} has no doubles: use #{usable.inspect}")

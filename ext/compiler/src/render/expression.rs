@@ -169,8 +169,16 @@ pub fn map(operation: Operation, from: CType, to: CType, operands: &[String]) ->
     }
 }
 
+/// The line that defines the function in operations.cl which a call goes through, if any.
+pub fn call_helper(function: Function, ty: CType) -> Option<String> {
+    let is_periodic = matches!(function, Function::Sin | Function::Cos | Function::Tan);
+    (is_periodic && ty.ty == Type::Float && ty.lanes > 1)
+        .then(|| format!("DEFINE_periodic({}, {})", function.name(), ty.lanes))
+}
+
 pub fn call(function: Function, ty: CType, operands: &[String], target: &Target) -> String {
     match function {
+        _ if call_helper(function, ty).is_some() => format!("{}_of_lanes({})", function.name(), operands[0]),
         Function::Rsqrt if !target.is_gpu => format!("{} / sqrt({})", ty.splat("1"), operands[0]),
         _ if function == Function::Sqrt || function.is_simple() => {
             format!("{}({})", function.name(), operands.join(", "))

@@ -157,7 +157,10 @@ impl<'a> Renderer<'a> {
                 self.signature.helpers.extend(expression::helper(*operation, from, ty));
                 expression::map(*operation, from, ty, &operands)
             }
-            Expression::Call(function) => expression::call(*function, ty, &operands, self.target),
+            Expression::Call(function) => {
+                self.signature.helpers.extend(expression::call_helper(*function, ty));
+                expression::call(*function, ty, &operands, self.target)
+            }
             Expression::Reduce(..) | Expression::Scan(..) => unreachable!("a line is more than an expression"),
         };
         put!(self, "const {ty} {} = {code};", self.name(id, choice));

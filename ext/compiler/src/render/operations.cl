@@ -43,3 +43,14 @@
     vstore_half##N##_rte(real, 0, (half *)&bits);                    \
     return bits;                                                     \
   }
+
+// Beside one huge angle, PoCL gets the small ones in a vector of floats wrong. So then each lane has a call of its own.
+#define DEFINE_periodic(name, N)                                                     \
+  __attribute__((noinline)) static float##N name##_apart(float##N angles) {          \
+    union { float##N all; float at[N]; } lanes = {angles};                           \
+    for (int i = 0; i < N; i++) lanes.at[i] = name((float##N)(lanes.at[i])).s0;      \
+    return lanes.all;                                                                \
+  }                                                                                  \
+  static inline float##N name##_of_lanes(float##N angles) {                          \
+    return any(fabs(angles) >= 0x1p22f) ? name##_apart(angles) : name(angles);       \
+  }

@@ -24,13 +24,13 @@ impl Kernel {
         arguments: (&[Checked], bool),
         after: &[Arc<Event>],
     ) -> Result<Arc<Event>> {
-        self.launch_as(&self.name, vm, queue, grid, arguments, after)
+        self.launch_as((&self.name, false), vm, queue, grid, arguments, after)
     }
 
-    /// Launches under another name, for a recording.
+    /// Launches under another name, for a recording. One that `is_followed` at once by another may share its event.
     pub fn launch_as(
         self: &Arc<Self>,
-        name: &str,
+        (name, is_followed): (&str, bool),
         vm: &dyn Interpreter,
         queue: &Arc<Queue>,
         grid: &Grid,
@@ -60,7 +60,7 @@ impl Kernel {
         let kernel = state.handle(self);
         queue.submit_launch(
             Command::new(CL_COMMAND_NDRANGE_KERNEL, holds).named(name),
-            (after, &mut state.launch_count),
+            (after, &mut state.launch_count, is_followed),
             |args| {
                 let dimensions = grid.global.len() as u32;
                 let [offset, global, local] =

@@ -3,6 +3,7 @@
 //! An event is a quarter of a launch's cost on NVIDIA's driver, and most loops drop theirs. So once a kernel has been
 //! launched many times with nobody looking, its launches are enqueued without one, and each run of them shares the
 //! event of its last. The first look at the queue closes the open run with a marker, and starts the count afresh.
+//! Launches that no script sees, and that are known to be followed by another, need no such count.
 //!
 //! A shared event never reports early. It may report late, by a few launches of kernels that the loop was running anyway.
 
@@ -51,29 +52,29 @@ impl Batching {
 }
 
 impl Queue {
-    /// Counts a launch that has no wait list, and tells whether it may share an event.
+    /// Counts a launch that has no wait list. If it is to share an event, tells whether it must be the last that does.
     #[inline]
-    pub(super) fn count_launch(&self, launch_count: &mut LaunchCount) -> bool {
+    pub(super) fn count_launch(&self, launch_count: &mut LaunchCount, is_followed: bool) -> Option<bool> {
         let period = self.batching.period.load(Relaxed);
         *launch_count = LaunchCount {
             period,
             launches: if launch_count.period == period { launch_count.launches.saturating_add(1) } else { 0 },
         };
-        self.batching.enabled
-            && launch_count.launches >= BATCH_AFTER
-            && !self.context.has_pending_user_event()
-            && !self.ends_out_of_order()
+        let is_unwatched = is_followed || launch_count.launches >= BATCH_AFTER;
+        let may_share = self.batching.enabled && !self.context.has_pending_user_event() && !self.ends_out_of_order();
+        (may_share && (is_unwatched || self.batching.is_open.load(Relaxed))).then_some(!is_unwatched)
     }
 
     #[inline]
     pub(super) fn join_batch(
         self: &Arc<Self>,
         command: Command<'_>,
+        must_be_last: bool,
         enqueue: impl FnOnce(&EnqueueArgs<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
         let mut open = lock(&self.batching.open);
         let follows = self.in_flight.submitted();
-        let is_last = open.as_ref().is_some_and(|(_, launches)| launches + 1 == LENGTH);
+        let is_last = open.as_ref().is_some_and(|(_, launches)| must_be_last || launches + 1 == LENGTH);
         let mut raw = ptr::null_mut();
         enqueue(&EnqueueArgs {
             queue: self.handle.raw(),

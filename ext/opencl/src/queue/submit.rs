@@ -180,12 +180,13 @@ impl Queue {
     pub(crate) fn submit_launch(
         self: &Arc<Self>,
         command: Command<'_>,
-        (after, launch_count): (&[Arc<Event>], &mut LaunchCount),
+        (after, launch_count, is_followed): (&[Arc<Event>], &mut LaunchCount, bool),
         enqueue: impl FnOnce(&EnqueueArgs<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
-        match after.is_empty() && !probe::is_on() && !self.profiling.is_in_use() && self.count_launch(launch_count) {
-            true => self.join_batch(command, enqueue),
-            false => self.submit(command, after, enqueue),
+        let is_plain = after.is_empty() && !probe::is_on() && !self.profiling.is_in_use();
+        match is_plain.then(|| self.count_launch(launch_count, is_followed)).flatten() {
+            Some(must_be_last) => self.join_batch(command, must_be_last, enqueue),
+            None => self.submit(command, after, enqueue),
         }
     }
 

@@ -198,6 +198,13 @@ fn transpose(ruby: &Ruby, own: &NDArray, axes: Vec<usize>) -> Made {
     own.derive(ruby, |array, _| array.transpose(&axes))
 }
 
+/// The vector of all that it is a view of, and its offset and strides there; or nil.
+fn storage(ruby: &Ruby, own: &NDArray) -> Result<Option<RArray>, Error> {
+    let Some((whole, layout)) = own.with(ruby, |_, _| own.array.storage())? else { return Ok(None) };
+    let (whole, strides) = (own.derive(ruby, |_, _| Ok(whole))?, ruby.ary_from_iter(layout.strides.iter().copied()));
+    Ok(Some(ruby.ary_new_from_values(&[whole.as_value(), ruby.into_value(layout.offset), strides.as_value()])))
+}
+
 fn diagonal(ruby: &Ruby, own: &NDArray) -> Made {
     own.derive(ruby, |array, _| array.diagonal())
 }
@@ -212,7 +219,7 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
     methods!(class, shape / 0, ndim / 0, size / 0, element_type / 0, evaluate / 0, wait / 0);
     natives!(class, engine / 0, contiguous / 0, plain / 0, evaluate_with / 1, buffer / 0, explain / 1, release / 0);
     natives!(class, version / 0, lend / 2, take_back / 1, assign / 2, slice / 1, transpose / 1, reshape / 1);
-    natives!(class, diagonal / 0, may_share / 1);
+    natives!(class, diagonal / 0, may_share / 1, storage / 0);
     natives!(class, cast / 1, power / 1, reduce / 4, product_shape / 1, product / 1, scan / 2, gather / 1);
     Ok(())
 }

@@ -9,12 +9,11 @@ static ALL: Lazy<StaticSymbol> = Lazy::new(|ruby| ruby.sym_new("*"));
 /// Beyond every axis, and far from overflowing.
 const FAR: isize = 1 << 61;
 
-/// None for what is no index. A range of other things than Integers is outside every axis.
+/// None for what is no index.
 pub fn selector(ruby: &Ruby, index: Value) -> Result<Option<Selector>, Error> {
     let range = |first: Value, last: Value, excludes_last, step: Option<isize>| {
         let end = |end: Value| if end.is_nil() { Some(None) } else { position(end).map(Some) };
-        let range = || Some(Selector::Range { first: end(first)?, last: end(last)?, excludes_last, step: step? });
-        Some(range().unwrap_or(Selector::At(FAR)))
+        Some(Selector::Range { first: end(first)?, last: end(last)?, excludes_last, step: step? })
     };
     let is = |name: &Lazy<_>| StaticSymbol::from_value(index).is_some_and(|symbol| symbol == ruby.get_inner(name));
     Ok(if let Some(position) = position(index) {
