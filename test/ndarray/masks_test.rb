@@ -77,4 +77,14 @@ class NDArrayMasksTest < NDArrayCoreCase
   ensure
     storing.kill.join
   end
+
+  def test_a_mask_that_a_kernel_keeps_is_mended_between_launches
+    kernel = OpenCL.build("kernel void bump(global uchar *x) { x[0] = (x[0] + 2) % 4; }").create_kernel("bump")
+    [array([0], :bool), array([0, 0], :bool)[1..]].each do |mask|
+      kernel.set_arg(0, mask)
+      2.times { OpenCL.queue.enqueue_ndrange_kernel(kernel, [1]) }
+
+      assert_equal [1], mask.to_a
+    end
+  end
 end

@@ -50,7 +50,7 @@ class NDArrayNumPyCase < NDArrayCoreCase
     stored = is_strided ? shape.reverse.map { (2 * _1) + 1 } : shape
     values = Array.new(stored.reduce(1, :*)) { number_of(type, nans) }
     whole = OpenCL.array(values, type:, shape: stored, context:)
-    is_strided ? whole[*[(-2..).step(-2)] * shape.size].transpose : whole
+    is_strided && shape.any? ? whole[*[(-2..).step(-2)] * shape.size].transpose : whole
   end
 
   def number_of(type, nans)
@@ -82,7 +82,7 @@ class NDArrayNumPyCase < NDArrayCoreCase
       [name, { dtype: DTYPES[array.element_type], shape: array.shape, data: array.to_binary.unpack1("H*") }]
     end
     NDArrayNumPyCase.oracle.puts JSON.generate(expression:, arrays: named)
-    JSON.parse(NDArrayNumPyCase.oracle.readline, symbolize_names: true)
+    JSON.parse(NDArrayNumPyCase.oracle.readline, symbolize_names: true).tap { assert_nil _1[:mistake] }
   end
 
   def assert_result(expected, actual, tolerance, about)

@@ -10,7 +10,7 @@ class NDArrayNumPyStatisticsTest < NDArrayNumPyCase
   compare("a.max((0, 2), keepdims=True)", kinds: [:bool, *ORDERED]) { |a| a.max(axis: [2, 0], keepdims: true) }
   compare("a.transpose(1, 0, 2).reshape(4, -1).argmin(1)", kinds: ORDERED, empty: false) { |a| a.argmin(0, 2) }
   compare("wide(a).prod((0, 2)), wide(a).prod()", shapes: [[3, 2, 3]]) { |a| [a.prod(0, 2), a.prod] }
-  compare("a.ptp(1).astype(a.dtype.str.replace('i', 'u')), a.min(), a.max()", kinds: ORDERED) do |a|
+  compare("ptp(a, 1).astype(a.dtype.str.replace('i', 'u')), a.min(), a.max()", kinds: ORDERED) do |a|
     [a.ptp(1), *a.minmax]
   end
   compare("a.argmax(2) + arange(0, a.size, 5).reshape(-1, 4)", kinds: ORDERED) { |a| a.max_index(axis: 2) }

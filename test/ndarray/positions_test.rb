@@ -63,7 +63,7 @@ class NDArrayPositionsTest < NDArrayCoreCase
   end
 
   def test_a_few_positions_of_a_strided_view_take_no_copy_of_it
-    context = fresh_context
+    context = fresh_context("CLVERBS_TUNING" => "cpu")
     a = NDArray.arange(600_000, type: :int, context:).reshape(-1, 3).evaluate
     flipped = a.flip
     flipped[[0, -1, 0]] = [[1, 2, 3], [4, 5, 6], [7, 8, 9]]

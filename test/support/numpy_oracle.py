@@ -34,12 +34,16 @@ def encode(value):
     return {"dtype": array.dtype.name, "shape": array.shape, "data": array.tobytes().hex()}
 
 
+NAMES = {**vars(np), "np": np, "s": np.s_, "put": put, "after": after, "wide": wide}
+
 for line in sys.stdin:
     request = json.loads(line)
-    names = {name: decode(**array) for name, array in request["arrays"].items()}
+    arrays = {name: decode(**array) for name, array in request["arrays"].items()}
     try:
-        result = eval(request["expression"], {**vars(np), "s": np.s_, "put": put, "after": after, "wide": wide, "np": np}, names)
+        result = eval(request["expression"], {**NAMES, **arrays})
         answer = {"results": [encode(one) for one in (result if isinstance(result, (tuple, list)) else [result])]}
     except (ValueError, IndexError) as error:
         answer = {"refusal": repr(error)}
+    except Exception as error:
+        answer = {"mistake": repr(error)}
     print(json.dumps(answer), flush=True)

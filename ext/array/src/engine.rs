@@ -59,7 +59,7 @@ pub struct Engine {
     pub(crate) kernels: Kernels,
     pub(crate) backlog: Backlog,
     pub(crate) constants: Constants,
-    /// The bases of which kernels keep overlapping views.
+    /// The bases of which kernels keep overlapping views, or that are masks which kernels keep.
     pub(crate) aliased: RefCell<Vec<Weak<Base>>>,
 }
 

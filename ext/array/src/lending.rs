@@ -2,7 +2,7 @@
 //!
 //! A view that does not start its buffer and lie in order is given as a copy, which is kept in step with the base for as
 //! long as a kernel has it. A kernel that keeps an argument may use it at any time, so where two that are kept overlap, they
-//! are reconciled before each launch that takes its arguments as set.
+//! are reconciled before each launch that takes its arguments as set. So is a mask that is kept.
 
 use crate::array::Base;
 use crate::engine::Session;
@@ -94,7 +94,7 @@ impl Array {
         });
         let session = self.engine.session(host)?;
         session.collect_copies(&base)?;
-        if base.has_aliases() {
+        if base.needs_reconciling() {
             let (mut aliased, base) = (self.engine.aliased.borrow_mut(), Rc::downgrade(&base));
             aliased.retain(|known| known.strong_count() > 0 && !known.ptr_eq(&base));
             aliased.push(base);
@@ -107,7 +107,7 @@ impl Array {
 impl Engine {
     /// Shows each kept argument what kernels have written to those that overlap it.
     pub fn reconcile(self: &Rc<Self>, host: &dyn Host) -> Result<()> {
-        self.aliased.borrow_mut().retain(|base| base.upgrade().is_some_and(|base| base.has_aliases()));
+        self.aliased.borrow_mut().retain(|base| base.upgrade().is_some_and(|base| base.needs_reconciling()));
         let bases: Vec<_> = self.aliased.borrow().iter().filter_map(Weak::upgrade).collect();
         for base in bases {
             let session = self.session(host)?;
@@ -119,15 +119,17 @@ impl Engine {
 }
 
 impl Base {
-    /// Whether kernels keep an element in two buffers, and may write to one of those.
-    fn has_aliases(&self) -> bool {
+    /// Whether kernels may write to what they keep, and that is in two buffers or is a mask, whose bytes are mended.
+    fn needs_reconciling(&self) -> bool {
         let Some(lending) = &*self.lending.borrow() else { return false };
         let own = Layout::dense(&[lending.in_place]);
         let copies = lending.copies.iter().filter(|lent| lent.copy.is_bound());
         let mut kept: Vec<_> = copies.map(|lent| (&lent.layout, lent.original.is_some())).collect();
         kept.extend((lending.in_place > 0 && self.node().is_bound()).then_some((&own, lending.is_writable)));
+        let is_mask = self.node().ty == Type::Bool;
         kept.iter().enumerate().any(|(at, (one, writes))| {
-            kept[..at].iter().any(|(other, also_writes)| (*writes || *also_writes) && one.overlaps(other))
+            let clashes = |(other, also_writes): &(&Layout, bool)| (*writes || *also_writes) && one.overlaps(other);
+            is_mask && *writes || kept[..at].iter().any(clashes)
         })
     }
 

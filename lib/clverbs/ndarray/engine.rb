@@ -23,7 +23,7 @@ module OpenCL
         end
       end
 
-      # The extension calls this before a launch with kept arguments, once two of those have been overlapping views.
+      # The extension calls this before a launch with kept arguments, once those have been overlapping views or a mask.
       def reconcile = BY_ADDRESS.values.each { |engine| engine.core.reconcile } # rubocop:disable Style/HashEachMethods
 
       # How many pieces of a size it takes to cover `length`.
