@@ -13,6 +13,7 @@ module Bench
                  opencl: -> { [*ruby, "#{__dir__}/workers/clverbs_worker.rb"] },
                  info: -> { [*ruby, "#{__dir__}/workers/info_worker.rb", "clverbs"] },
                  programs: -> { [*ruby, "#{__dir__}/workers/programs_worker.rb"] },
+                 numerics: -> { [*ruby, "#{__dir__}/workers/numerics_worker.rb"] },
                  files: -> { [*ruby, "#{__dir__}/workers/files_worker.rb"] },
                  trace: -> { [*ruby, "#{__dir__}/workers/trace_worker.rb"] },
                  peak: -> { [*ruby, "#{__dir__}/workers/peak_worker.rb"] },
@@ -29,10 +30,12 @@ module Bench
 
   implementation :cuda, "CUDA",
                  opencl: -> { [python, "#{__dir__}/peers/cuda_worker.py"] },
+                 numerics: -> { [python, "#{__dir__}/peers/numerics_worker.py", "cuda"] },
                  files: -> { [python, "#{__dir__}/peers/files_worker.py", "cuda"] }
 
   implementation :numpy, "NumPy",
                  programs: -> { [python, "#{__dir__}/peers/programs_worker.py", "numpy"] },
+                 numerics: -> { [python, "#{__dir__}/peers/numerics_worker.py", "numpy"] },
                  files: -> { [python, "#{__dir__}/peers/files_worker.py", "numpy"] }
 
   { torch_compile: "torch.compile", jax: "JAX" }.each do |name, title|

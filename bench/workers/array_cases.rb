@@ -6,8 +6,6 @@ module Bench
   # The arrays and selections suites, for clverbs. Nothing is released by hand: results are left to the
   # collector, on the clock.
   module ArrayCases
-    SAMPLE_SECONDS = 0.04
-
     def fused(size)
       x, y, z = vectors(size)
       time_operation(:fused, size) { ((2.5 * x) + (y * z) - 1).wait }
@@ -96,15 +94,6 @@ module Bench
         ArrayChecks.new(size).public_send(:"#{name}?", operation.call) or abort "#{self.class}: wrong #{name}"
       end
       mean_seconds(&operation)
-    end
-
-    def mean_seconds
-      start = Clverbs::Clock.now
-      1.step do |count|
-        yield
-        elapsed = Clverbs::Clock.now - start
-        return elapsed / count if elapsed >= SAMPLE_SECONDS
-      end
     end
   end
 end

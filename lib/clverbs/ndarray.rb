@@ -7,8 +7,9 @@ module OpenCL
     ElementwiseKernel: "generators/elementwise_kernel", ReductionKernel: "generators/reduction_kernel",
     ScanKernel: "generators/scan_kernel"
   }.each { |name, file| autoload name, "#{__dir__}/ndarray/#{file}.rb" }
+  autoload :Linalg, "#{__dir__}/linalg.rb"
 
-  private_constant :Engine, :ArrayCore, :ArrayFile
+  private_constant :Engine, :ArrayCore, :Lapack, :ArrayFile
 
   # An NDArray of nested Arrays, a packed String, an NArray or a Numo::NArray. See `NDArray.from`.
   def self.array(data, options = nil) = NDArray.from(data, options)

@@ -14,6 +14,8 @@ class ExamplesTest < ClverbsTest
     "blur" => ["at + i * step", "at + step"],
     "measured_pipeline" => ["value * 0.5f", "value * 0.4f"],
     "monte_carlo" => ["(y * y) < 1", "y < 1"],
+    "fourier_filter" => ["spectrum).ifft2", "spectrum).fft2"],
+    "principal_components" => ["directions.fliplr", "directions.flipud"],
     "mandelbrot" => ["x.square - y.square", "x.square + y.square"]
   }.freeze
 

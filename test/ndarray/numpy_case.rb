@@ -38,7 +38,7 @@ class NDArrayNumPyCase < NDArrayCoreCase
 
   def setup
     need_doubles
-    missing "python3-numpy" unless File.directory?("/usr/lib/python3/dist-packages/numpy")
+    missing "python3-scipy" unless File.directory?("/usr/lib/python3/dist-packages/scipy")
   end
 
   private

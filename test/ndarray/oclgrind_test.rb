@@ -10,7 +10,7 @@ class NDArrayOclgrindTest < ClverbsTest
   WORKOUT = File.expand_path("../support/array_workout.rb", __dir__)
   PARTS = %w[elementwise reductions generators scans sorts products tuned_products randoms
              rows columns large_scans transposed_reads vector_products stencils broadcasts
-             scatters halves_and_complex_numbers stored_terms].freeze
+             scatters halves_and_complex_numbers stored_terms fourier_transforms factorizations].freeze
 
   PARTS.product(%w[gpu cpu]) do |part, tuning|
     define_method("test_#{part}_tuned_for_a_#{tuning}_are_clean") { assert_empty reports(part, tuning) }

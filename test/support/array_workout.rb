@@ -126,6 +126,18 @@ module ArrayWorkout
       end
     end
 
+    def fourier_transforms
+      [[3, 60], [19, 7], [2, 17], [1, 6000]].each { |shape| [0, 1].each { |axis| sample(shape).fft(axis:).wait } }
+      sample([3, 60]).rfft.irfft.wait
+    end
+
+    def factorizations
+      [[[2, 3, 3], :complex_float], [[37, 37], :float]].each do |shape, type|
+        a = sample(shape, type) + (NDArray.eye(shape.last) * 5000)
+        [OpenCL::Linalg.cholesky(a), OpenCL::Linalg.inv(a), *OpenCL::Linalg.lu(a[:rest, 1..])].each(&:wait)
+      end
+    end
+
     def stored_terms = LARGE.each { |shape| (sample(shape) + 1).then { OpenCL.evaluate(_1, _1.sum(axis: 1)) } }
     def planted_overrun = OpenCL::ElementwiseKernel.new("float *x", "*(x + i + 1) = 0").call(sample([67]))
     def planted_race = OpenCL::ElementwiseKernel.new("float *x", "x[0] = i").call(sample([67]))

@@ -5,6 +5,7 @@ import sys
 import warnings
 
 import numpy as np
+import scipy.linalg
 
 warnings.simplefilter("ignore")
 
@@ -34,7 +35,7 @@ def encode(value):
     return {"dtype": array.dtype.name, "shape": array.shape, "data": array.tobytes().hex()}
 
 
-NAMES = {**vars(np), "np": np, "s": np.s_, "put": put, "after": after, "wide": wide}
+NAMES = {**vars(np), "np": np, "scipy": scipy, "s": np.s_, "put": put, "after": after, "wide": wide}
 
 for line in sys.stdin:
     request = json.loads(line)

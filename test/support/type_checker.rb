@@ -34,7 +34,7 @@ module TypeChecker
     (Dir[File.expand_path("../../lib/clverbs/#{files}", __dir__)] - [LAUNCHER]).each { |file| require file }
   end
   if NAMESPACES.include?("OpenCL")
-    %i[NDArray Engine MemoryPool ElementwiseKernel ReductionKernel ScanKernel].each { |name| OpenCL.const_get(name) }
+    %i[NDArray Linalg Engine MemoryPool ElementwiseKernel ReductionKernel ScanKernel].each { OpenCL.const_get(_1) }
   end
 
   # Each class and module of the gem's, private ones too, by its name in RBS.

@@ -115,7 +115,7 @@ module OpenCL
       end
 
       def uninitialized(sizes, parts)
-        type = Types.available(parts.map(&:element_type).reduce { |one, other| Types.promote(one, other) }, engine)
+        type = Types.available(Types.common(parts.map(&:element_type)), engine)
         wrap(engine.allocate(Shapes.count(Shapes.check(sizes)), Types.stored(type)), sizes, type)
       end
 

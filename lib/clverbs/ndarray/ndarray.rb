@@ -3,7 +3,7 @@
 %w[
   types scalars shapes import sequence creation expressions number arithmetic functions comparisons complex_numbers
   in_place axes positions rows compaction selection indexing rearranging repeating joining matrices filling reductions
-  statistics counting histograms export files serialization iteration scanning sorting products randoms
+  statistics counting histograms export files serialization iteration scanning sorting products fourier randoms
 ].each { |name| require_relative name }
 
 module OpenCL
@@ -18,6 +18,8 @@ module OpenCL
     extend Randoms
     extend Joining::Lists
     extend Matrices::Makers
+    extend Products::Sums
+    extend Fourier::Frequencies
     include Expressions
     include Arithmetic
     include Functions
@@ -44,10 +46,12 @@ module OpenCL
     include Scanning
     include Sorting
     include Products
+    include FourierAlgorithms
+    include Fourier
 
     private_constant :Creation, :Randoms, :Arithmetic, :Functions, :Comparisons, :ComplexNumbers, :Selection, :Indexing,
                      :Rearranging, :Repeating, :Joining, :Matrices, :Filling, :Reductions, :Statistics, :Counting,
-                     :Histograms, :Export, :Iteration, :Scanning, :Sorting, :Products
+                     :Histograms, :Export, :Iteration, :Scanning, :Sorting, :Products, :Fourier
     private_class_method :new
 
     alias rank ndim

@@ -1,11 +1,23 @@
 # frozen_string_literal: true
 
+require_relative "einsum"
 require_relative "matrix_product"
 
 module OpenCL
   class NDArray
     # Inner and matrix products.
     module Products
+      # Those of several arrays.
+      module Sums
+        # A sum of products in Einstein's notation, as NumPy takes it: `einsum("ij,jk->ik", a, b)` is `a.matmul(b)`. A
+        # result without axes is a Ruby number.
+        def einsum(subscripts, first, *others)
+          operands = arrays([first, *others])
+          type = Types.common(operands.map(&:element_type))
+          Einsum.new(Check.typed(subscripts, String), operands.map { |array| array.__send__(:as, type) }).call.extract
+        end
+      end
+
       # The sum of the elements' products, in one pass: along `axis`, or of two vectors. Otherwise, `matmul`.
       def dot(other, axis: nil)
         other = Check.typed(operand(other), NDArray)

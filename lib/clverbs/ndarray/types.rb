@@ -75,6 +75,8 @@ module OpenCL
           integer?(one) && integer?(other) ? promote_integer(one, other) : promote_inexact(one, other)
         end
 
+        def common(types) = types.reduce { |one, other| promote(one, other) }
+
         # Whether `common`, which `type` was promoted to, has each of its values.
         def holds?(common, type) = !float?(common) || float?(type) || 8 * size(type) <= DIGITS[common]
 

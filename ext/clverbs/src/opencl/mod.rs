@@ -60,6 +60,7 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
         sampler::init,
         array::init,
         array::init_files,
+        array::init_lapack,
         native_kernel::init,
         foreign::init,
     ];

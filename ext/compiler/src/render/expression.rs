@@ -160,10 +160,10 @@ pub fn map(operation: Operation, from: CType, to: CType, operands: &[String]) ->
         Ge => compare(">="),
         Lt => compare("<"),
         Le => compare("<="),
-        IsNan => to.truth(&format!("{a} != {a}")),
+        IsNan if is_real => to.truth(&format!("{a} != {a}")),
         IsInf if is_real => to.truth(&format!("fabs({a}) == {}", from.splat("INFINITY"))),
         IsFinite if is_real => to.truth(&format!("fabs({a}) < {}", from.splat("INFINITY"))),
-        IsInf => to.splat("0"),
+        IsNan | IsInf => to.splat("0"),
         IsFinite => to.splat("1"),
         Differs => to.truth(&format!("as_{signed}({a}) != as_{signed}({b})")),
     }

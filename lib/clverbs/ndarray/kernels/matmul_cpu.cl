@@ -50,7 +50,8 @@ kernel void multiply(PARAMETERS) {
   SEEK(strip / across / down);
   left += first_row * left_pitch;
   right += first_column * right_pitch;
-  product += first_row * n + first_column;
+  product += first_row * product_pitch + first_column * PRODUCT_STEP;
+  if (is_lower && first_column >= first_row + rows) return;
 
   Lanes sums[HEIGHT], panel[DEPTH];
   Row lost[HEIGHT];
@@ -66,6 +67,9 @@ kernel void multiply(PARAMETERS) {
   }
 
   for (int i = 0; i < rows; i++) {
-    for (int j = 0; j < columns; j++) product[i * n + j] = (T)sums[i].lanes[j];
+    global T *row = product + i * product_pitch;
+    for (int j = 0; j < columns; j++) {
+      row[j * PRODUCT_STEP] = UPDATE ? row[j * PRODUCT_STEP] + factor * sums[i].lanes[j] : (T)sums[i].lanes[j];
+    }
   }
 }

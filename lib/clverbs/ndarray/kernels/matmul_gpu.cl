@@ -55,10 +55,10 @@ static inline void fetch(Copier *c, long depth_left, SUM held[LOADS]) {
   c->from += c->advance;
 }
 
-static inline void deposit(const Copier *c, const SUM held[LOADS], local Quad *slab) {
+static inline void deposit(const Copier *c, const SUM held[LOADS], SUM scale, local Quad *slab) {
   local SUM *to = (local SUM *)slab + c->depth * PITCH + c->line;
 #pragma unroll
-  for (int i = 0; i < LOADS; i++) to[i * (c->depth_jump * PITCH + c->line_jump)] = held[i];
+  for (int i = 0; i < LOADS; i++) to[i * (c->depth_jump * PITCH + c->line_jump)] = scale * held[i];
 }
 
 // A work-item's lines come in fours, SIDE fours apart, so that a group's reads of a slab have no bank conflicts.
@@ -90,11 +90,13 @@ static inline void add_slabs(SUM sums[SPAN][SPAN], local const Quad *left, local
 static inline void settle_row(SUM sums[SPAN], global T *row, ulong columns, int x, bool is_first_run) {
   SUM totals[SPAN];
 #pragma unroll
-  for (int j = 0; j < SPAN; j++) totals[j] = is_first_run || line_of(x, j) >= columns ? 0 : row[line_of(x, j)];
+  for (int j = 0; j < SPAN; j++) {
+    totals[j] = is_first_run || line_of(x, j) >= columns ? 0 : row[line_of(x, j) * PRODUCT_STEP];
+  }
 #pragma unroll
   for (int j = 0; j < SPAN; j++) {
     SETTLE(SUM, totals[j], sums[j]);
-    if (line_of(x, j) < columns) row[line_of(x, j)] = (T)totals[j];
+    if (line_of(x, j) < columns) row[line_of(x, j) * PRODUCT_STEP] = (T)totals[j];
   }
 }
 
@@ -118,14 +120,17 @@ kernel __attribute__((reqd_work_group_size(ITEMS, 1, 1))) void multiply(PARAMETE
 
   // Held in registers, these and the addresses that follow from them would crowd out the sums.
   volatile local ulong corner, rows, columns, row_pitch;
-  if (item == 0) corner = first_row * n + first_column, rows = m - first_row, columns = n - first_column, row_pitch = n;
+  if (item == 0) {
+    corner = first_row * product_pitch + first_column * PRODUCT_STEP;
+    rows = m - first_row, columns = n - first_column, row_pitch = product_pitch;
+  }
 
   int turn = 0;
-  for (long depth_left = k; depth_left > 0;) {
-    const bool is_first_run = depth_left == (long)k;
+  for (long depth_left = is_lower && first_column >= first_row + TILE ? 0 : k; depth_left > 0;) {
+    const bool is_first_run = !UPDATE && depth_left == (long)k;
     for (const long stop = max(depth_left - RUN, 0L); depth_left > stop; turn ^= 1) {
-      deposit(&lefts, left_held, left_slabs[turn]);
-      deposit(&rights, right_held, right_slabs[turn]);
+      deposit(&lefts, left_held, factor, left_slabs[turn]);
+      deposit(&rights, right_held, 1, right_slabs[turn]);
       barrier(CLK_LOCAL_MEM_FENCE);
 
       // These reads are under way during the arithmetic.

@@ -4,11 +4,13 @@ mod elementwise;
 mod engine;
 mod file;
 mod host;
+mod lapack;
 mod ndarray;
 mod selectors;
 
 pub use engine::init;
 pub use file::init as init_files;
+pub use lapack::init as init_lapack;
 
 use crate::vm::downcast_ref;
 use clverbs_array::Type;
