@@ -9,7 +9,7 @@
 //   TWIDDLED      whether an earlier pass has run
 //   REAL_INPUT    whether the input has no imaginary parts
 //   STAGES(X)     X(radix, product of the earlier radices, first of its roots) for each stage
-//   FIRST_RADIX   the first of those
+//   FIRST_RADIX   the first of those, which is the largest
 //   LITERAL(x)    x as a T
 //   BUTTERFLIES   defines butterflyN(Complex v[N]) for each radix
 
@@ -36,8 +36,6 @@ INLINE Complex times(const Complex a, const Real re, const Real im) {
   return (Complex){a.re * re - a.im * im, a.re * im + a.im * re};
 }
 
-INLINE Complex clockwise(const Real half_turns) { return (Complex){cospi(half_turns), -sinpi(half_turns)}; }
-
 // The array is [outer, length, inner]. `across` lines lie side by side in the input, and `run` in the output.
 typedef struct { Index lines, across, run, inner; } Layout;
 
@@ -62,14 +60,19 @@ INLINE Place locate(const uint line, const Layout layout) {
   return place;
 }
 
+INLINE Complex lag_of(const Place *place, const uint point) {
+  const Real half_turns = place->lag.all * (T)point;
+  return (Complex){cospi(half_turns), -sinpi(half_turns)};
+}
+
 #define SIDE_BY_SIDE(starts) (LANES > 1 && (starts)[LANES - 1] - (starts)[0] == LANES - 1)
 #define PAIRS_AT(at) ((global struct __attribute__((packed, may_alias)) { PASTE(T, 16) all; } *)(at))->all
 
-INLINE Complex read(global const T *input, const Place *place, const Index distance) {
+INLINE Complex read(global const T *input, const Place *place, const Index distance, const T sign) {
 #if LANES > 1 && !REAL_INPUT
   if (!READS_ALONG && SIDE_BY_SIDE(place->from)) {
     const PASTE(T, 16) pairs = PAIRS_AT(input + 2 * (ulong)(place->from[0] + distance));
-    return (Complex){pairs.even, pairs.odd};
+    return (Complex){pairs.even, pairs.odd * sign};
   }
 #endif
   union { Complex all; T parts[2][LANES]; } point;
@@ -78,7 +81,7 @@ INLINE Complex read(global const T *input, const Place *place, const Index dista
     const Pair pair = REAL_INPUT ? (Pair)(input[at], 0) : ((global const Pair *)input)[at];
     point.parts[0][lane] = pair.x, point.parts[1][lane] = pair.y;
   }
-  return point.all;
+  return (Complex){point.all.re, point.all.im * sign};
 }
 
 INLINE void write(global Pair *output, const Place *place, const Index distance, const Real re, const Real im) {
@@ -109,34 +112,38 @@ INLINE void undo_lag(Complex v[FIRST_RADIX], const Complex base, const Complex s
   UNROLLED (uint q = 0; q < FIRST_RADIX; q++) v[q] = times(v[q], factors[q].re, factors[q].im);
 }
 
-#define STAGE(radix, before, first_root)                                                                           \
-  {                                                                                                                \
-    const bool is_first = (before) == 1, is_last = (before) * (radix) == LENGTH;                                   \
-    const bool is_along = is_first ? READS_ALONG : WRITES_ALONG;                                                   \
-    const uint line = is_along ? item / SHARE : item % LINES, gap = LENGTH / ((before) * (radix));                 \
-    const Place place = locate(line, layout);                                                                      \
-    Complex steps[4];                                                                                              \
-    if (is_first && TWIDDLED) UNROLLED (uint bit = 0; bit < 4; bit++) steps[bit] = clockwise(place.lag.all * (T)(gap << bit)); \
-    for (uint number = is_along ? item % SHARE : item / LINES; number < LENGTH / (radix); number += SHARE) {       \
-      const uint remainder = number % (before), offset = number / (before);                                        \
-      local Complex *own = tile + line * LINE_PITCH + block_start(remainder) + offset;                             \
-      Complex v[(radix) > FIRST_RADIX ? (radix) : FIRST_RADIX];                                                    \
-      UNROLLED (uint q = 0; q < (radix); q++) {                                                                    \
-        v[q] = is_first ? read(input, &place, (offset + q * gap) * layout.across) : own[q * gap];                  \
-        if (is_first) v[q].im *= signs.x;                                                                          \
-      }                                                                                                            \
-      if (is_first && TWIDDLED) undo_lag(v, clockwise(place.lag.all * (T)offset), steps);                          \
-      butterfly##radix(v);                                                                                         \
-      UNROLLED (uint q = 0; q < (radix); q++) {                                                                    \
-        if (is_last) {                                                                                             \
-          write(output, &place, (remainder + q * (before)) * layout.run, v[q].re * scale, v[q].im * (signs.y * scale)); \
-        } else {                                                                                                   \
-          const Pair root = roots[(first_root) + q * gap + offset];                                                \
-          own[q * PITCH_AFTER(radix, before)] = q ? times(v[q], root.x, root.y) : v[q];                            \
-        }                                                                                                          \
-      }                                                                                                            \
-    }                                                                                                              \
-    if (!is_last) barrier(CLK_LOCAL_MEM_FENCE);                                                                    \
+// A CPU moves lines that lie one after another in loops of their own. A butterfly's points of all its lines might
+// else fall into one set of the cache.
+#define READS_FIRST (LANES > 1 && READS_ALONG)
+#define WRITES_LAST (LANES > 1 && WRITES_ALONG)
+#define READ(point) read(input, &place, (point) * across, signs.x)
+#define WRITE(point, value) write(output, &place, (point) * run, (value).re * scale, (value).im * (signs.y * scale))
+
+#define STAGE(radix, before, first_root)                                                                       \
+  {                                                                                                            \
+    const bool is_first = (before) == 1, is_last = (before) * (radix) == LENGTH;                               \
+    const bool is_along = is_first ? READS_ALONG : WRITES_ALONG;                                               \
+    const uint line = is_along ? item / SHARE : item % LINES;                                                  \
+    const uint gap = LENGTH / ((before) * (radix)), pitch = PITCH_AFTER(radix, before);                        \
+    const Place place = locate(line, layout);                                                                  \
+    Complex steps[4];                                                                                          \
+    UNROLLED (uint bit = 0; bit < 4; bit++) if (is_first && TWIDDLED) steps[bit] = lag_of(&place, gap << bit); \
+    for (uint number = is_along ? item % SHARE : item / LINES; number < LENGTH / (radix); number += SHARE) {   \
+      const uint remainder = number % (before), offset = number / (before);                                    \
+      local Complex *own = tile + line * LINE_PITCH + block_start(remainder) + offset;                         \
+      Complex v[FIRST_RADIX];                                                                                  \
+      UNROLLED (uint q = 0; q < (radix); q++) {                                                                \
+        v[q] = is_first && !READS_FIRST ? READ(offset + q * gap) : own[q * pitch];                             \
+      }                                                                                                        \
+      if (is_first && TWIDDLED) undo_lag(v, lag_of(&place, offset), steps);                                    \
+      butterfly##radix(v);                                                                                     \
+      UNROLLED (uint q = 0; q < (radix); q++) {                                                                \
+        const Pair root = is_last ? (Pair)0 : roots[(first_root) + q * gap + offset];                          \
+        if (is_last && !WRITES_LAST) WRITE(remainder + q * (before), v[q]);                                    \
+        else own[q * pitch] = is_last || q == 0 ? v[q] : times(v[q], root.x, root.y);                          \
+      }                                                                                                        \
+    }                                                                                                          \
+    if (!is_last) barrier(CLK_LOCAL_MEM_FENCE);                                                                \
   }
 
 // The imaginary parts are multiplied by `signs` as they are read and written, which makes the transform an inverse.
@@ -146,5 +153,16 @@ kernel __attribute__((reqd_work_group_size(LINES * SHARE, 1, 1))) void transform
   local Complex tile[LINES * LINE_PITCH];
   const Layout layout = {lines, across, run, inner};
   const uint item = get_local_id(0);
+#if READS_FIRST || WRITES_LAST
+  const Place place = locate(0, layout);
+#endif
+#if READS_FIRST
+  for (uint block = 0; block < FIRST_RADIX; block++) {
+    for (uint at = 0; at < LENGTH / FIRST_RADIX; at++) tile[block * BLOCK_PITCH + at] = READ(block * (LENGTH / FIRST_RADIX) + at);
+  }
+#endif
   STAGES(STAGE)
+#if WRITES_LAST
+  for (uint point = 0; point < LENGTH; point++) WRITE(point, tile[block_start(point)]);
+#endif
 }
