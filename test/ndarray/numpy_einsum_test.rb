@@ -18,11 +18,16 @@ class NDArrayNumPyEinsumTest < NDArrayNumPyCase
 
   def test_bad_subscripts_are_refused_with_the_reason
     a = counting(2, 3)
-    { "ij,jk" => /for 2 arrays, not 1/, "i" => /does not fit 2 axes/, "i1" => /not letters/, "ii" => /sizes 2 and 3/,
+    { "ij,jk" => /for 2 arrays, not 1/, "i" => /does not fit 2 axes/, "i1" => /not letters/, "ii" => /differ in size/,
       "ij->ii" => /repeats/, "ij->k" => /no array has/, "...j->j" => /needs a "..."/, "ij->i->j" => /two arrows/,
       "" => /does not fit/ }.each do |subscripts, reason|
       assert_match reason, assert_raises(ArgumentError) { NDArray.einsum(subscripts, a) }.message
     end
+  end
+
+  def test_only_other_arrays_are_broadcast
+    assert_raises(OpenCL::ShapeError) { NDArray.einsum("ii->i", counting(1, 3)) }
+    assert_match(/2 and 3/, assert_raises(ArgumentError) { NDArray.einsum("i,i", [1, 2], [1, 2, 3]) }.message)
   end
 
   def test_a_chain_is_multiplied_in_the_cheapest_order

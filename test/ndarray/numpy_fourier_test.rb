@@ -58,8 +58,8 @@ class NDArrayNumPyFourierTest < NDArrayNumPyCase
 
   compare("fft.fftshift(a), fft.ifftshift(a, 2)", kinds: %i[real]) { |a| [a.fftshift, a.ifftshift(axes: 2)] }
   compare("fft.fft(a, axis=1)", kinds: %i[bool signed], shapes: [[3, 6]]) { |a| a.fft(axis: 1) }
-  compare("fft.fftfreq(5, 0.1), fft.fftfreq(6), fft.rfftfreq(6, 2), fft.rfftfreq(1)", kinds: %i[bool], empty: false) do
-    [NDArray.fftfreq(5, 0.1), NDArray.fftfreq(6), NDArray.rfftfreq(6, 2), NDArray.rfftfreq(1)]
+  compare("fft.fftfreq(5, 0.1), fft.fftfreq(6), fft.rfftfreq(6, -2), fft.rfftfreq(1)", kinds: %i[bool], empty: false) do
+    [NDArray.fftfreq(5, 0.1), NDArray.fftfreq(6), NDArray.rfftfreq(6, -2), NDArray.rfftfreq(1)]
   end
 
   def test_what_has_no_transform_is_refused

@@ -67,6 +67,21 @@ class NDArrayNumPyLinalgTest < NDArrayNumPyCase
     end
   end
 
+  def test_a_fit_of_many_floats_keeps_its_small_singular_values
+    years = NDArray.linspace(1990, 2020, 100_000, type: :float)
+
+    assert_values [-3000, 2], Linalg.lstsq(NDArray.stack([years.new_ones, years], axis: 1), (years * 2) - 3000),
+                  tolerance: 1e-6
+    assert_equal [1, 0], Linalg.lstsq([[1, 0], [0, 0]], [1, 1], rcond: -1).to_a
+  end
+
+  def test_one_matrix_takes_a_stack_of_right_sides
+    a, b = [[5, 5], [2, 3, 5, 4]].map { noise(_1, :double, :cpu) }
+
+    assert_small "norm(a @ b - c) / norm(a) / norm(b)", a, Linalg.solve(a, b), b
+    assert_equal [2, 3, 2, 4], Linalg.lstsq(a[true, ..1], b).shape
+  end
+
   def test_lu_pivots_as_scipy_does
     a = noise([67, 67], :double, :gpu)
 
@@ -111,6 +126,9 @@ class NDArrayNumPyLinalgTest < NDArrayNumPyCase
   def test_extreme_numbers_do_not_overflow_on_the_way
     assert_in_epsilon 5e30, Linalg.norm(floats([3e30, 4e30])), 1e-6
     assert_in_epsilon 5e-30, Linalg.norm(floats([3e-30, 4e-30])), 1e-6
+    assert_in_epsilon 1, Linalg.norm(floats([1, 100]), -20), 1e-6
+    assert_equal [3, 0], [Linalg.norm(floats(-3)), Linalg.norm(NDArray.zeros(0, 3), 2)]
+    assert_in_epsilon 7, Linalg.det(array([1e-160, 7e-163, 1e160, 1e163], :double).diag), 1e-12
     assert_in_epsilon(-1, Linalg.det(array([1e200, 1e200, -1e-200, 1e-200], :double).diag), 1e-12)
   end
 
@@ -134,13 +152,17 @@ class NDArrayNumPyLinalgTest < NDArrayNumPyCase
     assert_equal [[2, 1], [[0, 2], [4, 0]], [2, 8]], [Linalg.solve(a, b), a, b].map(&:to_a)
   end
 
-  def test_lapack_can_be_interrupted
-    a = noise([900, 900], :double, :cpu).wait
-    Linalg.svdvals(a[..1, ..1])
-    decomposing = Thread.new { Linalg.svd(a.broadcast_to(8, 900, 900)) }
-    sleep 0.01 until Dir["/proc/self/task/*/comm"].any? { File.read(_1).include?("LAPACK") } || !decomposing.alive?
+  def test_lapack_can_be_interrupted_and_the_script_then_ends
+    outcome = run_ruby("-rclverbs", "-e", <<~RUBY)
+      a = OpenCL::NDArray.random([40, 500, 500], seed: 1)
+      decomposing = Thread.new { OpenCL::Linalg.svd(a) }
+      sleep 0.01 until Dir["/proc/self/task/*/comm"].any? { File.read(_1).include?("LAPACK") rescue false }
+      sleep 0.2
+      p decomposing.kill.value
+    RUBY
 
-    assert_nil decomposing.kill.value
+    assert_success outcome
+    assert_equal "nil\n", outcome.stdout
   end
 
   private

@@ -1,6 +1,6 @@
 //! The routines, each with its work space. LAPACK ends the process for a bad argument, so all are checked here.
 
-use crate::library::lapack;
+use crate::library::{lapack, postpone_exit};
 use crate::{Error, Result};
 
 pub struct Matrix {
@@ -25,7 +25,7 @@ impl Matrix {
         let matrix = Self { rows, columns, parts: 1 + usize::from(is_complex), values };
         assert_eq!(matrix.values.len(), rows * columns * matrix.parts, "a matrix has all its elements");
         // No routine's work space is larger.
-        matrix.check_size(8 * (rows + 32) * (columns + 32))?;
+        matrix.check_size(2 * rows * columns + 5 * matrix.shorter().pow(2) + 128 * columns)?;
         Ok(matrix)
     }
 
@@ -135,7 +135,7 @@ impl Matrix {
 
     /// Calls a routine with its work space, that space's size and its status: first to ask for the size.
     fn call(&self, name: &'static str, routine: impl Fn(*mut f64, *const i32, *mut i32)) -> Result<()> {
-        let (mut wanted, mut status) = ([0.0; 2], 0);
+        let (mut wanted, mut status, _in_use) = ([0.0; 2], 0, postpone_exit());
         routine(wanted.as_mut_ptr(), &-1, &mut status);
         let size = (wanted[0] as i32).max(1);
         routine(zeros(size as usize * self.parts)?.as_mut_ptr(), &size, &mut status);

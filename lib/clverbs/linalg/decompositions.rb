@@ -39,13 +39,13 @@ module OpenCL
       def eigvalsh(a) = Operands.squares(a, :eigvalsh).then { on_host(:eigh, _1.tril, 0, [[_1.shape.last], nil]).first }
 
       # The shortest x that brings `a.matmul(x)` nearest to `b`. A singular value below `rcond` times the largest counts
-      # as 0. By default that is the type's epsilon times the longer side.
+      # as 0. By default that is a double's epsilon times the longer side.
       def lstsq(a, b, rcond: nil)
         Operands.system(a, b, :lstsq) do |matrices, sides|
-          u, values, vh = svd(matrices, full_matrices: false)
+          u, values, vh = svd(Operands.widest(matrices), full_matrices: false)
           rcond ||= matrices.shape.last(2).max * (2.0**(1 - Types::DIGITS[values.element_type]))
-          weights = (values > values[:rest, ...1] * rcond).where(1 / values, 0)
-          adjoint(vh).matmul(weights[:rest, :new] * adjoint(u).matmul(sides))
+          weights = (values > values[:rest, ...1] * [rcond, 0].max).where(1 / values, 0)
+          adjoint(vh).matmul(weights[:rest, :new] * adjoint(u).matmul(sides)).cast_to(sides.element_type)
         end
       end
 

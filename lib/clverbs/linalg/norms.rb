@@ -9,7 +9,7 @@ module OpenCL
       # infinity. `:nuc` and the twos take the singular values, on the host.
       def norm(a, given = nil, ord: given, axis: nil, keepdims: false)
         a, = Operands.inexact(a)
-        axes = a.__send__(:axis_list, [axis || (0...a.ndim)])
+        axes = a.__send__(:axis_list, [axis || [*0...a.ndim]])
         sizes = norms_along(a, ord, axes)
         keepdims ? sizes.reshape(a.__send__(:kept_shape, axes)) : sizes.extract
       end
@@ -34,12 +34,12 @@ module OpenCL
         end
       end
 
-      # The largest is taken out first, so that no power overflows or vanishes.
+      # The element with the largest power is taken out first, so that no power overflows or vanishes.
       def power_norms(magnitudes, power, axes)
         return magnitudes.sum(axes) if magnitudes.empty?
 
-        largest = magnitudes.max(axes, keepdims: true)
-        scale = (largest.isfinite & largest.ne(0)).where(largest, 1)
+        leading = power.positive? ? magnitudes.max(axes, keepdims: true) : magnitudes.min(axes, keepdims: true)
+        scale = (leading.isfinite & leading.ne(0)).where(leading, 1)
         (((magnitudes / scale)**power).sum(axes)**1.fdiv(power)) * scale.squeeze(axes)
       end
 
@@ -52,7 +52,7 @@ module OpenCL
                 when ::Float::INFINITY, -::Float::INFINITY then matrices.abs.sum(-1)
                 else raise ArgumentError, "a matrix has no norm #{ord.inspect}"
                 end
-        ord.positive? ? sizes.max(-1) : sizes.min(-1)
+        ord.positive? ? vector_norms(sizes, ::Float::INFINITY, [-1]) : sizes.min(-1)
       end
     end
   end

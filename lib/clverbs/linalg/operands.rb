@@ -33,7 +33,7 @@ module OpenCL
             raise ShapeError, "#{name} cannot take a matrix of shape #{a.shape} with a right side of shape #{b.shape}"
           end
 
-          solution = yield(*with_one_stack(a, sides))
+          solution = a.ndim == 2 ? side_by_side(sides) { |columns| yield a, columns } : yield(*with_one_stack(a, sides))
           b.ndim == 1 ? solution[:rest, 0] : solution
         end
 
@@ -44,7 +44,22 @@ module OpenCL
           raise Error, "the matrix #{"at #{position} " if position.any?}#{problem}"
         end
 
+        # In doubles, where the device has them.
+        def widest(array)
+          array.cast_to(Types.available(Types.promote(array.element_type, :double), Engine.of(array.context)))
+        end
+
         private
+
+        # One matrix is factored once, for the columns of all the stack's right sides.
+        def side_by_side(sides)
+          *stack, rows, columns = sides.shape
+          return yield sides if stack.empty?
+
+          count = Shapes.count(stack)
+          solved = yield sides.reshape(count, rows, columns).swapaxes(0, 1).reshape(rows, count * columns)
+          solved.reshape(solved.shape.first, count, columns).swapaxes(0, 1).reshape(*stack, solved.shape.first, columns)
+        end
 
         def with_one_stack(*arrays)
           stack = arrays.map { |array| NDArray.zeros(array.shape[...-2], context: array.context) }.reduce(:+).shape

@@ -6,6 +6,10 @@ module OpenCL
   module Linalg
     # What runs on the device.
     module Solving
+      # The logarithms of the largest numbers whose reciprocals are not subnormal.
+      SAFE_LOGS = { float: 87, double: 708 }.freeze
+      private_constant :SAFE_LOGS
+
       # The lower triangle whose product with its conjugate transpose is `a`, of which only that triangle is read.
       def cholesky(a)
         lower = Factorization.cholesky(Operands.squares(a, :cholesky))
@@ -54,11 +58,11 @@ module OpenCL
       # The determinant. That of a large matrix may well overflow, and `slogdet` does not.
       def det(a)
         pivots, sign = pivots_and_sign(a, :det)
-        wide = pivots.cast_to(Types.available(Types.promote(pivots.element_type, :double), Engine.of(pivots.context)))
-        product = wide.prod(-1)
-        # Large and small pivots may overflow on the way to a product that would not.
-        is_lost = ~product.isfinite | product.eq(0)
-        product = is_lost.where(phases(wide).prod(-1) * wide.abs.log.sum(-1).exp, product)
+        wide = Operands.widest(pivots)
+        logs = wide.abs.log
+        # Large and small pivots may leave the type's range on the way to a product that is within it.
+        is_safe = logs.abs.sum(-1) < SAFE_LOGS[logs.element_type]
+        product = is_safe.where(wide.prod(-1), phases(wide).prod(-1) * logs.sum(-1).exp)
         (product * sign).cast_to(pivots.element_type).extract
       end
 

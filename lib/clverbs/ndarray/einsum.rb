@@ -8,6 +8,9 @@ module OpenCL
       Term = ::Struct.new(:array, :labels) do
         def sizes = labels.zip(array.shape).to_h
 
+        # Whether the axes that share a label have one size.
+        def square? = sizes.values_at(*labels) == array.shape
+
         # With these labels, which are all of its own in some order.
         def ordered(order) = Term.new(array.transpose(order.map { |label| labels.index(label) }), order)
 
@@ -43,6 +46,7 @@ module OpenCL
         refuse "it is for #{lists.size} arrays, not #{arrays.size}" unless lists.size == arrays.size
 
         @terms = lists.zip(arrays).map { |list, array| Term.new(array, labels_of(list, array.ndim)) }
+        refuse "a diagonal's axes differ in size", ShapeError unless @terms.all?(&:square?)
         @sizes = common_sizes
         @output = output ? explicit_output(output) : implicit_output
       end

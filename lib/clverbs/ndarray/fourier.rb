@@ -16,12 +16,17 @@ module OpenCL
       module Frequencies
         # Those of `fft`, in cycles for each unit of the samples' `spacing`.
         def fftfreq(count, spacing = 1, type: nil, context: nil)
-          cycles = arange(-(count / 2), (count + 1) / 2, context:).ifftshift.fdiv(count * spacing)
-          type ? cycles.cast_to(type) : cycles
+          frequencies(arange(-(count / 2), (count + 1) / 2, context:).ifftshift, count * spacing, type)
         end
 
         # Those of `rfft`.
-        def rfftfreq(count, ...) = fftfreq(count, ...)[..count / 2].abs
+        def rfftfreq(count, spacing = 1, type: nil, context: nil)
+          frequencies(arange((count / 2) + 1, context:), count * spacing, type)
+        end
+
+        private
+
+        def frequencies(cycles, span, type) = type ? cycles.fdiv(span).cast_to(type) : cycles.fdiv(span)
       end
 
       # The transform along an axis.
@@ -115,14 +120,14 @@ module OpenCL
       end
 
       def lengths_by_axis(lengths, axes)
-        axes = axis_list([axes || (lengths ? -lengths.size..-1 : 0...ndim)])
+        axes = axis_list([axes || (lengths ? [*-Check.typed(lengths, Array).size..-1] : [*0...ndim])])
         raise ArgumentError, "a transform needs an axis" if axes.empty?
 
         axes.zip(one_each(lengths, axes.size, "s"))
       end
 
       def shifted_by_half(axes, direction)
-        axes = axis_list([axes || (0...ndim)])
+        axes = axis_list([axes || [*0...ndim]])
         roll(shape.values_at(*axes).map { |length| direction * (length / 2) }, axis: axes)
       end
     end

@@ -11,7 +11,7 @@ module OpenCL
       # Of floats, doubles or complex numbers.
       def transform(axis, inverse, scale)
         type = Types.complex(Types.part(element_type))
-        return as(type) * scale if shape[axis] == 1 || empty?
+        return cast_to(type) if shape[axis] == 1 || empty?
         return by_convolution(axis, inverse, scale) unless Factors.smooth?(shape[axis])
 
         wrap(plan_along(axis, shape).call(dense, real: !complex?, inverse:, scale:), shape, type)
