@@ -1,7 +1,7 @@
 # Written by `rake checksums`. `rake checksums:verify` builds this commit's gem again, and compares.
 ---
 version: 0.1.0
-commit: d0b14171df0e5a418a4dbf39c09427fe62780105
-sha256: 2e55d4008efbcceeb1cf570786911f5166ca05cd086411fb2fdd297912d7cb83
-sha512: e7ea849aeb8c3ddeb2973d00aa1919bc84e8fc4285fd42f571c4e077724cc0129cd8a8a425412bcff145dbd496ab047a29941d96ccf78b9e6fb86b9f638bdbf2
+commit: f545d7dc36ff4a220dbfee0147be2502ee0dea11
+sha256: 7d8d6acda6ddfd2f3b49f56ca1d1d445e6fafc4824d146fbc1cada357b88dcc5
+sha512: 82d311d217e04a43137239fb5a1b7849f5431e509aeea3fc012f2eebfe24d00f5ec9b47bace3e2382eef39abc51f7717190aa327317c3d128131c8a5088695c0
 built_with: RubyGems 3.3.15, zlib 1.2.13
