@@ -2,8 +2,8 @@
 
 module OpenCL
   class NDArray
-    # Complex arithmetic, in terms of two real arrays. The inverse functions are Kahan's, from "Branch Cuts for Complex
-    # Elementary Functions" (1987), and tell the sides of a cut by the sign of zero.
+    # Complex arithmetic, in terms of two real arrays. The inverse functions follow Kahan, and tell the sides of a cut
+    # by the sign of zero.
     class ComplexParts
       # From here on, a hyperbolic tangent rounds to 1.
       FLAT = 20
