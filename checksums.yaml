@@ -1,7 +1,7 @@
 # Written by `rake checksums`. `rake checksums:verify` builds this commit's gem again, and compares.
 ---
 version: 0.1.0
-commit: f545d7dc36ff4a220dbfee0147be2502ee0dea11
-sha256: 7d8d6acda6ddfd2f3b49f56ca1d1d445e6fafc4824d146fbc1cada357b88dcc5
-sha512: 82d311d217e04a43137239fb5a1b7849f5431e509aeea3fc012f2eebfe24d00f5ec9b47bace3e2382eef39abc51f7717190aa327317c3d128131c8a5088695c0
+commit: 66a8c9e1b1f62564da602e2ad0925eb264e7b4bd
+sha256: '09f820bf39204cfbb182fd9d16815b54663db9111edc0e84f7aff4f3a9852eb0'
+sha512: 31d67616cc43c05978e6a4a32220fb2c9d874af522a6e1bdcd058e06edaa92ca14f55307de6330a92892d33cec778f0729e4f1997d52a08bb4a8d989e52d641a
 built_with: RubyGems 3.3.15, zlib 1.2.13
