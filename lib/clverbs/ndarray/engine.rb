@@ -48,7 +48,6 @@ module OpenCL
       @simulated = device.platform.name == "Oclgrind"
       @elements = Hash.new { |known, type| known[type] = ElementType[type] }
       @built = {}
-      @groups = ObjectSpace::WeakMap.new
       @scratch = []
       read_limits
       @core = ArrayCore.new(self, context, **compiler_settings, **memory_settings)
@@ -97,7 +96,7 @@ module OpenCL
     end
 
     # The work-items in a group of a kernel that takes any number.
-    def group_for(kernel) = @groups[kernel] ||= [@group_size, kernel.work_group_size].min
+    def group_for(kernel) = [@group_size, kernel.work_group_size].min
 
     # The program in kernels/NAME.cl, for one name or several, with these macros. It is built once.
     def program(names, defines) = cached([names, defines]) { build(Engine.source(*names), defines) }
