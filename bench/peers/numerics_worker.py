@@ -22,14 +22,15 @@ except ImportError as error:
     sys.exit()
 
 TOLERANCE = 1e-4
+COARSE_TOLERANCES = {"tf32_product": 1e-3, "half_product": 1e-3}
 FREQUENCY = 3
 # OpenBLAS's threads spin for a while after their work, and would take the cores from whoever is timed next.
 SETTLING_SECONDS = 0.15
 RANDOM = np.random.default_rng(1)
 
 
-def noise(*shape, dtype="float32"):
-    return RANDOM.standard_normal(shape, dtype)
+def noise(*shape):
+    return RANDOM.standard_normal(shape, "float32")
 
 
 def signal(*shape):
@@ -47,8 +48,13 @@ def at_frequency(x):
 
 # Each gives a function, its operands, and what gives two arrays that are alike if its result is right.
 def product(*shape, dtype="float32"):
-    a, b, probe = noise(*shape, dtype=dtype), noise(*shape, dtype=dtype), noise(shape[-1], 1, dtype=dtype)
+    a, b, probe = noise(*shape).astype(dtype), noise(*shape).astype(dtype), noise(shape[-1], 1)
     return xp.matmul, [a, b], lambda result: (result @ probe, a @ (b @ probe))
+
+
+def layer(x, weights, bias):
+    linear = (lambda x, weights, bias: x @ weights + bias) if xp is np else (lambda x, weights, bias: xp.addmm(bias, x, weights))
+    return lambda *operands: linear(*operands).clip(0), [x, weights, bias], lambda y: (y[0], (x[0] @ weights + bias).clip(0))
 
 
 def transform(function, x):
@@ -70,6 +76,9 @@ def factoring(a):
 CASES = {
     "float_product": lambda side: product(side, side),
     "double_product": lambda side: product(side, side, dtype="float64"),
+    "tf32_product": lambda side: product(side, side),
+    "half_product": lambda side: product(side, side, dtype="float16"),
+    "layer": lambda side: layer(noise(side, side), noise(side, side), noise(side)),
     "odd_product": lambda side: product(side, side),
     "stacked_product": lambda count: product(count, 64, 64),
     "long_fft": lambda length: transform(xp.fft.fft, signal(length)),
@@ -85,10 +94,12 @@ CASES = {
 
 @lru_cache(maxsize=1)
 def checked(name, amount):
+    if xp is not np:
+        xp.backends.cuda.matmul.allow_tf32 = name == "tf32_product"
     function, operands, check = CASES[name](amount)
     operands = [upload(operand) for operand in operands]
     found, expected = check(download(function(*operands)))
-    if not np.linalg.norm(found - expected) < TOLERANCE * np.linalg.norm(expected):
+    if not np.linalg.norm(found - expected) < COARSE_TOLERANCES.get(name, TOLERANCE) * np.linalg.norm(expected):
         sys.exit(f"{xp.__name__}: wrong {name}")
     return lambda: function(*operands)
 

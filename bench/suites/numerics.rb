@@ -7,6 +7,9 @@ Bench.suite :numerics, implementations: %i[clverbs cuda], workers: :numerics do
   {
     float_product: [["Product of 4096² floats", 4096, 1], ["Product of 1024² floats", 1024, 1.5]],
     double_product: [["Product of 4096² doubles", 4096, 1.25], ["Product of 1024² doubles", 1024, 1.5]],
+    tf32_product: [["Product of 4096² floats in TF32", 4096, 1.75], ["Product of 1024² floats in TF32", 1024]],
+    half_product: [["Product of 4096² halves", 4096, 1.75], ["Product of 256² halves", 256]],
+    layer: [["Product of 4096² floats, with a bias and ReLU", 4096], ["Product of 1024² floats, with a bias and ReLU", 1024]],
     odd_product: [["Product of 1000² floats", 1000, 1.25], ["Product of 1000² floats", 1000, 1.5]],
     stacked_product: [["4,096 products of 64²", 4096, 1.25], ["256 products of 64²", 256]],
     long_fft: [["FFT of 2^24", 1 << 24, 1.25], ["FFT of 2^20", 1 << 20, 1]],

@@ -12,17 +12,21 @@ module Bench
     Linalg = OpenCL::Linalg
     # A result may be so far from what it is checked against, as a share of that's norm.
     TOLERANCE = 1e-4
+    COARSE_TOLERANCE = 1e-3
     # The frequency at which a transform is checked.
     FREQUENCY = 3
 
     # An operation, and what gives two arrays that are alike if its result is right.
-    Case = Struct.new(:operation, :check)
+    Case = Struct.new(:operation, :check, :tolerance)
 
     def serve = answer_requests(Clverbs::VERSION, OpenCL.device.name)
 
     {
       float_product: ->(side) { product([side, side]) },
       double_product: ->(side) { product([side, side], :double) },
+      tf32_product: ->(side) { product([side, side], precision: :tf32, tolerance: COARSE_TOLERANCE) },
+      half_product: ->(side) { product([side, side], :half, tolerance: COARSE_TOLERANCE) },
+      layer: ->(side) { layer(noise([side, side]), noise([side, side]), noise([side])) },
       odd_product: ->(side) { product([side, side]) },
       stacked_product: ->(count) { product([count, 64, 64]) },
       long_fft: ->(length) { transform(:fft, signal(length)) },
@@ -43,14 +47,20 @@ module Bench
 
     private
 
-    def noise(shape, type = :float) = NDArray.random(shape, type:, distribution: :normal)
+    def noise(shape) = NDArray.random(shape, distribution: :normal)
     def signal(*shape) = NDArray.complex(noise(shape), noise(shape)).evaluate
     def positive(side) = noise([side, side]).then { (_1 + _1.transpose + (NDArray.eye(side) * side * 4)).evaluate }
 
-    def product(shape, type = :float)
-      a, b = Array.new(2) { noise(shape, type) }
-      probe = noise([shape.last, 1], type)
-      Case.new(-> { a.matmul(b) }, ->(result) { [result.matmul(probe), a.matmul(b.matmul(probe))] })
+    def product(shape, type = :float, tolerance: nil, **options)
+      a, b = Array.new(2) { noise(shape).cast_to(type).evaluate }
+      probe = noise([shape.last, 1])
+      check = ->(result) { [result.matmul(probe), a.matmul(b.matmul(probe))] }
+      Case.new(-> { a.matmul(b, **options) }, check, tolerance)
+    end
+
+    def layer(x, weights, bias)
+      Case.new(-> { (x.matmul(weights) + bias).maximum(0) },
+               ->(result) { [result[0, true], (x[0, true].matmul(weights) + bias).maximum(0)] })
     end
 
     def transform(name, x)
@@ -71,8 +81,8 @@ module Bench
     def factoring(a) = Case.new(-> { Linalg.cholesky(a) }, ->(lower) { [lower.matmul(lower.transpose), a] })
 
     def checked(name, work)
-      found, expected = work.check.call(work.operation.call)
-      is_right = Linalg.norm(found - expected) < TOLERANCE * Linalg.norm(expected)
+      found, expected = work.check.call(work.operation.call.evaluate)
+      is_right = Linalg.norm(found - expected) < (work.tolerance || TOLERANCE) * Linalg.norm(expected)
       is_right ? work : abort("clverbs: wrong #{name}")
     end
   end

@@ -14,12 +14,12 @@ module OpenCL
     class Error < OpenCL::Error; end
 
     # It shares these with the arrays.
-    %i[Types Shapes ProductKernel].each { |name| const_set(name, NDArray.const_get(name)) }
+    %i[Types Shapes].each { |name| const_set(name, NDArray.const_get(name)) }
 
     extend Solving
     extend Decompositions
     extend Norms
 
-    private_constant :Types, :Shapes, :ProductKernel, :Solving, :Decompositions, :Norms
+    private_constant :Types, :Shapes, :Solving, :Decompositions, :Norms
   end
 end

@@ -38,9 +38,8 @@ class MatmulCase < ClverbsTest
     Array.new([left.size, right.size].max) { |i| product(left[i % left.size], right[i % right.size]) }
   end
 
-  # A tuned kernel is launched at the call, which leaves the compiler nothing to explain.
   def assert_result(expected, result)
-    assert_equal tuned_kernel?, result.explain.empty?, "whether a tuned kernel made the #{result.shape} product"
+    assert_equal tuned_kernel?, result.explain.include?("matmul"), "whether a tuned kernel makes the #{result.shape} product"
     assert expected == result.to_a, "the #{result.shape} product differs"
   end
 

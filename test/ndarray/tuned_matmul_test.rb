@@ -41,6 +41,16 @@ class TunedMatmulTest < MatmulCase
       assert_result expected, a.transpose(0, 2, 1).matmul(b[1.., 1..] * 2)
     end
 
+    define_method("test_a_product_may_be_assigned_to_its_own_operand_when_tuned_for_a_#{tuning}") do
+      left = tall(66, 65)
+      right = numbers(66, 65)
+      a, b = [left, right].map { OpenCL.array(_1, type: :float, context: tuned(tuning)) }
+      a[true, 1..] = a.matmul(b) + a[true, 1..]
+      expected = left.zip(product(left, right)).map { |(first, *rest), sums| [first, *rest.zip(sums).map(&:sum)] }
+
+      assert expected == a.to_a
+    end
+
     define_method("test_infinity_stays_in_its_own_row_when_tuned_for_a_#{tuning}") do
       left = tall(33, 65, range: 1..9).tap { _1[1] = [Float::INFINITY, *_1[1].drop(1)] }
 

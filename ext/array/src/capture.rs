@@ -1,7 +1,7 @@
 //! Turns pending nodes into a graph for the compiler, and the buffers and numbers that a run of its plan needs.
 
 use crate::node::{Node, State};
-use clverbs_compiler::{self as compiler, Graph, Kind, Layout, NodeId, Place, Shape, Store, Type};
+use clverbs_compiler::{self as compiler, Graph, Kind, Layout, NodeId, Place, Product, Shape, Store, Type};
 use clverbs_opencl::Lease;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
@@ -83,8 +83,12 @@ impl Capture {
                 self.add_view(node, layout, &source[0])
             }
             State::Pending(kind, operands) => {
-                let operands = operands.iter().map(|operand| self.add(operand)).collect();
-                let id = self.push(kind.clone(), ty, shape, operands, Some(node));
+                let operands: SmallVec<_> = operands.iter().map(|operand| self.add(operand)).collect();
+                let mut own = kind.clone();
+                if let Kind::Product(product) = &mut own {
+                    product.aligned_starts = [0, 1].map(|side| self.has_aligned_start(operands[side]));
+                }
+                let id = self.push(own, ty, shape, operands, Some(node));
                 if ty.is_real() && is_freely_grouped(kind) {
                     self.graph.outputs.push(id);
                 }
@@ -100,6 +104,15 @@ impl Capture {
         let (place, layout) = self.locate(&source.lease().expect("the source is stored"), layout);
         let input = self.push(Kind::Input(place), view.ty, view.shape.clone(), SmallVec::new(), None);
         self.push(Kind::View(Box::new(layout)), view.ty, view.shape.clone(), SmallVec::from_slice(&[input]), Some(view))
+    }
+
+    fn has_aligned_start(&self, id: NodeId) -> bool {
+        let node = &self.graph.nodes[id];
+        let source = node.operands.first().map(|&source| &self.graph.nodes[source].kind);
+        let (Kind::View(_), Some(Kind::Input(Place { start: Some(start), .. }))) = (&node.kind, source) else {
+            return false;
+        };
+        self.scalars[*start] as usize * node.ty.size() % Product::ALIGNMENT == 0
     }
 
     /// A view's offset becomes a scalar, so that a loop over rows has one plan.

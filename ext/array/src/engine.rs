@@ -7,9 +7,9 @@ use crate::forms::Forms;
 use crate::kernels::Kernels;
 use crate::memory::Allocator;
 use crate::pending::Backlog;
-use clverbs_compiler::Target;
+use clverbs_compiler::{Target, TensorCores};
 use clverbs_opencl::{self as cl, Context, Interpreter, Queue};
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 use std::sync::Arc;
 use std::sync::atomic::AtomicU64;
@@ -61,6 +61,7 @@ pub struct Engine {
     pub(crate) constants: Constants,
     /// The bases of which kernels keep overlapping views, or that are masks which kernels keep.
     pub(crate) aliased: RefCell<Vec<Weak<Base>>>,
+    pub(crate) tensor_cores_failed: Cell<bool>,
 }
 
 /// One thread's turn at an engine.
@@ -73,8 +74,13 @@ pub(crate) struct Session<'a> {
 impl Engine {
     pub fn new(context: Arc<Context>, settings: Settings) -> Rc<Self> {
         let memory = Allocator::new(&context, &settings);
-        let (forms, kernels, backlog, constants, aliased) = Default::default();
-        Rc::new(Self { context, settings, memory, forms, kernels, backlog, constants, aliased })
+        let (forms, kernels, backlog, constants, aliased, tensor_cores_failed) = Default::default();
+        Rc::new(Self { context, settings, memory, forms, kernels, backlog, constants, aliased, tensor_cores_failed })
+    }
+
+    pub(crate) fn target(&self) -> Target {
+        let target = self.settings.target.clone();
+        if self.tensor_cores_failed.get() { Target { tensor_cores: TensorCores::None, ..target } } else { target }
     }
 
     pub(crate) fn session<'a>(self: &'a Rc<Self>, host: &'a dyn Host) -> Result<Session<'a>> {

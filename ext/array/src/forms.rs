@@ -6,7 +6,7 @@
 
 use crate::Settings;
 use crate::capture::Capture;
-use crate::node::Node;
+use crate::node::{Node, State};
 use crate::run::Compiled;
 use clverbs_compiler::{Graph, Kind, NodeId};
 use rustc_hash::FxHashMap;
@@ -62,7 +62,8 @@ impl Node {
     /// For one that is wanted again.
     pub(crate) fn is_worth_storing(&self, settings: &Settings) -> bool {
         let room = settings.capacity.min(settings.largest_buffer);
-        self.is_cheap_to_store() || self.reach.get().repeats >= REPEATS && self.bytes() <= room
+        let is_product = matches!(*self.state.borrow(), State::Pending(Kind::Product(_), _));
+        is_product || self.is_cheap_to_store() || self.reach.get().repeats >= REPEATS && self.bytes() <= room
     }
 
     /// Has the form that computed it store it in future.

@@ -64,7 +64,7 @@ fn generality(launch: &Launch, variants: &[Variant]) -> usize {
 }
 
 impl Session<'_> {
-    /// A kernel for each launch. Those that are new are built as one program, since each build has a cost of its own.
+    /// A kernel for each launch. Those that are new are built in few programs, since each build has a cost of its own.
     pub(crate) fn kernels(&self, launches: &[Launch]) -> Result<Vec<Variant>> {
         let (kernels, settings) = (&self.engine.kernels, &self.engine.settings);
         if kernels.0.borrow().len() > MOST_SOURCES {
@@ -83,17 +83,19 @@ impl Session<'_> {
                 (at, *number)
             })
             .collect();
-        if !new.is_empty() {
-            let (names, text) = program_text(&new);
+        let mut built = vec![None; new.len()];
+        for numbers in programs(&new) {
+            let (names, text) = program_text(numbers.iter().map(|&number| &new[number]));
             let program = Program::from_source(&self.engine.context, [&*settings.prelude, &text].concat().as_bytes())?;
             BUILDS.fetch_add(1, Relaxed);
             program.build(self.host.vm(), &[self.queue.device().clone()], &settings.build_options)?;
-            let built = names.iter().map(|name| Kernel::new(&program, name)).collect::<Result<Vec<_>, _>>()?;
-            new.iter()
-                .zip(&built)
-                .for_each(|((source, sizes), kernel)| kernels.add(source, sizes.clone(), kernel.clone()));
-            wanted.iter().for_each(|&(at, number)| found[at] = Some((new[number].1.clone(), built[number].clone())));
+            for (number, name) in numbers.into_iter().zip(names) {
+                let ((source, sizes), kernel) = (&new[number], Kernel::new(&program, &name)?);
+                kernels.add(source, sizes.clone(), kernel.clone());
+                built[number] = Some((sizes.clone(), kernel));
+            }
         }
+        wanted.iter().for_each(|&(at, number)| found[at] = built[number].clone());
         Ok(found.into_iter().flatten().collect())
     }
 
@@ -102,10 +104,16 @@ impl Session<'_> {
     }
 }
 
+/// Which of the kernels go in each program.
+pub fn programs(kernels: &[(&Source, Sizes)]) -> impl Iterator<Item = Vec<usize>> + use<> {
+    let (alone, rest): (Vec<_>, Vec<_>) = (0..kernels.len()).partition(|&number| kernels[number].0.needs_own_program());
+    alone.into_iter().map(|number| vec![number]).chain((!rest.is_empty()).then_some(rest))
+}
+
 /// The kernels' names, which are numbered where they would be alike, and their C.
-pub fn program_text(kernels: &[(&Source, Sizes)]) -> (Vec<String>, String) {
-    let (mut counts, mut text) = (FxHashMap::default(), Source::preamble(kernels.iter().map(|(source, _)| *source)));
-    let names = kernels.iter().map(|(source, sizes)| {
+pub fn program_text<'a>(kernels: impl Iterator<Item = &'a (&'a Source, Sizes)> + Clone) -> (Vec<String>, String) {
+    let (mut counts, mut text) = (FxHashMap::default(), Source::preamble(kernels.clone().map(|(source, _)| *source)));
+    let names = kernels.map(|(source, sizes)| {
         let name = match *counts.entry(&source.name).and_modify(|count| *count += 1).or_insert(1) {
             1 => source.name.clone(),
             count => format!("{}_{count}", source.name),

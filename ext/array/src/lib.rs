@@ -28,7 +28,7 @@ mod slicing;
 mod summaries;
 
 pub use array::Array;
-pub use clverbs_compiler::{Function, Kind, Operation, Reduction, Shape, Target, Type};
+pub use clverbs_compiler::{Function, Kind, Layout, Operation, Reduction, Shape, Target, TensorCores, Type};
 pub use engine::{BUILDS, Engine, Host, LAUNCHES, Settings};
 pub use lending::HAS_ALIASES;
 pub use operations::Operand;

@@ -1,12 +1,12 @@
 //! Running plans. No node changes until the last launch has been enqueued, so a run that fails halfway loses nothing.
 
-use crate::Result;
 use crate::capture::Capture;
 use crate::engine::{LAUNCHES, Session};
 use crate::forms::Form;
-use crate::kernels::program_text;
+use crate::kernels::{program_text, programs};
 use crate::node::Node;
-use clverbs_compiler::{Argument, Buffer, Graph, Launch, NodeId, Plan, Target, compile};
+use crate::{Error, Result};
+use clverbs_compiler::{Argument, Buffer, Graph, Launch, NodeId, Plan, Target, TensorCores, compile};
 use clverbs_opencl::{self as cl, Bytes, Checked, Extent, Grid, Kernel, Lease};
 use smallvec::SmallVec;
 use std::collections::{BTreeMap, BTreeSet};
@@ -80,13 +80,21 @@ impl Session<'_> {
         Ok(())
     }
 
-    /// A plan with a kernel that the device cannot run, as it was built, is made again for smaller groups.
+    /// A plan with a kernel that the device cannot run, as it was built, is made again for smaller groups. One whose
+    /// PTX the driver refuses is made again without.
     #[cold]
     fn compile(&self, graph: &Graph, form: &Form) -> Result<Rc<Compiled>> {
-        let (graph, mut target) = (with_kept(graph, form), self.engine.settings.target.clone());
+        let (graph, mut target) = (with_kept(graph, form), self.engine.target());
         let (plan, kernels) = loop {
             let plan = compile(&graph, &target);
-            let kernels = self.kernels(&plan.launches)?;
+            let kernels = match self.kernels(&plan.launches) {
+                Err(Error::Device(cl::Error::Build { .. })) if plan.uses_tensor_cores() => {
+                    self.engine.tensor_cores_failed.set(true);
+                    target.tensor_cores = TensorCores::None;
+                    continue;
+                }
+                kernels => kernels?,
+            };
             let fits =
                 |(launch, (_, kernel)): (&Launch, &(_, Arc<Kernel>))| kernel.runs_in(&self.queue, launch.group_size);
             if target.group_size == 1 || plan.launches.iter().zip(&kernels).all(fits) {
@@ -144,11 +152,13 @@ impl Session<'_> {
         let mut capture = Capture::of(std::slice::from_ref(node));
         capture.keep_recomputed(&self.engine.settings);
         let form = self.engine.forms.find(&capture.graph).unwrap_or_default();
-        let launches = compile(&with_kept(&capture.graph, &form), &self.engine.settings.target).launches;
+        let launches = compile(&with_kept(&capture.graph, &form), &self.engine.target()).launches;
         let summary: String = launches.iter().map(|launch| format!("{launch}\n")).collect();
         let sizes = |launch| self.engine.kernels.sizes_to_fix(launch, self.room_for_sizes(launch));
         let sources: Vec<_> = launches.iter().map(|launch| (&launch.source, sizes(launch))).collect();
-        if with_source { format!("{summary}\n{}", program_text(&sources).1.trim_start()) } else { summary }
+        let text = |numbers: Vec<usize>| program_text(numbers.iter().map(|&number| &sources[number])).1;
+        let texts = programs(&sources).filter(|_| with_source).map(text);
+        texts.fold(summary, |all, text| format!("{all}\n{}", text.trim_start()))
     }
 }
 

@@ -42,7 +42,9 @@ impl Estimate {
                 let each = after(1.0);
                 Self { work: each.work * line.length as f64, fastest: 1, has_reduction: true, ..each }
             }
-            Kind::Reduce(..) | Kind::Scan(..) => Self { has_reduction: true, ..load(Origin::Node(known.len())) },
+            Kind::Reduce(..) | Kind::Scan(..) | Kind::Product(_) => {
+                Self { has_reduction: true, ..load(Origin::Node(known.len())) }
+            }
             Kind::Gather { .. } => Self { work: 8.0, ..load(Origin::Node(known.len())) },
         }
     }

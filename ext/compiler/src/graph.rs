@@ -1,6 +1,6 @@
 //! What is to be computed. A graph has no data and none of the script's numbers, so it is also the key of its plan.
 
-use crate::{Function, Layout, Operation, Reduction, Shape, Type};
+use crate::{Function, Layout, Operation, Product, Reduction, Shape, Sides, Type};
 use smallvec::SmallVec;
 
 /// Up to this many reals are always summed from first to last, so computing them again gives the same bits.
@@ -43,6 +43,7 @@ pub enum Kind {
     Reduce(Reduction, Line),
     /// The running sums or products in each span of each line. A second operand has what comes before each span.
     Scan(Reduction, Line),
+    Product(Product),
     /// Of its first operand, which has `rows` rows, those that the second names.
     Gather {
         rows: usize,
@@ -74,6 +75,14 @@ pub struct Line {
     pub stride: usize,
     /// The length of the parts that it is cut into. Only the compiler cuts lines.
     pub span: usize,
+}
+
+impl Graph {
+    /// Of a product.
+    pub(crate) fn sides(&self, id: NodeId) -> Sides {
+        let shape = |operand: usize| &self.nodes[self.nodes[id].operands[operand]].shape;
+        Sides::of(shape(0), shape(1))
+    }
 }
 
 impl Line {

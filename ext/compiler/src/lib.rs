@@ -22,6 +22,7 @@ mod layout;
 mod lower;
 mod operation;
 mod plan;
+mod product;
 mod render;
 mod schedule;
 mod simplify;
@@ -35,7 +36,8 @@ pub use graph::{Graph, Kind, Line, Node, NodeId, Place, SHORT, Store};
 pub use layout::{Layout, Shape, broadcast};
 pub use operation::{Function, Operation, Reduction};
 pub use plan::{Argument, Buffer, Launch, Plan, Source};
-pub use target::Target;
+pub use product::{Product, Sides};
+pub use target::{Target, TensorCores};
 pub use types::Type;
 
 pub fn compile(graph: &Graph, target: &Target) -> Plan {

@@ -22,6 +22,7 @@ pub struct Launch {
     pub arguments: Vec<Argument>,
     pub groups: usize,
     pub group_size: usize,
+    pub uses_tensor_cores: bool,
     /// The buffers that no later launch needs.
     pub frees: Vec<usize>,
     /// The nodes that it computes.
@@ -53,6 +54,8 @@ pub struct Source {
     /// How many sizes it has, of which the body need not use all.
     pub(crate) size_count: usize,
     pub(crate) helpers: BTreeSet<String>,
+    /// The macros and functions of a matrix product, which cannot share a program with another.
+    pub(crate) definitions: String,
     pub(crate) attributes: String,
     pub(crate) parameters: Vec<String>,
     pub(crate) body: String,
@@ -65,6 +68,10 @@ impl Plan {
             launch.frees = launch.made_buffers().filter(|&buffer| needed.insert(buffer)).collect();
         }
         Self { launches, buffers, outputs }
+    }
+
+    pub fn uses_tensor_cores(&self) -> bool {
+        self.launches.iter().any(|launch| launch.uses_tensor_cores)
     }
 }
 
@@ -80,7 +87,8 @@ impl Launch {
 impl std::fmt::Display for Launch {
     fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
         let (name, operations) = (&self.source.name, self.operations.join(", "));
-        write!(f, "{name}: {operations}; reads {} bytes, writes {}", self.bytes_read, self.bytes_written)
+        let units = if self.uses_tensor_cores { ", on tensor cores" } else { "" };
+        write!(f, "{name}: {operations}{units}; reads {} bytes, writes {}", self.bytes_read, self.bytes_written)
     }
 }
 
@@ -103,6 +111,11 @@ impl Source {
                 None => parameters.push(declaration),
             }
         }
-        format!("kernel {}void {name}({}) {{\n{constants}{}}}\n", self.attributes, parameters.join(", "), self.body)
+        let Self { definitions, attributes, body, .. } = self;
+        format!("{definitions}kernel {attributes}void {name}({}) {{\n{constants}{body}}}\n", parameters.join(", "))
+    }
+
+    pub fn needs_own_program(&self) -> bool {
+        !self.definitions.is_empty()
     }
 }

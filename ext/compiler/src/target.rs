@@ -10,6 +10,16 @@ pub struct Target {
     pub local_memory: usize,
     /// How many arguments of eight bytes a kernel can take.
     pub most_arguments: usize,
+    pub tensor_cores: TensorCores,
+}
+
+/// NVIDIA's units for matrix products, which take halves and TF32.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum TensorCores {
+    None,
+    Narrow,
+    /// They also multiply doubles, at least as fast as the plain units do floats.
+    WithDoubles,
 }
 
 impl Target {

@@ -9,7 +9,8 @@ module OpenCL
       raise ReleasedError, "this #{self.class} has been released" if released?
 
       handle = respond_to?(:native_expose, true) ? native_expose : address
-      DropIn::EXPOSED[handle] = self
+      # Before Ruby 3.3, a WeakMap grows each time that an entry is set.
+      DropIn::EXPOSED[handle] = self unless DropIn::EXPOSED[handle].equal?(self)
       FFI::Pointer.new(handle).tap { |pointer| pointer.instance_variable_set(:@owner, self) }
     end
     alias pointer to_ptr

@@ -39,7 +39,9 @@ module OpenCL
 
         # Raises if `faults` is set for any matrix of a stack.
         def check(faults, problem)
-          place = faults.where.to_a.first or return
+          return unless faults.any?
+
+          place = faults.where.to_a.first
           position = Shapes.strides(faults.shape).zip(faults.shape).map { |stride, length| place / stride % length }
           raise Error, "the matrix #{"at #{position} " if position.any?}#{problem}"
         end

@@ -4,9 +4,14 @@ module OpenCL
   module Linalg
     # The kernels that factorisations are made of, for a stack of matrices of one type.
     class Steps
-      WIDEST_PANEL = 32
-      # A row of the right sides that a group solves for.
-      SIDES_BYTES = 256
+      # A panel's columns: for small matrices, for a GPU's floats, and otherwise.
+      PANELS = { small: 8, wide: 64, usual: 32 }.freeze
+      WIDEST_ELIMINATION = 16
+      SWAPPED = 8
+      PACK_BYTES = 16
+      # The right sides that a group solves for.
+      GPU_SIDES = 16
+      CPU_SIDES_BYTES = 256
 
       # The most columns that a step takes, other than a product.
       attr_reader :panel
@@ -17,26 +22,28 @@ module OpenCL
         @type = array.element_type
         @part = Types.part(@type)
         @matrices = array.shape[...-2].reduce(1, :*)
-        @panel = array.shape.last(2).min <= 8 ? 8 : WIDEST_PANEL
-        @group, @program = @engine.cached([Steps, @type, @panel]) { @engine.fit(largest_group) { build(_1) } }
+        @panel = PANELS.fetch(panel_for(array.shape.last(2).min))
+        @programs = {}
       end
 
-      def factor_square(square) = launch(:factor_square, 1, *square.arguments, square.rows)
+      # The most columns that an elimination takes.
+      def narrow = [@panel, WIDEST_ELIMINATION].min
 
-      def substitute(triangle, block, unit: false, conjugate: false)
-        return if block.empty?
+      # Factors all of a panel but its top square, which `factor_squares` does for all panels at once.
+      def factor_below(block) = factor(block, 0, Engine.ceil_div(block.rows - block.columns, sides))
+      def factor_squares(whole) = factor(whole, 1, Engine.ceil_div(whole.rows, @panel))
 
-        launch(:substitute, Engine.ceil_div(block.columns, sides), *triangle.arguments, triangle.rows,
-               *block.arguments, block.columns, unit ? 1 : 0, conjugate ? 1 : 0)
+      def substitute(triangle, block, unit)
+        launch(:triangles, :substitute, Engine.ceil_div(block.columns, sides), *triangle.arguments, triangle.rows,
+               *block.arguments, block.columns, unit ? 1 : 0)
       end
 
-      # In so many columns of `whole`, from its diagonal's element number `first`.
-      def eliminate(whole, first, count, pivots, order)
-        sizes = [first, whole.rows, count]
-        launch(:eliminate, 1, *whole.part(first.., first..).arguments, *sizes, pivots, order)
-        return if count == whole.columns
-
-        launch(:swap_rows, Engine.ceil_div(whole.columns, @group), *whole.arguments, *sizes, whole.columns, pivots)
+      # In a few columns of `whole`, from its diagonal's element number `first`. The later ones are updated up to `last`.
+      def eliminate(whole, first, last, pivots, order)
+        count = [narrow, last - first].min
+        launch(:elimination, :eliminate, 1, *whole.part(first.., first..).arguments, first, whole.rows, count, pivots, order)
+        groups = last - first - count + Engine.ceil_div(whole.columns - (last - first), SWAPPED)
+        launch(:elimination, :follow, groups, *whole.arguments, first, whole.rows, count, whole.columns, last, pivots)
       end
 
       # `target -= left * right`. If the product is `hermitian`, `right` is conjugated and only the lower half is made.
@@ -54,34 +61,38 @@ module OpenCL
 
       private
 
-      def sides = SIDES_BYTES / Types.size(@type)
+      def panel_for(side)
+        return :small if side <= PANELS[:small]
+
+        side > PANELS[:usual] && @engine.gpu? && @type == :float && @engine.local_memory >= 32 << 10 ? :wide : :usual
+      end
+
+      def sides = @engine.gpu? ? GPU_SIDES : CPU_SIDES_BYTES / Types.size(@type)
       def largest_group = @engine.gpu? ? [@engine.group_size, @panel**2].min : 1
 
-      def build(group)
-        @engine.program(:linalg, { T: Types.stored(@type), Real: @part, COMPLEX: @type == @part ? 0 : 1, PANEL: @panel,
-                                   SIDES: sides, GROUP: group })
+      def macros(file)
+        own = { triangles: { PANEL: @panel, SIDES: sides },
+                elimination: { Bits: Types::UNSIGNED.fetch(Types.size(@part)), NARROW: narrow, SWAPPED: } }
+        { T: Types.stored(@type), Real: @part, COMPLEX: @type == @part ? 0 : 1, UNROLLS: @engine.device.cpu? ? 0 : 1,
+          **own.fetch(file) }
       end
 
       # With so many groups for each matrix.
-      def launch(name, groups, *arguments) = @engine.launch(@program[name], @matrices * groups, @group, *arguments)
+      def launch(file, name, groups, *arguments)
+        return if groups.zero?
+
+        group, program = @programs[file] ||= @engine.cached([Steps, file, @type, @panel]) do
+          @engine.fit(largest_group) { |items| @engine.program([:linalg, file], { **macros(file), GROUP: items }) }
+        end
+        @engine.launch(program[name], @matrices * groups, group, *arguments)
+      end
+
+      def factor(block, finishes, groups) = launch(:triangles, :factor, groups, *block.arguments, block.rows, finishes, groups)
 
       def add_product(target, left, right, factor, is_lower)
-        sizes = [@matrices, target.rows, target.columns]
-        kernel_for(sizes, target.step).launch(
-          target.buffer, [*sizes, left.columns], one_axis(@matrices), *factor_arguments(left),
-          *factor_arguments(right.transpose), [target, left, right].map(&:start), target.pitch, target.stride, factor,
-          is_lower ? 1 : 0
-        )
+        layouts = [target, left, right].map { |block| block.layout(@matrices) }
+        target.array.__send__(:native_add_product, [left.array, right.array], layouts, @part, factor, is_lower)
       end
-
-      # Where the product fills none, the smallest that suits the device.
-      def kernel_for(sizes, step)
-        *tiled, portable = ProductKernel.all(@engine, @part, update: step)
-        [*tiled.select { |kernel| kernel.filled_by?(*sizes) }, *tiled.reverse].find(&:runs?) || portable
-      end
-
-      def factor_arguments(block) = [block.buffer, block.pitch, block.step, one_axis(block.stride)]
-      def one_axis(value) = [value, 0, 0, 0, 0, 0, 0, 0]
     end
 
     private_constant :Steps

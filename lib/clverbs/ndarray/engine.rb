@@ -13,7 +13,10 @@ module OpenCL
     CPU_BUDGET = 64 << 20
     GPU_SHARE = 16
     STRIDING_ITEMS = 4096
-    private_constant :STRIDING_ITEMS, :KERNELS, :BY_ADDRESS, :CREATION_LOCK, :CPU_BUDGET, :GPU_SHARE
+    # The GPUs whose tensor cores multiply doubles as fast as their plain units do floats. No query tells them from
+    # others of their generation, such as the H20, that are fifty times slower at it.
+    FAST_DOUBLES = /H[12]00\b/
+    private_constant :FAST_DOUBLES, :STRIDING_ITEMS, :KERNELS, :BY_ADDRESS, :CREATION_LOCK, :CPU_BUDGET, :GPU_SHARE
 
     class << self
       def of(context = nil)
@@ -139,7 +142,13 @@ module OpenCL
 
     def compiler_settings
       { gpu: gpu?, compute_units:, group_size:, local_memory:, most_arguments: device.max_parameter_size / 8,
-        prelude: Engine.source(:prelude), build_options: }
+        tensor_cores: tensor_cores?, fast_doubles: FAST_DOUBLES.match?(device.name), prelude: Engine.source(:prelude),
+        build_options: }
+    end
+
+    def tensor_cores?
+      has_them = device.extension?("cl_nv_device_attribute_query") && device.compute_capability_major_nv >= 8
+      setting("CLVERBS_TENSOR_CORES", "auto", "never", true) && has_them && gpu?
     end
 
     def memory_settings

@@ -1,12 +1,14 @@
 # frozen_string_literal: true
 
 require_relative "einsum"
-require_relative "matrix_product"
 
 module OpenCL
   class NDArray
     # Inner and matrix products.
     module Products
+      PRECISIONS = %i[full tf32].freeze
+      private_constant :PRECISIONS
+
       # Those of several arrays.
       module Sums
         # A sum of products in Einstein's notation, as NumPy takes it: `einsum("ij,jk->ik", a, b)` is `a.matmul(b)`. A
@@ -59,31 +61,22 @@ module OpenCL
 
       # The matrix product, by NumPy's rules. The last two axes are a matrix's, and the others are broadcast. A vector
       # is a row on the left and a column on the right, and its axis is dropped: two of them give a Ruby number.
-      def matmul(other)
+      # `precision: :tf32` lets tensor cores round floats to 11 bits first, which is about three times as fast.
+      def matmul(other, precision: :full)
         other = Check.typed(operand(other), NDArray)
+        Check.known("precision", precision, PRECISIONS)
         type = Types.promote(element_type, other.element_type)
-        product = type == :bool ? as(:ulong).product(other.as(:ulong)).ne(0) : as(type).product(other.as(type))
-        product.ndim.zero? ? product.number : product
+        summed = type == :bool ? :ulong : type
+        product = as(summed).product(other.as(summed), precision == :tf32)
+        (type == :bool ? product.ne(0) : product.as(type)).extract
       end
 
       protected
 
-      # A large product has a tuned kernel. Any other is a sum like the rest, and fuses as they do.
-      def product(other)
-        return in_floats { |floats| floats.product(other.as(:float)) } if element_type == :half
-        return parts.times(other.parts) { |left, right| left.product(right) }.to_array if complex?
+      def product(other, allows_tf32)
+        return native_product(other, allows_tf32) unless complex?
 
-        result = native_product_shape(other)
-        tuned = MatrixProduct.for(engine, element_type, result, shape.last) if ndim > 1 && other.ndim > 1
-        return native_product(other) unless tuned
-
-        wrap(tuned.enqueue(product_operand, other.product_operand), result, element_type)
-      end
-
-      # A transposed view is multiplied as it lies, with no copy.
-      def product_operand
-        transposed = !contiguous? && swapaxes(-2, -1).contiguous?
-        MatrixProduct::Operand.new(transposed ? swapaxes(-2, -1).dense : dense, shape, transposed)
+        parts.times(other.parts) { |left, right| left.product(right, allows_tf32) }.to_array
       end
     end
   end

@@ -53,9 +53,11 @@ module OpenCL
       # Words from the last, partial run of `span` would favour small numbers. Of a wide span they are drawn again.
       def random_below(span, count, seed, context)
         words = random_words(count, seed, context)
+        return words % span if span <= 2**32
+
         (1..).each do |round|
           unfair = words.ge(WORDS - (WORDS % span))
-          break if span <= 2**32 || unfair.none?
+          break if unfair.none?
 
           words = unfair.where(random_words(count, seed && (seed + (round << 48)), context), words)
         end

@@ -7,6 +7,7 @@
 mod expression;
 mod loops;
 mod memory;
+mod product;
 mod reduce;
 mod scan;
 mod signature;
@@ -65,8 +66,12 @@ pub fn render(kernel: &Kernel, tiling: &Tiling, target: &Target) -> Launch {
         let latest = value.operands.iter().map(|&operand| renderer.stages[operand]).max().unwrap_or(0);
         renderer.stages.push(latest + usize::from(renderer.long_loop(id).is_some()));
     }
-    renderer.copy_views();
-    renderer.each_tile(Renderer::results);
+    if let Some(((id, work), tiling)) = kernel.product().zip(tiling.product) {
+        renderer.product(id, work, &tiling);
+    } else {
+        renderer.copy_views();
+        renderer.each_tile(Renderer::results);
+    }
     renderer.signature.finish(kernel, tiling, target, &renderer.text)
 }
 
@@ -88,8 +93,7 @@ impl<'a> Renderer<'a> {
 
     fn results(&mut self) {
         let kernel = self.kernel;
-        let results: Vec<_> =
-            kernel.stores.iter().flat_map(|store| store.mask.into_iter().chain([store.value])).collect();
+        let results: Vec<_> = kernel.results().collect();
         self.compute(&results);
         let looped = kernel.row.filter(|&row| !self.tiling.spreads[row].is_unrolled);
         let scope = self.scope();
@@ -161,7 +165,7 @@ impl<'a> Renderer<'a> {
                 self.signature.helpers.extend(expression::call_helper(*function, ty));
                 expression::call(*function, ty, &operands, self.target)
             }
-            Expression::Reduce(..) | Expression::Scan(..) => unreachable!("a line is more than an expression"),
+            Expression::Reduce(..) | Expression::Scan(..) | Expression::Product(_) => unreachable!("it takes loops"),
         };
         put!(self, "const {ty} {} = {code};", self.name(id, choice));
     }

@@ -3,7 +3,7 @@
 use super::expression::{CType, width_macros};
 use super::memory::VECTOR_AT;
 use crate::lower::{Access, Expression, Kernel};
-use crate::tiling::Tiling;
+use crate::tiling::{Method, Tiling};
 use crate::{Argument, Buffer, Launch, Reduction, Source, Target, Type};
 use std::collections::BTreeSet;
 
@@ -14,10 +14,12 @@ const NAMED_OPERATIONS: usize = 6;
 pub struct Signature {
     pub index_type: Type,
     pub helpers: BTreeSet<String>,
+    pub definitions: String,
     arguments: Vec<Argument>,
     /// Each pointer that the body uses: its buffer, the scalar that is added to that, and its type.
     pointers: Vec<(Buffer, Option<usize>, Type)>,
-    sizes: Vec<i64>,
+    /// Each with whether it stands for all sizes of that value.
+    sizes: Vec<(i64, bool)>,
 }
 
 impl Signature {
@@ -32,11 +34,27 @@ impl Signature {
             _ => 0.0,
         });
         let copies = kernel.copies.iter().map(|(_, _, view)| view.extent().1 as f64);
+        let factors =
+            kernel.factors().map(|factor| factor.layout.extent()).map(|(low, high)| low.abs().max(high) as f64);
+        let terms = kernel.product().map(|(_, work)| work.sides.k as f64);
         let counts = kernel.vars.iter().map(|var| var.extent as f64).chain([kernel.axes.trips(&kernel.vars)]);
-        let mut all =
-            kernel.accesses().map(|(access, _)| reach(&access.index)).chain(values).chain(copies).chain(counts);
+        let mut all = kernel
+            .accesses()
+            .map(|(access, _)| reach(&access.index))
+            .chain(values)
+            .chain(copies)
+            .chain(factors)
+            .chain(terms)
+            .chain(counts);
         let index_type = if all.all(|reach| reach < NARROW) { Type::Int } else { Type::Long };
-        Self { index_type, helpers: BTreeSet::new(), arguments: vec![], pointers: vec![], sizes: vec![] }
+        Self {
+            index_type,
+            helpers: BTreeSet::new(),
+            definitions: String::new(),
+            arguments: vec![],
+            pointers: vec![],
+            sizes: vec![],
+        }
     }
 
     pub fn size(&mut self, size: isize) -> String {
@@ -49,7 +67,13 @@ impl Signature {
     }
 
     fn named_size(&mut self, size: isize) -> String {
-        format!("n{}", place_of(&mut self.sizes, size as i64))
+        format!("n{}", place_of(&mut self.sizes, (size as i64, true)))
+    }
+
+    /// A size whose name does not depend on which others happen to equal it.
+    pub fn own_size(&mut self, size: isize) -> String {
+        self.sizes.push((size as i64, false));
+        format!("n{}", self.sizes.len() - 1)
     }
 
     pub fn scalar(&mut self, scalar: usize, ty: Type) -> String {
@@ -91,17 +115,19 @@ impl Signature {
             index_type: self.index_type,
             size_count: self.sizes.len(),
             helpers: self.helpers,
+            definitions: self.definitions,
             attributes: format!("__attribute__((reqd_work_group_size({}, 1, 1))) ", tiling.group_size),
             parameters,
             body: text + body,
         };
         Launch {
             source,
-            sizes: self.sizes,
+            sizes: self.sizes.iter().map(|&(size, _)| size).collect(),
             is_large: tiling.is_large,
             arguments: self.arguments,
             groups: tiling.tiles().div_ceil(tiling.tiles_per_group),
             group_size: tiling.group_size,
+            uses_tensor_cores: tiling.product.is_some_and(|own| matches!(own.method, Method::TensorCores { .. })),
             frees: Vec::new(),
             nodes: BTreeSet::new(),
             operations,
@@ -128,6 +154,7 @@ fn operations(kernel: &Kernel) -> Vec<&'static str> {
             Expression::Reduce(reduction, _) => reduction.name(),
             Expression::Scan(Reduction::Prod, _) => "cumprod",
             Expression::Scan(..) => "cumsum",
+            Expression::Product(_) => "matmul",
             Expression::Gather { .. } => "take",
             Expression::Position(_) => "arange",
             Expression::Load(_) | Expression::Constant(_) | Expression::Literal(_) => continue,
@@ -146,5 +173,7 @@ fn bytes(kernel: &Kernel, are_written: bool) -> usize {
         let bytes = free.iter().map(|var| kernel.vars[var].extent).product::<usize>() * access.ty.size();
         largest.entry(access.buffer).and_modify(|most: &mut usize| *most = bytes.max(*most)).or_insert(bytes);
     }
-    largest.values().sum()
+    let factors =
+        kernel.factors().filter(|_| !are_written).map(|factor| factor.layout.size() * factor.access.ty.size());
+    largest.into_values().chain(factors).sum()
 }

@@ -3,12 +3,13 @@
 use super::{Kernel, Step};
 use crate::index::{Index, Var, VarId, VarSet};
 use crate::simplify::Simplified;
-use crate::{Kind, Line, NodeId, SHORT, Target};
+use crate::{Kind, Line, NodeId, Operation, SHORT, Sides, Target};
 
 /// A row this short is always unrolled, so even long reductions may differ along it.
 pub const TINY_ROW: usize = 4;
 /// One work-group, or one core, gets through this many results sooner than another kernel would start.
 const FEW_RESULTS: f64 = 16_384.0;
+const LONGEST_EPILOGUE: usize = 48;
 
 pub struct Fusion {
     pub step: Step,
@@ -27,6 +28,8 @@ pub struct Lines {
     /// The variables that those depend on.
     vars: VarSet,
     scan: Option<Line>,
+    /// Whether it has a matrix product, of which all else is the epilogue.
+    has_product: bool,
 }
 
 impl Kernel {
@@ -35,6 +38,9 @@ impl Kernel {
         let step =
             Step { node: id, index: index.clone(), operands: vec![index.clone(); node.operands.len()], var: None };
         let mut fusion = Fusion { step, row: self.row, vars: None, lines: self.lines };
+        if self.lines.has_product && !self.suits_epilogue(&node.kind, target) {
+            return None;
+        }
         match &node.kind {
             Kind::View(layout) => fusion.step.operands[0] = index.through(layout, &self.vars)?,
             Kind::Gather { .. } => {
@@ -49,6 +55,8 @@ impl Kernel {
                 self.add_reduction(&mut fusion, *line, node.size(), is_row, target)?;
             }
             Kind::Scan(_, line) => self.add_scan(&mut fusion, *line, node.size())?,
+            Kind::Product(_) => self.add_product(&mut fusion, simple, target)?,
+            _ if self.lines.has_product => {}
             // Work that a tiny axis has in common is done once if that axis is unrolled.
             Kind::Map(_) | Kind::Call(_) if simple.estimates[id].work > TINY_ROW as f64 => {
                 fusion.row = self.row.or(self.possible_row(index, target).filter(|&axis| self.is_tiny(axis)));
@@ -83,7 +91,7 @@ impl Kernel {
             if is_nested || varies_along_row || self.lines.scan.is_some() || self.lines.are_rows == Some(!is_row) {
                 return None;
             }
-            fusion.lines = Lines { are_rows: Some(is_row), vars: self.lines.vars | own, scan: None };
+            fusion.lines = Lines { are_rows: Some(is_row), vars: self.lines.vars | own, ..Lines::default() };
         }
 
         let parts = line.parts();
@@ -98,6 +106,30 @@ impl Kernel {
         fusion.vars = Some([&self.vars[..], &[Var { extent: line.length, window }]].concat());
         fusion.step.operands.fill(along);
         fusion.step.var = Some(var);
+        Some(())
+    }
+
+    /// An epilogue is written out many times. A CPU's has no vectors, without which its functions are slow.
+    fn suits_epilogue(&self, kind: &Kind, target: &Target) -> bool {
+        match kind {
+            Kind::Reduce(..) | Kind::Scan(..) | Kind::Product(_) => false,
+            Kind::Call(_) | Kind::Map(Operation::Pow) if !target.is_gpu => false,
+            Kind::View(_) => true,
+            _ => self.steps.len() < LONGEST_EPILOGUE,
+        }
+    }
+
+    /// A product's tiles take the place of the kernel's loops, so its elements must be the kernel's, in their order.
+    fn add_product(&self, fusion: &mut Fusion, simple: &Simplified, target: &Target) -> Option<()> {
+        let (nodes, Step { node, index, .. }) = (&simple.graph.nodes, &fusion.step);
+        let is_whole = *index == Self::over(&self.shape).1 && self.axes.trips(&self.vars) == nodes[*node].size() as f64;
+        let is_elementwise = self.steps.iter().all(|step| self.suits_epilogue(&nodes[step.node].kind, target));
+        if !is_whole || !is_elementwise {
+            return None;
+        }
+        let Sides { m, n, .. } = simple.graph.sides(*node);
+        index.coordinates(&[nodes[*node].size() / (m * n), m, n], &self.vars)?;
+        fusion.lines.has_product = true;
         Some(())
     }
 

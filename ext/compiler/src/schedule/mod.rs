@@ -74,7 +74,7 @@ pub fn schedule(simple: &Simplified, target: &Target) -> Schedule {
         uses: vec![Vec::new(); count],
         known_uses: FxHashSet::default(),
         arguments: FxHashSet::default(),
-        is_gathered: vec![false; count],
+        needs_memory: vec![false; count],
     };
     scheduler.made.outputs = simple.graph.outputs.iter().map(|&output| scheduler.add_home(output)).collect();
     (0..count).rev().for_each(|id| scheduler.place(id));
@@ -90,7 +90,8 @@ struct Scheduler<'a> {
     known_uses: FxHashSet<(NodeId, Use)>,
     /// Each node that a kernel reads, and would need arguments for.
     arguments: FxHashSet<(NodeId, usize)>,
-    is_gathered: Vec<bool>,
+    /// Whether a gather or a product reads it.
+    needs_memory: Vec<bool>,
 }
 
 impl<'a> Scheduler<'a> {
@@ -110,7 +111,7 @@ impl<'a> Scheduler<'a> {
         let is_input = matches!(node.kind, Kind::Input(_));
         let is_homed = self.made.homes[id].is_some() || matches!(node.kind, Kind::Store(_));
         if !is_homed {
-            let needs_memory = self.is_gathered[id] && !is_input;
+            let needs_memory = self.needs_memory[id] && !is_input;
             if !needs_memory && (node.operands.is_empty() || self.recompute(id, &uses)) {
                 return;
             }
@@ -135,7 +136,7 @@ impl<'a> Scheduler<'a> {
         let (node, estimate) = (self.node(id), &self.simple.estimates[id]);
         match node.kind {
             Kind::View(_) => return true,
-            Kind::Reduce(..) | Kind::Scan(..) => return uses.len() == 1,
+            Kind::Reduce(..) | Kind::Scan(..) | Kind::Product(_) => return uses.len() == 1,
             _ if uses.len() > MOST_USES => return false,
             _ => {}
         }
@@ -153,7 +154,7 @@ impl<'a> Scheduler<'a> {
     /// Storing the node in the first kernel that uses it, if that computes each of its elements once: among its results,
     /// or in the loop of a long reduction.
     fn beside_user(&self, id: NodeId, uses: &[Use]) -> Option<(usize, Fusion)> {
-        let first = uses.iter().max_by_key(|at| at.kernel).filter(|_| !self.is_gathered[id])?;
+        let first = uses.iter().max_by_key(|at| at.kernel).filter(|_| !self.needs_memory[id])?;
         let (kernel, vars) = (&self.made.kernels[first.kernel], first.index.vars());
         let is_only_use = uses.iter().filter(|at| at.kernel == first.kernel).count() == 1;
         let is_unnested = (vars - kernel.result_vars()).iter().all(|var| kernel.vars[var].extent > SHORT);
@@ -199,10 +200,16 @@ impl<'a> Scheduler<'a> {
         if self.arguments.remove(&(fusion.step.node, kernel)) {
             self.made.kernels[kernel].arguments -= self.argument_count(fusion.step.node);
         }
-        if matches!(node.kind, Kind::Gather { .. }) {
-            self.is_gathered[node.operands[0]] = true;
+        let mut operands = node.operands.clone();
+        match node.kind {
+            Kind::Gather { .. } => self.needs_memory[operands[0]] = true,
+            Kind::Product(_) => operands.iter_mut().for_each(|view| {
+                *view = self.node(*view).operands[0];
+                self.needs_memory[*view] = true;
+            }),
+            _ => {}
         }
-        for (&operand, index) in node.operands.iter().zip(&fusion.step.operands) {
+        for (&operand, index) in operands.iter().zip(&fusion.step.operands) {
             let at = Use { kernel, index: index.clone() };
             if self.known_uses.insert((operand, at.clone())) {
                 self.uses[operand].push(at);

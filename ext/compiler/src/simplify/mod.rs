@@ -4,7 +4,7 @@
 mod lines;
 
 use crate::estimate::Estimate;
-use crate::{Graph, Kind, Layout, Node, NodeId, Operation, Shape, Target, Type, broadcast};
+use crate::{Graph, Kind, Layout, Node, NodeId, Operation, Shape, Target, TensorCores, Type, broadcast};
 use rustc_hash::FxHashMap;
 
 pub struct Simplified {
@@ -65,6 +65,10 @@ impl Builder<'_> {
             }
             Kind::Scan(_, line) if line.length == 1 => operands[0],
             Kind::Scan(reduction, line) => self.scan(*reduction, *line, operands[0]),
+            Kind::Product(product) => {
+                let factors: Vec<_> = operands.iter().map(|&operand| self.factor(operand)).collect();
+                self.add(Kind::Product(*product), *ty, shape, &factors)
+            }
             Kind::Gather { .. } => self.add(kind.clone(), *ty, shape, &[self.unshaped(operands[0]), operands[1]]),
             Kind::Store(store) => {
                 let (elementwise, whole) = operands.split_at(if store.rest.is_empty() { operands.len() } else { 1 });
@@ -114,6 +118,23 @@ impl Builder<'_> {
         let operands = self.stretch_all(operands);
         let shape = self.node(operands[0]).shape.clone();
         self.add(kind, ty, &shape, &operands)
+    }
+
+    /// A product's operand, as a view of what is to be read from memory. That is the operand itself if its rows and its
+    /// columns are both scattered, or if it is a small part of something that is yet to be computed.
+    fn factor(&mut self, mut id: NodeId) -> NodeId {
+        if self.node(id).ty == Type::Half && self.target.tensor_cores == TensorCores::None {
+            id = self.map(Kind::Map(Operation::Cast), Type::Float, &[id]);
+        }
+        let Node { kind, ty, shape, operands } = self.node(id).clone();
+        if let Kind::View(layout) = kind {
+            let source = self.node(operands[0]);
+            let is_close = layout.axes().rev().take(2).any(|(_, stride)| stride.abs() <= 2);
+            if is_close && (matches!(source.kind, Kind::Input(_)) || source.size() / 16 <= layout.size()) {
+                return id;
+            }
+        }
+        self.add(Kind::View(Box::new(Layout::dense(&shape))), ty, &shape, &[id])
     }
 
     /// The node beneath any views that only give its elements another shape.

@@ -3,10 +3,10 @@
 use super::interpreter::{self, interpret, places};
 use super::program::{Outcome, Program};
 use crate::index::{Index, VarId, VarSet};
-use crate::lower::{Access, Expression, Kernel, Store, ValueId, lower};
+use crate::lower::{Access, Expression, Kernel, Multiplication, Store, ValueId, lower};
 use crate::schedule::schedule;
 use crate::simplify::simplify;
-use crate::{Argument, Buffer, Launch, Plan, Target, compile};
+use crate::{Argument, Buffer, Launch, Layout, Plan, Target, compile};
 use std::ops::Range;
 
 /// Checks all that must hold of a program's plan, whatever the heuristics choose, and gives the plan.
@@ -192,6 +192,23 @@ impl<'a> Evaluator<'a> {
                 let positions = self.range(var);
                 let term = |at| (at, self.with(var, at, |inside| inside.of_operands(id, interpreter::product)));
                 interpreter::reduce(reduction, positions.map(term))
+            }
+            Expression::Product(ref work) => {
+                let Multiplication { product, sides, factors, coordinates } = &**work;
+                let [number, row, column] = coordinates.each_ref().map(|index| self.place(index));
+                let (first, matrix) =
+                    (number as usize / sides.matrices() * product.span, number as usize % sides.matrices());
+                let [left, right] = [(&factors[0], row), (&factors[1], column)].map(|(factor, line)| {
+                    let starts = Layout::from_axes(
+                        sides.stack.iter().copied().zip(factor.stack.clone()),
+                        factor.access.index.offset,
+                    );
+                    let start = places(&starts)[matrix] + line * factor.pitch;
+                    let memory = self.memory;
+                    move |at: usize| memory.read(&factor.access, start + at as isize * factor.step)
+                });
+                let terms = (first..sides.k.min(first + product.span)).map(|at| left(at).wrapping_mul(right(at)));
+                terms.fold(0, i64::wrapping_add)
             }
             Expression::Scan(reduction, var) => {
                 assert_eq!(self.kernel.row, Some(var), "a scan runs along the row");

@@ -80,7 +80,7 @@ impl Generator {
     fn operation(&mut self) -> NodeId {
         let array = self.array();
         let shape = self.program.shape(array);
-        match self.random.below(if shape.is_empty() { 7 } else { 17 }) {
+        match self.random.below(if shape.is_empty() { 7 } else { 20 }) {
             0 => self.program.map(self.random.pick(&[Neg, Copy]), &[array]),
             1 => self.program.push(Kind::Call(Function::Exp), Type::Long, &shape, &[array]),
             2 | 3 => {
@@ -102,6 +102,7 @@ impl Generator {
                 array,
             ),
             12 => self.gather(array, &shape),
+            17.. if shape.len() > 1 => self.product(array, &shape),
             13 | 14 => self.reduce(array, &shape),
             _ => {
                 let reduced = self.reduce(array, &shape);
@@ -143,6 +144,23 @@ impl Generator {
         let rows = self.program.constant(shape[0] as i64, &[]);
         let positions = self.program.map(Mod, &[numbers, rows]);
         self.program.gather(array, positions)
+    }
+
+    /// By its own transpose, or by a new array.
+    fn product(&mut self, array: NodeId, shape: &[usize]) -> NodeId {
+        let (axes, terms) = (shape.len(), shape[shape.len() - 1]);
+        let (span, columns) =
+            (terms.div_ceil(if axes < 4 { self.random.pick(&[1, 1, 3]) } else { 1 }), shape[axes - 2]);
+        let is_small = |columns: usize| fits(&[terms.div_ceil(span), shape[..axes - 1].iter().product(), columns]);
+        let other = if is_small(columns) && self.random.one_in(2) {
+            let order: Vec<_> = (0..axes - 2).chain([axes - 1, axes - 2]).collect();
+            self.program.view(array, Layout::dense(shape).transposed(&order))
+        } else {
+            let columns = Some(self.random.pick(&LENGTHS[..9])).filter(|&columns| is_small(columns)).unwrap_or(1);
+            let stack = self.random.narrowed(&shape[..axes - 2]);
+            self.leaf(&[&stack[..], &[terms, columns]].concat())
+        };
+        self.program.product(array, other, span)
     }
 
     fn reduce(&mut self, array: NodeId, shape: &[usize]) -> NodeId {

@@ -1,7 +1,7 @@
 //! What a graph means: each node is computed whole, in turn, with none of the compiler's arithmetic of indices.
 
 use super::program::{Outcome, Program};
-use crate::{Graph, Kind, Layout, Line, Operation, Place, Reduction};
+use crate::{Graph, Kind, Layout, Line, Operation, Place, Product, Reduction, Sides};
 
 /// Runs a graph on a program's data.
 pub fn interpret(graph: &Graph, program: &Program) -> Outcome {
@@ -55,6 +55,18 @@ pub fn interpret(graph: &Graph, program: &Program) -> Outcome {
                     }
                 }
                 sums
+            }
+            Kind::Product(Product { span, .. }) => {
+                let sides @ Sides { m, n, k, .. } = &Sides::of(shapes().next().unwrap(), shapes().nth(1).unwrap());
+                let [left, right] = [(0, [*m, *k]), (1, [*k, *n])]
+                    .map(|(number, matrix)| stretched(number, &[&sides.stack[..], &matrix].concat()));
+                let element = |place: usize| {
+                    let (part, row, column) =
+                        (place / (sides.matrices() * m * n), place / n % (sides.matrices() * m), place % n);
+                    let term = |at: usize| (at, left[row * k + at].wrapping_mul(right[(row / m * k + at) * n + column]));
+                    reduce(Reduction::Sum, (part * span..(*k).min(part * span + span)).map(term))
+                };
+                (0..node.size()).map(element).collect()
             }
             Kind::Gather { rows } => {
                 let width = operand(0).len() / rows;

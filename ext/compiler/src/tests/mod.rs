@@ -12,16 +12,29 @@ mod growth;
 mod indices;
 mod interpreter;
 mod layouts;
+mod products;
 mod program;
 mod random;
 mod schedules;
 
-use crate::Target;
+use crate::{Target, TensorCores};
 
-const CPU: Target =
-    Target { is_gpu: false, compute_units: 8, group_size: 1, local_memory: 32 << 10, most_arguments: 128 };
-const GPU: Target =
-    Target { is_gpu: true, compute_units: 132, group_size: 256, local_memory: 48 << 10, most_arguments: 512 };
+const CPU: Target = Target {
+    is_gpu: false,
+    compute_units: 8,
+    group_size: 1,
+    local_memory: 32 << 10,
+    most_arguments: 128,
+    tensor_cores: TensorCores::None,
+};
+const GPU: Target = Target {
+    is_gpu: true,
+    compute_units: 132,
+    group_size: 256,
+    local_memory: 48 << 10,
+    most_arguments: 512,
+    tensor_cores: TensorCores::WithDoubles,
+};
 /// These have the fewest arguments that OpenCL allows, and the GPU cuts even modest lines into parts.
 const TINY_CPU: Target = Target { compute_units: 1, most_arguments: 32, ..CPU };
 const TINY_GPU: Target = Target { compute_units: 1, group_size: 2, local_memory: 1 << 10, most_arguments: 32, ..GPU };

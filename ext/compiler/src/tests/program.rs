@@ -1,7 +1,9 @@
 //! Builds graphs as the array crate captures them, together with data to run them on.
 
 use super::random::Random;
-use crate::{Graph, Kind, Layout, Line, Node, NodeId, Operation, Place, Reduction, Shape, Store, Type, broadcast};
+use crate::{
+    Graph, Kind, Layout, Line, Node, NodeId, Operation, Place, Product, Reduction, Shape, Sides, Store, Type, broadcast,
+};
 use std::ops::Range;
 
 pub struct Program {
@@ -90,6 +92,15 @@ impl Program {
     pub fn scan(&mut self, reduction: Reduction, axis: usize, operand: NodeId) -> NodeId {
         let shape = self.shape(operand);
         self.push(Kind::Scan(reduction, Line::along(&shape, axis..axis + 1)), self.ty, &shape, &[operand])
+    }
+
+    /// With its sums in parts of `span` terms.
+    pub fn product(&mut self, left: NodeId, right: NodeId, span: usize) -> NodeId {
+        let sides = Sides::of(&self.shape(left), &self.shape(right));
+        let product = Product { span, ..Product::whole(&sides) };
+        let parts = Some(product.parts(&sides)).filter(|&parts| parts > 1);
+        let shape = [parts.as_slice(), &sides.stack, &[sides.m, sides.n]].concat();
+        self.push(Kind::Product(product), self.ty, &shape, &[left, right])
     }
 
     pub fn gather(&mut self, source: NodeId, positions: NodeId) -> NodeId {

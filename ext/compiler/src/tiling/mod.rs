@@ -5,11 +5,13 @@
 
 mod cpu;
 mod gpu;
+mod product;
 
 use crate::index::{VarId, VarSet};
 use crate::lower::Kernel;
 use crate::schedule::TINY_ROW;
 use crate::{SHORT, Target};
+pub use product::{Method, ProductTiling, strip, sum_type};
 
 /// The lanes of a CPU's vectors.
 pub const LANES: usize = 8;
@@ -35,6 +37,8 @@ pub struct Tiling {
     pub group_size: usize,
     pub tiles_per_group: usize,
     pub is_large: bool,
+    /// A matrix product has tiles of its own.
+    pub product: Option<ProductTiling>,
 }
 
 /// The code for a variable is written out `copies` times, for values that are `step` apart.
@@ -55,7 +59,11 @@ pub struct Digit {
 
 pub fn choose(kernel: &Kernel, target: &Target) -> Tiling {
     let tiling = Tiling::plain(kernel);
-    if target.is_gpu { gpu::tile(kernel, tiling, target) } else { cpu::tile(kernel, tiling, target) }
+    match kernel.product() {
+        Some((_, work)) => tiling.of_product(work, target),
+        None if target.is_gpu => gpu::tile(kernel, tiling, target),
+        None => cpu::tile(kernel, tiling, target),
+    }
 }
 
 impl Tiling {
@@ -72,6 +80,7 @@ impl Tiling {
             group_size: 1,
             tiles_per_group: 1,
             is_large: kernel.work() >= LARGE,
+            product: None,
         };
         let tiny_row = kernel.row.filter(|&row| kernel.vars[row].extent <= TINY_ROW);
         for var in tiny_row.into_iter().chain((kernel.loops() - shared - VarSet::of(tiny_row)).iter().rev()) {
@@ -84,7 +93,7 @@ impl Tiling {
     }
 
     pub fn tiles(&self) -> usize {
-        self.digits.iter().map(|digit| digit.count).product()
+        self.product.map_or_else(|| self.digits.iter().map(|digit| digit.count).product(), |product| product.tiles)
     }
 
     /// How often a value with these variables is written out.

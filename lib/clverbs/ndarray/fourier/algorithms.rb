@@ -14,14 +14,14 @@ module OpenCL
         return cast_to(type) if shape[axis] == 1 || empty?
         return by_convolution(axis, inverse, scale) unless Factors.smooth?(shape[axis])
 
-        wrap(plan_along(axis, shape).call(dense, real: !complex?, inverse:, scale:), shape, type)
+        wrap(FourierPlan.call(dense, around(axis, shape), real: !complex?, inverse:, scale:), shape, type)
       end
 
       # Neighbouring reals are taken as one complex number, and the transforms of the even and the odd ones are then
       # told apart by their symmetry.
       def transform_of_pairs(scale)
         pairs = resized(ndim - 1, shape.last / 2)
-        buffer = plan_along(ndim - 1, pairs).call(dense, real: false, inverse: false, scale: scale / 2)
+        buffer = FourierPlan.call(dense, around(ndim - 1, pairs), real: false, inverse: false, scale: scale / 2)
         rising, falling = wrap(buffer, pairs, Types.complex(element_type)).there_and_back
         rising.unmixed(falling.conj, pair_roots(shape.last))
       end
@@ -49,13 +49,10 @@ module OpenCL
 
       def packs?(axis, length) = axis == ndim - 1 && length.even? && length > 2 && !empty? && Factors.smooth?(length)
 
-      def plan_along(axis, sizes)
-        outer, inner = [sizes.take(axis), sizes.drop(axis + 1)].map { |part| Shapes.count(part) }
-        FourierPlan.new(engine, Types.part(element_type), outer, sizes[axis], inner)
-      end
+      def around(axis, sizes) = [Shapes.count(sizes.take(axis)), sizes[axis], Shapes.count(sizes.drop(axis + 1))]
 
       def as_reals(pairs, scale)
-        buffer = plan_along(ndim - 1, pairs.shape).call(pairs.dense, real: false, inverse: true, scale:)
+        buffer = FourierPlan.call(pairs.dense, around(ndim - 1, pairs.shape), real: false, inverse: true, scale:)
         wrap(buffer, resized(ndim - 1, 2 * pairs.shape.last), Types.part(element_type))
       end
 

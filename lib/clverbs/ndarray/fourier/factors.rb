@@ -6,6 +6,7 @@ module OpenCL
     module Factors
       # The primes that have a butterfly.
       PRIMES = [2, 3, 5, 7, 11, 13].freeze
+      PRODUCT = PRIMES.reduce(:*)
 
       class << self
         # Those of the small primes that divide a length, each as often as it does.
@@ -14,7 +15,8 @@ module OpenCL
           prime ? [prime, *primes(length / prime)] : []
         end
 
-        def smooth?(length) = Shapes.count(primes(length)) == length
+        # Whether it has no other factors, and so divides a high enough power of their product.
+        def smooth?(length) = PRODUCT.pow(length.bit_length, length).zero?
 
         # Few factors of a smooth length, of like size and from the largest. Only a prime may be above `limit`.
         def split(length, limit)

@@ -34,14 +34,14 @@ module OpenCL
         @radices = Factors.split(length, engine.gpu? && type == :float ? 16 : 8)
         @roots = NDArray.from(stages.flat_map { |radix, before| roots(radix, before) }, type: Types.complex(type),
                                                                                         context: engine.context)
-        @group, program = engine.fit(engine.gpu? ? engine.group_size : 1) { |most| build(most) }
+        group, program = engine.fit(engine.gpu? ? engine.group_size : 1) { |most| build(most) }
         @kernel = program[:transform]
+        @together, @share = group_shape(group)
       end
 
       def launch(output, input, lines, *arguments)
-        together, share = group_shape(@group)
-        groups = Engine.ceil_div(lines, together * lanes)
-        @engine.launch(@kernel, groups, together * share, output, input, @roots, lines, *arguments)
+        groups = Engine.ceil_div(lines, @together * lanes)
+        @engine.launch(@kernel, groups, @together * @share, output, input, @roots, lines, *arguments)
       end
 
       private

@@ -4,49 +4,59 @@ require_relative "pass"
 
 module OpenCL
   class NDArray
-    # The passes that transform the middle axis of an array of the shape [outer, length, inner], whose length is smooth.
+    # The passes that transform the middle axis of arrays of the shape [outer, length, inner], whose length is smooth.
     class FourierPlan
-      # `type` is that of the parts.
-      def initialize(engine, type, outer, length, inner)
-        @engine = engine
-        @type = type
-        @length = length
-        @inner = inner
-        @size = outer * length * inner
+      # What a plan depends on. `type` is that of the parts, and unless the input is `real` it has pairs of them.
+      Form = ::Struct.new(:type, :points, :inner, :real, :index)
+
+      # A new buffer from the pool, with the transform of a dense array.
+      def self.call(input, (outer, length, inner), real:, inverse:, scale:)
+        engine = Engine.of(input.context)
+        size = outer * length * inner
+        form = Form.new(Types.part(input.element_type), length, [inner, FourierPass::NEIGHBOURS].min, real,
+                        size < 1 << 31 ? :uint : :ulong)
+        engine.cached(form) { new(engine, form) }.call(input, size, inner, inverse ? -1 : 1, scale)
       end
 
-      # A new buffer from the pool. The input is dense, and unless it is `real` has pairs of parts.
-      def call(input, real:, inverse:, scale:)
-        sign = inverse ? -1 : 1
-        first, *later = pass_lengths
-        done = first
-        later.reduce(run(input, first, 1, real, [[sign, later.empty? ? sign : 1], scale])) do |source, points|
-          done *= points
-          run(source, points, done / points, false, [[1, done == @length ? sign : 1], 1])
+      def initialize(engine, form)
+        @engine = engine
+        @form = form
+        @pair = Types.stored(Types.complex(form.type))
+        lengths = pass_lengths
+        @passes = lengths.each_with_index.map do |points, number|
+          done = Shapes.count(lengths.take(number))
+          [pass(points, done), points, done]
+        end
+      end
+
+      # The first pass scales. It and the last multiply the imaginary parts by `sign`.
+      def call(input, size, inner, sign, scale)
+        @passes.reduce(input) do |source, (pass, points, done)|
+          later = @form.points / points / done
+          factors = [[done == 1 ? sign : 1, later == 1 ? sign : 1], done == 1 ? scale : 1]
+          @engine.allocate(size, @pair).tap do |output|
+            pass.launch(output, source, size / points, later * done * inner, done * inner, inner, *factors)
+          end
         ensure
-          source.release
+          source.release if done > 1
         end
       end
 
       private
 
       def pass_lengths
-        return [@length] if @length <= FourierPass.longest(@engine, @type, @inner)
+        return [@form.points] if @form.points <= FourierPass.longest(@engine, @form.type, @form.inner)
 
-        Factors.split(@length, FourierPass.longest(@engine, @type, FourierPass::NEIGHBOURS))
+        Factors.split(@form.points, FourierPass.longest(@engine, @form.type, FourierPass::NEIGHBOURS))
       end
 
-      # Lines of so many `points`, after passes whose lengths multiply to `done`.
-      def run(source, points, done, real, factors)
-        across = @length / points * @inner
-        run = done * @inner
-        flags = { READS_ALONG: across < FourierPass::NEIGHBOURS, WRITES_ALONG: run < FourierPass::NEIGHBOURS,
-                  TWIDDLED: done > 1, REAL_INPUT: real }
-        kind = { Index: @size < 1 << 31 ? :uint : :ulong, **flags.transform_values { |flag| flag ? 1 : 0 } }
-        pass = @engine.cached([FourierPass, @type, points, kind]) { FourierPass.new(@engine, @type, points, kind) }
-        @engine.allocate(@size, Types.stored(Types.complex(@type))).tap do |output|
-          pass.launch(output, source, @size / points, across, run, @inner, *factors)
-        end
+      # For lines of so many `points`, after passes whose lengths multiply to `done`.
+      def pass(points, done)
+        reads_along, writes_along = [@form.points / points, done].map { _1 * @form.inner < FourierPass::NEIGHBOURS }
+        flags = { READS_ALONG: reads_along, WRITES_ALONG: writes_along, TWIDDLED: done > 1,
+                  REAL_INPUT: @form.real && done == 1 }
+        kind = { Index: @form.index, **flags.transform_values { |flag| flag ? 1 : 0 } }
+        @engine.cached([FourierPass, @form.type, points, kind]) { FourierPass.new(@engine, @form.type, points, kind) }
       end
     end
 

@@ -7,7 +7,7 @@ use crate::opencl::context::Context;
 use crate::opencl::element_type::{ElementType, encode};
 use crate::opencl::memory::{Memory, wrap_lease};
 use crate::opencl::wrapper::Wrapper;
-use clverbs_array::{Array, BUILDS, Engine, LAUNCHES, Settings, Target};
+use clverbs_array::{Array, BUILDS, Engine, LAUNCHES, Settings, Target, TensorCores};
 use magnus::gc::Marker;
 use magnus::typed_data::Obj;
 use magnus::value::{Opaque, ReprValue};
@@ -48,6 +48,11 @@ fn new(ruby: &Ruby, owner: Value, context: &Context, options: RHash) -> Result<O
         group_size: option!("group_size"),
         local_memory: option!("local_memory"),
         most_arguments: option!("most_arguments"),
+        tensor_cores: match (option!("tensor_cores"), option!("fast_doubles")) {
+            (false, _) => TensorCores::None,
+            (true, false) => TensorCores::Narrow,
+            (true, true) => TensorCores::WithDoubles,
+        },
     };
     let settings = Settings {
         target,

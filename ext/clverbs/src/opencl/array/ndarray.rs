@@ -6,7 +6,7 @@ use super::selectors::selector;
 use super::{Confined, element_of, named, type_of, type_symbol, unwrap};
 use crate::opencl::memory::{wrap, wrap_lease};
 use crate::vm::entries;
-use clverbs_array::{self as array, Array, Reduction, Refusal, Shape};
+use clverbs_array::{self as array, Array, Layout, Reduction, Refusal, Shape};
 use magnus::gc::Marker;
 use magnus::typed_data::Obj;
 use magnus::value::{Opaque, ReprValue};
@@ -152,12 +152,27 @@ fn reduce(ruby: &Ruby, own: &NDArray, name: Symbol, first: usize, count: usize, 
     own.derive(ruby, |array, host| array.reduce(host, reduction, first..first + count, keeps_axes))
 }
 
-fn product_shape(ruby: &Ruby, own: &NDArray, other: &NDArray) -> Result<RArray, Error> {
-    own.with(ruby, |array, _| array.product_shape(&other.array)).map(|shape| ruby.ary_from_iter(shape))
+fn product(ruby: &Ruby, own: &NDArray, other: &NDArray, allows_tf32: bool) -> Made {
+    own.derive(ruby, |array, host| array.product(host, &other.array, allows_tf32))
 }
 
-fn product(ruby: &Ruby, own: &NDArray, other: &NDArray) -> Made {
-    own.derive(ruby, |array, host| array.product(host, &other.array))
+/// `layouts` are those of the three blocks: each an offset, and then each axis's length and stride.
+fn add_product(
+    ruby: &Ruby,
+    own: &NDArray,
+    (left, right): (&NDArray, &NDArray),
+    layouts: [[isize; 7]; 3],
+    ty: Symbol,
+    factor: f64,
+    is_lower: bool,
+) -> Result<(), Error> {
+    let layout = |[offset, axes @ ..]: [isize; 7]| {
+        Layout::from_axes(axes.chunks(2).map(|axis| (axis[0].unsigned_abs(), axis[1])), offset)
+    };
+    let (ty, [target, one, other]) = (type_of(ruby, ty)?, layouts.map(layout));
+    own.with(ruby, |array, host| {
+        Array::add_product(host, [(array, target), (&left.array, one), (&right.array, other)], ty, factor, is_lower)
+    })
 }
 
 fn scan(ruby: &Ruby, own: &NDArray, name: Symbol, axis: usize) -> Made {
@@ -220,6 +235,6 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
     natives!(class, engine / 0, contiguous / 0, plain / 0, evaluate_with / 1, buffer / 0, explain / 1, release / 0);
     natives!(class, version / 0, lend / 2, take_back / 1, assign / 2, slice / 1, transpose / 1, reshape / 1);
     natives!(class, diagonal / 0, may_share / 1, storage / 0);
-    natives!(class, cast / 1, power / 1, reduce / 4, product_shape / 1, product / 1, scan / 2, gather / 1);
+    natives!(class, cast / 1, power / 1, reduce / 4, product / 2, add_product / 5, scan / 2, gather / 1);
     Ok(())
 }

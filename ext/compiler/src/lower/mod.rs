@@ -1,8 +1,11 @@
 //! Turns a scheduled kernel's nodes into scalar values, each of which knows the loops that it must be inside.
 
+mod product;
+
 use crate::index::{Index, Var, VarId, VarSet};
 use crate::schedule::{self, Schedule, Step};
 use crate::{Buffer, Function, Graph, Kind, Layout, NodeId, Operation, Reduction, SHORT, Type};
+pub use product::{Factor, Multiplication};
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
@@ -47,6 +50,7 @@ pub enum Expression {
     Call(Function),
     Reduce(Reduction, VarId),
     Scan(Reduction, VarId),
+    Product(Box<Multiplication>),
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -145,7 +149,11 @@ impl<'a> Lowering<'a> {
 
     fn compute(&mut self, step: &'a Step) {
         let node = &self.graph.nodes[step.node];
-        let skipped = usize::from(matches!(node.kind, Kind::Gather { .. }));
+        let skipped = match node.kind {
+            Kind::Gather { .. } => 1,
+            Kind::Product(_) => 2,
+            _ => 0,
+        };
         let reads = node.operands.iter().zip(&step.operands).skip(skipped);
         let operands: Vec<_> = reads.map(|(&operand, index)| self.value(operand, index)).collect();
         let var = || self.aliases[step.var.expect("a line has a variable")];
@@ -159,6 +167,9 @@ impl<'a> Lowering<'a> {
                 let totals = self.add(Expression::Scan(reduction, var()), node.ty, &operands[..1]);
                 let join = Expression::Map(reduction.arithmetic().expect("a scan is of sums or products"));
                 operands.get(1).map_or(totals, |&carry| self.add(join, node.ty, &[carry, totals]))
+            }
+            Kind::Product(product) => {
+                self.add(Expression::Product(self.multiplication(product, step).into()), node.ty, &[])
             }
             Kind::Gather { rows } => {
                 let access = self.access(node.operands[0], &step.operands[0]);
@@ -197,6 +208,23 @@ impl Kernel {
         loads.chain(self.stores.iter().map(|store| (&store.access, store.access.index.vars())))
     }
 
+    /// The values that its stores need.
+    pub fn results(&self) -> impl Iterator<Item = ValueId> {
+        self.stores.iter().flat_map(|store| store.mask.into_iter().chain([store.value]))
+    }
+
+    /// Its matrix product, of which there is at most one.
+    pub fn product(&self) -> Option<(ValueId, &Multiplication)> {
+        self.values.iter().enumerate().find_map(|(id, value)| match &value.expression {
+            Expression::Product(work) => Some((id, &**work)),
+            _ => None,
+        })
+    }
+
+    pub fn factors(&self) -> impl Iterator<Item = &Factor> {
+        self.product().into_iter().flat_map(|(_, work)| &work.factors)
+    }
+
     /// The variables that it loops over.
     pub fn loops(&self) -> VarSet {
         let reduced = self.values.iter().filter_map(|value| match value.expression {
@@ -207,10 +235,11 @@ impl Kernel {
     }
 
     fn indices(&mut self) -> impl Iterator<Item = &mut Index> {
-        let loads = self.values.iter_mut().filter_map(|value| match &mut value.expression {
-            Expression::Load(access) | Expression::Gather { access, .. } => Some(&mut access.index),
-            Expression::Position(index) => Some(index),
-            _ => None,
+        let loads = self.values.iter_mut().flat_map(|value| match &mut value.expression {
+            Expression::Load(access) | Expression::Gather { access, .. } => std::slice::from_mut(&mut access.index),
+            Expression::Position(index) => std::slice::from_mut(index),
+            Expression::Product(work) => &mut work.coordinates,
+            _ => &mut [],
         });
         let parts = self.vars.iter_mut().filter_map(|var| var.window.as_mut().map(|(part, _)| part));
         loads.chain(parts).chain(self.stores.iter_mut().map(|store| &mut store.access.index))
@@ -235,6 +264,7 @@ impl Kernel {
             self.free.push(match &value.expression {
                 Expression::Load(access) | Expression::Gather { access, .. } => inherited | access.index.vars(),
                 Expression::Position(index) => index.vars(),
+                Expression::Product(_) => self.axes,
                 Expression::Reduce(_, var) => (inherited - VarSet::of([*var])) | self.vars[*var].part_vars(),
                 Expression::Scan(_, var) => inherited | VarSet::of([*var]),
                 _ => inherited,

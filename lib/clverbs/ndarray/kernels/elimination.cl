@@ -1,0 +1,156 @@
+// Gauss's elimination with partial pivoting, in matrices that lie by columns. It follows linalg.cl.
+//
+//   Bits     the unsigned type of a Real's size
+//   NARROW   the most columns of a panel
+//   SWAPPED  in how many other columns a group swaps the rows
+
+// A column is padded to whole packs. A work-item takes a run of packs at a time, whose loads are all in flight at once.
+// Beyond the column's end, it reads its first one again.
+#define PACK (16 / (int)sizeof(T))
+#define RUN 4
+typedef union { uint4 whole; T at[PACK]; } Pack;
+
+#define EACH_RUN(start, first, end) for (int start = (first) + get_local_id(0) * PACK; start < (end); start += RUN * GROUP * PACK)
+#define EACH_PACK(row, start) UNROLLED (int r = 0, row = start; r < RUN; r++, row += GROUP * PACK)
+#define EACH_ELEMENT UNROLLED (int e = 0; e < PACK; e++)
+#define PACK_AT(row, column) (*(global uint4 *)(a + (column) * a_layout.z + (row)))
+#define LOAD(packs, column, start, end) EACH_PACK(row, start) packs[r].whole = PACK_AT(row < (end) ? row : start, column)
+#define STORE(packs, column, start, end) EACH_PACK(row, start) if (row < (end)) PACK_AT(row, column) = packs[r].whole
+#define EACH_VALUE EACH_PACK(row, 0) EACH_ELEMENT
+
+// A column of zeros has nothing to eliminate.
+#define DIVISOR(turn) divisor(magnitude(top[turn][turn]) != 0 ? top[turn][turn] : ONE)
+
+// In a panel, from its diagonal down. Its first row is the matrix's row `first`. Each matrix has `height` of the
+// `pivots`, which get the row that each was swapped with, and of `order`.
+//
+// As in Crout's method, a column is brought up to date only in its own turn, so that little is written. It is scaled in the next.
+KERNEL eliminate(BLOCK(a), const int first, const int height, const int columns, global int *pivots, global int *order) {
+  // The rows that have been chosen. What the matrix has in their place is rubbish until the end.
+  local T top[NARROW][NARROW];
+  local uint keys[NARROW][3];
+  const int rows = height - first;
+  SEEK(a, get_group_id(0));
+  pivots += get_group_id(0) * height + first;
+  order += get_group_id(0) * height + first;
+  EACH(turn, 0, NARROW) keys[turn][0] = keys[turn][1] = keys[turn][2] = 0;
+  BARRIER;
+
+  for (int turn = 0; turn < columns; turn++) {
+    const int previous = max(turn - 1, 0);
+    // A magnitude's bits are in the order of its value, and a NaN's above all, so that it spreads. 0 stands for none.
+    Bits largest = 0;
+    uint best = 0;
+    EACH_RUN(start, 0, rows) {
+      Pack values[RUN], scaled[RUN], factors[RUN];
+      LOAD(values, turn, start, rows);
+      LOAD(scaled, previous, start, rows);
+      _Pragma("unroll 4") for (int earlier = 0; earlier < previous; earlier++) {
+        LOAD(factors, earlier, start, rows);
+        EACH_VALUE values[r].at[e] -= times(factors[r].at[e], top[earlier][turn]);
+      }
+      if (turn > 0) {
+        const Divisor pivot = DIVISOR(previous);
+        EACH_VALUE values[r].at[e] -= times(scaled[r].at[e] = over(scaled[r].at[e], pivot), top[previous][turn]);
+        STORE(scaled, previous, start, rows);
+        STORE(values, turn, start, rows);
+      }
+      EACH_PACK(row, start) EACH_ELEMENT {
+        const Bits bits = (PASTE(as_, Bits)(magnitude(values[r].at[e])) << 1) + 1;
+        if ((uint)(row + e - turn) < rows - turn && bits > largest) largest = bits, best = row + e;
+      }
+    }
+
+    // The first of the largest, found word by word.
+    const uint key[3] = {(ulong)largest >> 32, largest, ~best};
+    bool is_best = true;
+    _Pragma("unroll") for (int word = sizeof(Bits) == 8 ? 0 : 1; word < 3; word++) {
+      atomic_max(&keys[turn][word], is_best ? key[word] : 0);
+      BARRIER;
+      is_best &= key[word] == keys[turn][word];
+    }
+    const int chosen = ~keys[turn][2];
+    if (get_local_id(0) < NARROW) EACH(column, 0, columns) {
+      const T value = a[column * a_layout.z + chosen];
+      a[column * a_layout.z + chosen] = a[column * a_layout.z + turn];
+      top[turn][column] = value;
+    }
+    if (get_local_id(0) == GROUP - 1) {
+      const int origin = order[chosen];
+      order[chosen] = order[turn], order[turn] = origin, pivots[turn] = first + chosen;
+    }
+    BARRIER;
+    if (get_local_id(0) < NARROW) EACH(column, turn + 1, columns) {
+      T value = top[turn][column];
+      UNROLLED (int earlier = 0; earlier < NARROW; earlier++) {
+        if (earlier < turn) value -= times(top[turn][earlier], top[earlier][column]);
+      }
+      top[turn][column] = value;
+    }
+    BARRIER;
+  }
+
+  EACH_RUN(start, 0, rows) {
+    Pack scaled[RUN];
+    const Divisor pivot = DIVISOR(columns - 1);
+    LOAD(scaled, columns - 1, start, rows);
+    EACH_VALUE scaled[r].at[e] = over(scaled[r].at[e], pivot);
+    STORE(scaled, columns - 1, start, rows);
+  }
+  BARRIER;
+  EACH(at, 0, columns * columns) AT(a, at % columns, at / columns) = top[at % columns][at / columns];
+}
+
+// Does to the matrix's other columns what an elimination did. A group either swaps the rows of a few, or also updates one
+// of those from the panel's end up to `last`.
+KERNEL follow(BLOCK(a), const int first, const int height, const int columns, const int width, const int last,
+              global const int *pivots) {
+  // The panel's rows, and then those that they were swapped with.
+  local int rows[2 * NARROW];
+  local T moved[SWAPPED * 2 * NARROW], triangle[NARROW][NARROW];
+  const int end = first + columns, updated = last - end, others = width - (last - first);
+  const uint group = get_group_id(0), groups_each = updated + (others + SWAPPED - 1) / SWAPPED;
+  const int number = group % groups_each, skipped = (number - updated) * SWAPPED;
+  const bool updates = number < updated;
+  const int moves = 2 * NARROW * (updates ? 1 : min(others - skipped, SWAPPED));
+  SEEK(a, group / groups_each);
+  pivots += group / groups_each * height + first;
+  EACH(at, 0, NARROW) rows[at] = first + min(at, columns - 1), rows[NARROW + at] = pivots[min(at, columns - 1)];
+  if (updates) EACH(at, 0, NARROW * NARROW) triangle[at / NARROW][at % NARROW] = AT(a, first + at % NARROW, first + at / NARROW);
+  BARRIER;
+
+#define OTHER(count) ((count) < first ? (count) : (count) + last - first)
+#define COLUMN_OF(move) (updates ? end + number : OTHER(skipped + (move) / (2 * NARROW)))
+  EACH(move, 0, moves) {
+    int origin = rows[move % (2 * NARROW)];
+    UNROLLED (int turn = NARROW - 1; turn >= 0; turn--) if (turn < columns) {
+      origin = origin == first + turn ? rows[NARROW + turn] : origin == rows[NARROW + turn] ? first + turn : origin;
+    }
+    moved[move] = AT(a, origin, COLUMN_OF(move));
+  }
+  BARRIER;
+  if (updates && get_local_id(0) == 0) {
+    T values[NARROW];
+    UNROLLED (int row = 0; row < NARROW; row++) {
+      values[row] = moved[row];
+      UNROLLED (int earlier = 0; earlier < NARROW; earlier++) if (earlier < row) values[row] -= times(triangle[earlier][row], values[earlier]);
+      moved[row] = values[row];
+    }
+  }
+  BARRIER;
+  EACH(move, 0, moves) {
+    const int row = rows[move % (2 * NARROW)];
+    if (move % (2 * NARROW) < NARROW || row >= end) AT(a, row, COLUMN_OF(move)) = moved[move];
+  }
+  BARRIER;
+
+  if (updates) EACH_RUN(start, end, height) {
+    Pack values[RUN], factors[RUN];
+    LOAD(values, end + number, start, height);
+    _Pragma("unroll 4") for (int turn = 0; turn < NARROW; turn++) {
+      LOAD(factors, first + turn, start, height);
+      EACH_VALUE values[r].at[e] -= times(factors[r].at[e], moved[turn]);
+    }
+    STORE(values, end + number, start, height);
+  }
+}
