@@ -87,7 +87,7 @@ CASES = {
     "square_fft": lambda side: square_transform(signal(side, side)),
     "real_ffts": lambda count: transform(xp.fft.rfft, noise(count, 1024)),
     "prime_ffts": lambda count: transform(xp.fft.fft, signal(count, 1009)),
-    "solve": lambda side: solving(positive(side), noise(side)),
+    "solve": lambda side: solving(positive(side)[::-1].copy(), noise(side)),
     "cholesky": lambda side: factoring(positive(side)),
 }
 

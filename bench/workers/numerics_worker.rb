@@ -26,7 +26,7 @@ module Bench
       double_product: ->(side) { product([side, side], :double) },
       tf32_product: ->(side) { product([side, side], precision: :tf32, tolerance: COARSE_TOLERANCE) },
       half_product: ->(side) { product([side, side], :half, tolerance: COARSE_TOLERANCE) },
-      layer: ->(side) { layer(noise([side, side]), noise([side, side]), noise([side])) },
+      layer: ->(side) { rectified(noise([side, side]), noise([side, side]), noise([side])) },
       odd_product: ->(side) { product([side, side]) },
       stacked_product: ->(count) { product([count, 64, 64]) },
       long_fft: ->(length) { transform(:fft, signal(length)) },
@@ -35,7 +35,7 @@ module Bench
       square_fft: ->(side) { square_transform(signal(side, side)) },
       real_ffts: ->(count) { transform(:rfft, noise([count, 1024])) },
       prime_ffts: ->(count) { transform(:fft, signal(count, 1009)) },
-      solve: ->(side) { solving(positive(side), noise([side])) },
+      solve: ->(side) { solving(positive(side).flip(0).dup.evaluate, noise([side])) },
       cholesky: ->(side) { factoring(positive(side)) }
     }.each do |name, make|
       define_method(name) do |amount|
@@ -58,7 +58,7 @@ module Bench
       Case.new(-> { a.matmul(b, **options) }, check, tolerance)
     end
 
-    def layer(x, weights, bias)
+    def rectified(x, weights, bias)
       Case.new(-> { (x.matmul(weights) + bias).maximum(0) },
                ->(result) { [result[0, true], (x[0, true].matmul(weights) + bias).maximum(0)] })
     end

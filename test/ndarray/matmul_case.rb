@@ -39,7 +39,8 @@ class MatmulCase < ClverbsTest
   end
 
   def assert_result(expected, result)
-    assert_equal tuned_kernel?, result.explain.include?("matmul"), "whether a tuned kernel makes the #{result.shape} product"
+    assert_equal tuned_kernel?, result.explain.include?("matmul"),
+                 "whether a tuned kernel makes the #{result.shape} product"
     assert expected == result.to_a, "the #{result.shape} product differs"
   end
 

@@ -80,7 +80,7 @@ class NDArrayNumPyFourierTest < NDArrayNumPyCase
   def assert_near(call, input, result)
     part = input.real.element_type
     answer = ask("(linalg.norm(b - (c := #{call})) / linalg.norm(c), b.shape == c.shape, b.dtype.kind == c.dtype.kind)",
-                 [input, result])
+                 [input.cast_to(input.complex? ? :complex_double : :double), result])
     error, *agreements = answer.fetch(:results).map { [_1[:data]].pack("H*") }
 
     assert_equal [["\1", "\1"], part], [agreements, result.real.element_type], call

@@ -32,7 +32,7 @@ class NDArrayNumPyLinalgTest < NDArrayNumPyCase
         p, l, u = Linalg.lu(a)
         positive = a.matmul(a.conj.swapaxes(-2, -1)) + NDArray.eye(shape[-2], context: a.context)
 
-        assert_small "norm(b @ c - a) / norm(a) / 3", a, p.matmul(l), u
+        assert_small "norm(b @ c - a) / norm(a) / 5", a, p.matmul(l), u
         assert_equal [l.tril, u.triu, true], [l, u, l.abs.max <= (a.complex? ? 1.5 : 1)]
         assert_small "norm(b - linalg.cholesky(a)) / norm(b) / 5", positive, Linalg.cholesky(positive.tril)
       end

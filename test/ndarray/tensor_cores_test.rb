@@ -35,8 +35,11 @@ class TensorCoresTest < ClverbsTest
 
     define_method("test_small_whole_#{kind}_infinities_and_nan_are_exact") do
       a, b = Array.new(2) { (noise([side, side], :float) * 1.5).round.cast_to(type) }
-      a[1, 2], a[3, 4], b[5, 6] = Float::INFINITY, Float::NAN, -Float::INFINITY
-      product, exact = a.matmul(b, precision:), sums(a, b)
+      a[1, 2] = Float::INFINITY
+      a[3, 4] = Float::NAN
+      b[5, 6] = -Float::INFINITY
+      product = a.matmul(b, precision:)
+      exact = sums(a, b)
 
       assert((product.eq(exact) | (product.isnan & exact.isnan)).all?)
       assert_operator exact.isinf.count_true, :>, side

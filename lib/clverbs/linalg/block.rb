@@ -13,11 +13,10 @@ module OpenCL
 
       # Ranges leave out their ends.
       def part(down, across)
-        dup.tap do |part|
-          part.start += (down.begin * pitch) + (across.begin * step)
-          part.rows = (down.end || rows) - down.begin
-          part.columns = (across.end || columns) - across.begin
-        end
+        top = down.begin
+        side = across.begin
+        Block.new(array, buffer, start + (top * pitch) + (side * step), (down.end || rows) - top,
+                  (across.end || columns) - side, pitch, step, stride)
       end
 
       def transpose = Block.new(array, buffer, start, columns, rows, step, pitch, stride)

@@ -23,7 +23,9 @@ module OpenCL
           rows = NDArray.arange(matrices.shape[-2], type: :int, context: matrices.context)
           order, pivots = OpenCL.evaluate(*Array.new(2) { rows.broadcast_to(matrices.shape[...-1]) })
           factors = in_place(padded_columns(matrices)) do |steps, block|
-            steps.lu(block.transpose.part(0...rows.size, 0..), pivots, order)
+            with_blocks(pivots[:rest, :new], order[:rest, :new]) do |*swaps|
+              steps.lu(block.transpose.part(0...rows.size, 0..), *swaps.map(&:buffer))
+            end
           end
           [factors[:rest, ...rows.size].swapaxes(-2, -1), order, pivots]
         end
@@ -31,7 +33,7 @@ module OpenCL
         # For stacks of one shape. Only the lower triangle is read.
         def solve_lower(triangles, sides, unit:)
           sides.dup.tap do |solution|
-            in_place(triangles.dup) { |steps, triangle| with_block(solution) { steps.forward(triangle, _1, unit) } }
+            in_place(triangles.dup) { |steps, triangle| with_blocks(solution) { steps.forward(triangle, _1, unit) } }
           end
         end
 
@@ -44,12 +46,12 @@ module OpenCL
           spare.zero? ? columns.dup : columns.pad([*[[0, 0]] * (matrices.ndim - 1), [0, spare]])
         end
 
-        def in_place(array) = array.tap { with_block(array) { |block| yield new(Steps.new(array)), block } }
+        def in_place(array) = array.tap { with_blocks(array) { |block| yield new(Steps.new(array)), block } }
 
-        def with_block(array)
-          yield block = Block.of(array) unless array.empty?
+        def with_blocks(*arrays)
+          yield(*blocks = arrays.map { |array| Block.of(array) }) if arrays.none?(&:empty?)
         ensure
-          block&.buffer&.release
+          blocks&.each { |block| block.buffer.release }
         end
       end
 

@@ -32,9 +32,9 @@ module OpenCL
       def solve(a, b)
         Operands.system(a, b, :solve) do |matrices, sides|
           factors, order, = Factorization.lu(Operands.squares(matrices, :solve))
-          check_regular(factors)
-          swapped = sides.take_along_axis(order[:rest, :new], axis: -2)
-          solve_upper(factors, Factorization.solve_lower(factors, swapped, unit: true), false)
+          halfway = Factorization.solve_lower(factors, reordered(sides, order), unit: true)
+          # The check waits for the device, so it comes after all the launches.
+          solve_upper(factors, halfway, false).tap { check_regular(factors) }
         end
       end
 
@@ -77,6 +77,12 @@ module OpenCL
       def diagonals(matrices) = matrices.diagonal(0, [-2, -1])
       def phases(numbers) = numbers.complex? ? numbers.eq(0).where(0, numbers / numbers.abs) : numbers.sign
       def check_regular(triangles) = Operands.check(diagonals(triangles).eq(0).any?(-1), "is singular")
+
+      # `take_along_axis` would wait, to check the rows.
+      def reordered(sides, order)
+        firsts = NDArray.arange(order.size, context: order.context).reshape(order.shape)[:rest, ...1]
+        sides.__send__(:gather, firsts + order, order.ndim)
+      end
 
       # Turned upside down, an upper triangle is a lower one.
       def solve_upper(triangles, sides, unit)

@@ -63,7 +63,8 @@ pub fn interpret(graph: &Graph, program: &Program) -> Outcome {
                 let element = |place: usize| {
                     let (part, row, column) =
                         (place / (sides.matrices() * m * n), place / n % (sides.matrices() * m), place % n);
-                    let term = |at: usize| (at, left[row * k + at].wrapping_mul(right[(row / m * k + at) * n + column]));
+                    let term =
+                        |at: usize| (at, left[row * k + at].wrapping_mul(right[(row / m * k + at) * n + column]));
                     reduce(Reduction::Sum, (part * span..(*k).min(part * span + span)).map(term))
                 };
                 (0..node.size()).map(element).collect()

@@ -32,8 +32,7 @@ module OpenCL
         @length = length
         @kind = kind
         @radices = Factors.split(length, engine.gpu? && type == :float ? 16 : 8)
-        @roots = NDArray.from(stages.flat_map { |radix, before| roots(radix, before) }, type: Types.complex(type),
-                                                                                        context: engine.context)
+        @roots = engine.context.buffer(stages.flat_map { |stage| roots(*stage) }.flat_map(&:rect), type: :"#{type}2")
         group, program = engine.fit(engine.gpu? ? engine.group_size : 1) { |most| build(most) }
         @kernel = program[:transform]
         @together, @share = group_shape(group)

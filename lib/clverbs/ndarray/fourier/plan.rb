@@ -15,7 +15,8 @@ module OpenCL
         size = outer * length * inner
         form = Form.new(Types.part(input.element_type), length, [inner, FourierPass::NEIGHBOURS].min, real,
                         size < 1 << 31 ? :uint : :ulong)
-        engine.cached(form) { new(engine, form) }.call(input, size, inner, inverse ? -1 : 1, scale)
+        plan = engine.cached(form) { new(engine, form) }
+        plan.call(input.__send__(:native_buffer).first, size, inner, inverse ? -1 : 1, scale)
       end
 
       def initialize(engine, form)
@@ -29,7 +30,7 @@ module OpenCL
         end
       end
 
-      # The first pass scales. It and the last multiply the imaginary parts by `sign`.
+      # The first pass scales. It and the last multiply the imaginary parts by `sign`. Each releases its source.
       def call(input, size, inner, sign, scale)
         @passes.reduce(input) do |source, (pass, points, done)|
           later = @form.points / points / done
@@ -38,7 +39,7 @@ module OpenCL
             pass.launch(output, source, size / points, later * done * inner, done * inner, inner, *factors)
           end
         ensure
-          source.release if done > 1
+          source.release
         end
       end
 

@@ -1,22 +1,27 @@
 // Gauss's elimination with partial pivoting, in matrices that lie by columns. It follows linalg.cl.
 //
 //   Bits     the unsigned type of a Real's size
+//   Reals    the vector of 16 bytes
 //   NARROW   the most columns of a panel
 //   SWAPPED  in how many other columns a group swaps the rows
 
 // A column is padded to whole packs. A work-item takes a run of packs at a time, whose loads are all in flight at once.
-// Beyond the column's end, it reads its first one again.
 #define PACK (16 / (int)sizeof(T))
 #define RUN 4
-typedef union { uint4 whole; T at[PACK]; } Pack;
+typedef union { Reals whole; T at[PACK]; } Pack;
 
 #define EACH_RUN(start, first, end) for (int start = (first) + get_local_id(0) * PACK; start < (end); start += RUN * GROUP * PACK)
 #define EACH_PACK(row, start) UNROLLED (int r = 0, row = start; r < RUN; r++, row += GROUP * PACK)
 #define EACH_ELEMENT UNROLLED (int e = 0; e < PACK; e++)
-#define PACK_AT(row, column) (*(global uint4 *)(a + (column) * a_layout.z + (row)))
-#define LOAD(packs, column, start, end) EACH_PACK(row, start) packs[r].whole = PACK_AT(row < (end) ? row : start, column)
+#define PACK_AT(row, column) (*(global Reals *)(a + (column) * a_layout.z + (row)))
+#define LOAD(packs, column, start, end) EACH_PACK(row, start) if (row < (end)) packs[r].whole = PACK_AT(row, column)
 #define STORE(packs, column, start, end) EACH_PACK(row, start) if (row < (end)) PACK_AT(row, column) = packs[r].whole
 #define EACH_VALUE EACH_PACK(row, 0) EACH_ELEMENT
+#if COMPLEX
+#define SUBTRACT(values, factors, by) EACH_VALUE values[r].at[e] -= times(factors[r].at[e], by)
+#else
+#define SUBTRACT(values, factors, by) EACH_PACK(row, 0) values[r].whole -= factors[r].whole * by
+#endif
 
 // A column of zeros has nothing to eliminate.
 #define DIVISOR(turn) divisor(magnitude(top[turn][turn]) != 0 ? top[turn][turn] : ONE)
@@ -42,16 +47,17 @@ KERNEL eliminate(BLOCK(a), const int first, const int height, const int columns,
     Bits largest = 0;
     uint best = 0;
     EACH_RUN(start, 0, rows) {
-      Pack values[RUN], scaled[RUN], factors[RUN];
+      Pack values[RUN] = {0}, scaled[RUN] = {0}, factors[RUN] = {0};
       LOAD(values, turn, start, rows);
       LOAD(scaled, previous, start, rows);
       _Pragma("unroll 4") for (int earlier = 0; earlier < previous; earlier++) {
         LOAD(factors, earlier, start, rows);
-        EACH_VALUE values[r].at[e] -= times(factors[r].at[e], top[earlier][turn]);
+        SUBTRACT(values, factors, top[earlier][turn]);
       }
       if (turn > 0) {
         const Divisor pivot = DIVISOR(previous);
-        EACH_VALUE values[r].at[e] -= times(scaled[r].at[e] = over(scaled[r].at[e], pivot), top[previous][turn]);
+        EACH_VALUE scaled[r].at[e] = over(scaled[r].at[e], pivot);
+        SUBTRACT(values, scaled, top[previous][turn]);
         STORE(scaled, previous, start, rows);
         STORE(values, turn, start, rows);
       }
@@ -83,7 +89,7 @@ KERNEL eliminate(BLOCK(a), const int first, const int height, const int columns,
     if (get_local_id(0) < NARROW) EACH(column, turn + 1, columns) {
       T value = top[turn][column];
       UNROLLED (int earlier = 0; earlier < NARROW; earlier++) {
-        if (earlier < turn) value -= times(top[turn][earlier], top[earlier][column]);
+        value -= times(earlier < turn ? top[turn][earlier] : 0, earlier < turn ? top[earlier][column] : 0);
       }
       top[turn][column] = value;
     }
@@ -91,7 +97,7 @@ KERNEL eliminate(BLOCK(a), const int first, const int height, const int columns,
   }
 
   EACH_RUN(start, 0, rows) {
-    Pack scaled[RUN];
+    Pack scaled[RUN] = {0};
     const Divisor pivot = DIVISOR(columns - 1);
     LOAD(scaled, columns - 1, start, rows);
     EACH_VALUE scaled[r].at[e] = over(scaled[r].at[e], pivot);
@@ -105,14 +111,14 @@ KERNEL eliminate(BLOCK(a), const int first, const int height, const int columns,
 // of those from the panel's end up to `last`.
 KERNEL follow(BLOCK(a), const int first, const int height, const int columns, const int width, const int last,
               global const int *pivots) {
-  // The panel's rows, and then those that they were swapped with.
-  local int rows[2 * NARROW];
+  // The panel's rows, and then those that they were swapped with; and the row that each gets its values from.
+  local int rows[2 * NARROW], origins[2 * NARROW];
   local T moved[SWAPPED * 2 * NARROW], triangle[NARROW][NARROW];
   const int end = first + columns, updated = last - end, others = width - (last - first);
   const uint group = get_group_id(0), groups_each = updated + (others + SWAPPED - 1) / SWAPPED;
   const int number = group % groups_each, skipped = (number - updated) * SWAPPED;
   const bool updates = number < updated;
-  const int moves = 2 * NARROW * (updates ? 1 : min(others - skipped, SWAPPED));
+  const int taken = updates ? 1 : min(others - skipped, SWAPPED);
   SEEK(a, group / groups_each);
   pivots += group / groups_each * height + first;
   EACH(at, 0, NARROW) rows[at] = first + min(at, columns - 1), rows[NARROW + at] = pivots[min(at, columns - 1)];
@@ -120,14 +126,20 @@ KERNEL follow(BLOCK(a), const int first, const int height, const int columns, co
   BARRIER;
 
 #define OTHER(count) ((count) < first ? (count) : (count) + last - first)
-#define COLUMN_OF(move) (updates ? end + number : OTHER(skipped + (move) / (2 * NARROW)))
-  EACH(move, 0, moves) {
-    int origin = rows[move % (2 * NARROW)];
+#define COLUMN(own) (a + (updates ? end + number : OTHER(skipped + (own))) * a_layout.z)
+#define TEAM (GROUP < 2 * NARROW ? GROUP : 2 * NARROW)
+#define EACH_MOVE(move, own)                                                 \
+  for (int own = get_local_id(0) / TEAM; own < taken; own += GROUP / TEAM) \
+    for (int move = get_local_id(0) % TEAM; move < 2 * NARROW; move += TEAM)
+  EACH(move, 0, 2 * NARROW) {
+    int origin = rows[move];
     UNROLLED (int turn = NARROW - 1; turn >= 0; turn--) if (turn < columns) {
       origin = origin == first + turn ? rows[NARROW + turn] : origin == rows[NARROW + turn] ? first + turn : origin;
     }
-    moved[move] = AT(a, origin, COLUMN_OF(move));
+    origins[move] = origin;
   }
+  BARRIER;
+  EACH_MOVE(move, own) moved[own * 2 * NARROW + move] = COLUMN(own)[origins[move]];
   BARRIER;
   if (updates && get_local_id(0) == 0) {
     T values[NARROW];
@@ -138,18 +150,15 @@ KERNEL follow(BLOCK(a), const int first, const int height, const int columns, co
     }
   }
   BARRIER;
-  EACH(move, 0, moves) {
-    const int row = rows[move % (2 * NARROW)];
-    if (move % (2 * NARROW) < NARROW || row >= end) AT(a, row, COLUMN_OF(move)) = moved[move];
-  }
+  EACH_MOVE(move, own) if (move < NARROW || rows[move] >= end) COLUMN(own)[rows[move]] = moved[own * 2 * NARROW + move];
   BARRIER;
 
   if (updates) EACH_RUN(start, end, height) {
-    Pack values[RUN], factors[RUN];
+    Pack values[RUN] = {0}, factors[RUN] = {0};
     LOAD(values, end + number, start, height);
     _Pragma("unroll 4") for (int turn = 0; turn < NARROW; turn++) {
       LOAD(factors, first + turn, start, height);
-      EACH_VALUE values[r].at[e] -= times(factors[r].at[e], moved[turn]);
+      SUBTRACT(values, factors, moved[turn]);
     }
     STORE(values, end + number, start, height);
   }
