@@ -27,7 +27,7 @@ class NDArrayNumPyFourierTest < NDArrayNumPyCase
 
   Tunings::NAMES.each do |tuning|
     define_method("test_reals_tuned_for_a_#{tuning}") do
-      [[[5, 120], 1], [[5, 15], 1], [[12, 3], 0], [[2], 0], [[3, 34], 1]].each do |shape, axis|
+      [[[5, 120], 1], [[2, 4200], 1], [[5, 15], 1], [[12, 3], 0], [[2], 0], [[3, 34], 1]].each do |shape, axis|
         x = noise(shape, :float, tuning)
         z = NDArray.complex(x, x.reverse)
 

@@ -47,7 +47,11 @@ module OpenCL
 
       private
 
-      def packs?(axis, length) = axis == ndim - 1 && length.even? && length > 2 && !empty? && Factors.smooth?(length)
+      # On a GPU, telling the pairs apart costs more than they save of a single pass.
+      def packs?(axis, length)
+        longest_unpacked = engine.gpu? ? FourierPass.longest(engine, fourier_part, 1) : 2
+        axis == ndim - 1 && length.even? && length > longest_unpacked && !empty? && Factors.smooth?(length)
+      end
 
       def around(axis, sizes) = [Shapes.count(sizes.take(axis)), sizes[axis], Shapes.count(sizes.drop(axis + 1))]
 
