@@ -31,10 +31,11 @@ module OpenCL
       # The x for which `a.matmul(x)` is `b`, which is a vector or has a column for each right side.
       def solve(a, b)
         Operands.system(a, b, :solve) do |matrices, sides|
-          factors, order, = Factorization.lu(Operands.squares(matrices, :solve))
-          halfway = Factorization.solve_lower(factors, reordered(sides, order), unit: true)
+          # Beside the matrix, the right sides go through its elimination.
+          both, = Factorization.lu(Operands.squares(matrices, :solve).concatenate(sides, axis: -1))
+          upper, eliminated = [...sides.shape[-2], sides.shape[-2]..].map { |columns| both[:rest, columns] }
           # The check waits for the device, so it comes after all the launches.
-          solve_upper(factors, halfway, false).tap { check_regular(factors) }
+          solve_upper(upper, eliminated, false).tap { check_regular(upper) }
         end
       end
 
@@ -77,12 +78,6 @@ module OpenCL
       def diagonals(matrices) = matrices.diagonal(0, [-2, -1])
       def phases(numbers) = numbers.complex? ? numbers.eq(0).where(0, numbers / numbers.abs) : numbers.sign
       def check_regular(triangles) = Operands.check(diagonals(triangles).eq(0).any?(-1), "is singular")
-
-      # `take_along_axis` would wait, to check the rows.
-      def reordered(sides, order)
-        firsts = NDArray.arange(order.size, context: order.context).reshape(order.shape)[:rest, ...1]
-        sides.__send__(:gather, firsts + order, order.ndim)
-      end
 
       # Turned upside down, an upper triangle is a lower one.
       def solve_upper(triangles, sides, unit)
