@@ -92,6 +92,7 @@ class TensorCoresTest < ClverbsTest
 
   def test_an_unknown_precision_is_refused
     assert_error(ArgumentError, "tf32") { NDArray.eye(2).matmul(NDArray.eye(2), precision: :tf16) }
+    assert_error(ArgumentError, "tf32") { NDArray.einsum("ij,jk", NDArray.eye(2), NDArray.eye(2), precision: :tf16) }
   end
 
   private

@@ -6,7 +6,7 @@ use crate::forms::Form;
 use crate::kernels::{program_text, programs};
 use crate::node::Node;
 use crate::{Error, Result};
-use clverbs_compiler::{Argument, Buffer, Graph, Launch, NodeId, Plan, Target, TensorCores, compile};
+use clverbs_compiler::{Argument, Buffer, Graph, Launch, NodeId, Plan, TensorCores, compile};
 use clverbs_opencl::{self as cl, Bytes, Checked, Extent, Grid, Kernel, Lease};
 use smallvec::SmallVec;
 use std::collections::{BTreeMap, BTreeSet};
@@ -85,11 +85,12 @@ impl Session<'_> {
     #[cold]
     fn compile(&self, graph: &Graph, form: &Form) -> Result<Rc<Compiled>> {
         let (graph, mut target) = (with_kept(graph, form), self.engine.target());
+        let mut was_refused = false;
         let (plan, kernels) = loop {
             let plan = compile(&graph, &target);
             let kernels = match self.kernels(&plan.launches) {
                 Err(Error::Device(cl::Error::Build { .. })) if plan.uses_tensor_cores() => {
-                    self.engine.tensor_cores_failed.set(true);
+                    was_refused = true;
                     target.tensor_cores = TensorCores::None;
                     continue;
                 }
@@ -100,8 +101,9 @@ impl Session<'_> {
             if target.group_size == 1 || plan.launches.iter().zip(&kernels).all(fits) {
                 break (plan, kernels);
             }
-            target = Target { group_size: target.group_size / 2, ..target };
+            target = target.with_smaller_groups();
         };
+        self.engine.tensor_cores_failed.set(self.engine.tensor_cores_failed.get() || was_refused);
         let kernels = plan.launches.iter().zip(kernels).map(|(launch, (fixed, kernel))| {
             (
                 kernel,

@@ -23,28 +23,35 @@ pub struct Estimate {
     /// How far apart its elements are that lie side by side in the largest array that it reads.
     pub fastest: usize,
     pub has_reduction: bool,
+    /// The matrix product of which it might be the epilogue.
+    pub product: Option<NodeId>,
 }
 
 impl Estimate {
     /// `known` has the estimates of all earlier nodes.
     pub fn new(node: &Node, known: &[Self]) -> Self {
-        let free = Self { work: 0.0, reads: SmallVec::new(), is_flat: true, fastest: 1, has_reduction: false };
+        let free =
+            Self { work: 0.0, reads: SmallVec::new(), is_flat: true, fastest: 1, has_reduction: false, product: None };
         let load = |origin| Self { work: 1.0, reads: smallvec![(origin, node.bytes())], ..free.clone() };
         let operands = || node.operands.iter().map(|&operand| &known[operand]);
         let after = |work| operands().fold(Self { work, ..free.clone() }, Self::beside);
+        let nearest =
+            operands().filter(|one| one.product.is_some()).min_by(|one, other| one.work.total_cmp(&other.work));
+        let product = nearest.and_then(|operand| operand.product);
         match &node.kind {
             Kind::Constant(_) | Kind::Literal(_) | Kind::Iota | Kind::Store(_) => free.clone(),
             Kind::Input(place) => load(Origin::Buffer(place.buffer)),
-            Kind::View(layout) => after(0.0).through(layout),
-            Kind::Map(operation) => after(operation.work(node.ty)),
-            Kind::Call(function) => after(function.work()),
+            Kind::View(layout) => Self { product: product.filter(|_| layout.is_plain()), ..after(0.0).through(layout) },
+            Kind::Map(operation) => Self { product, ..after(operation.work(node.ty)) },
+            Kind::Call(function) => Self { product, ..after(function.work()) },
+            Kind::Product(_) => {
+                Self { has_reduction: true, product: Some(known.len()), ..load(Origin::Node(known.len())) }
+            }
             Kind::Reduce(_, line) if line.is_short() => {
                 let each = after(1.0);
                 Self { work: each.work * line.length as f64, fastest: 1, has_reduction: true, ..each }
             }
-            Kind::Reduce(..) | Kind::Scan(..) | Kind::Product(_) => {
-                Self { has_reduction: true, ..load(Origin::Node(known.len())) }
-            }
+            Kind::Reduce(..) | Kind::Scan(..) => Self { has_reduction: true, ..load(Origin::Node(known.len())) },
             Kind::Gather { .. } => Self { work: 8.0, ..load(Origin::Node(known.len())) },
         }
     }

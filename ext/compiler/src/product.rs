@@ -62,7 +62,7 @@ impl Product {
         Self { span: sides.k, allows_tf32: false, is_lower: false, aligned_starts: [false; 2] }
     }
 
-    /// Unless a reduction is the better way. On a GPU, the sums are cut into parts where too few tiles would be left
+    /// The product of such sides, or none where a reduction is the better way. On a GPU, the sums are cut into parts where too few tiles would be left
     /// to fill it.
     pub fn suiting(sides: &Sides, ty: Type, target: &Target) -> Option<Self> {
         let (shortest, units) = (sides.m.min(sides.n), target.compute_units);

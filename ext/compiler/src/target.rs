@@ -23,6 +23,12 @@ pub enum TensorCores {
 }
 
 impl Target {
+    /// For a device that has turned out not to run such large groups, which tensor cores may well need.
+    pub fn with_smaller_groups(self) -> Self {
+        let group_size = self.group_size / 2;
+        Self { group_size, tensor_cores: if group_size < 128 { TensorCores::None } else { self.tensor_cores }, ..self }
+    }
+
     /// Enough work-items to hide a GPU's latency.
     pub(crate) fn items_wanted(&self) -> usize {
         self.compute_units * 1024

@@ -48,7 +48,8 @@ module OpenCL
         launch(:elimination, :follow, groups, *whole.arguments, *sizes, whole.columns, last, pivots)
       end
 
-      # `target -= left * right`. If the product is `hermitian`, `right` is conjugated and only the lower half is made.
+      # `target -= left * right`. If the product is `hermitian`, `right` is conjugated and only the lower half is made,
+      # of a target that lies by rows.
       def subtract_product(target, left, right, hermitian: false)
         return if target.empty?
         return subtract_product(target.transpose, right.transpose, left.transpose) if target.step != 1

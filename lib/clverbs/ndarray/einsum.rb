@@ -38,8 +38,9 @@ module OpenCL
 
       SUBSCRIPTS = /\A[a-zA-Z]*(?:\.\.\.)?[a-zA-Z]*\z/
 
-      def initialize(subscripts, arrays)
+      def initialize(subscripts, arrays, precision)
         @text = subscripts
+        @precision = precision
         inputs, output, extra = subscripts.delete(" ").split("->", -1)
         lists = "#{inputs},".scan(/([^,]*),/).flatten
         refuse "it has two arrows" if extra
@@ -109,7 +110,7 @@ module OpenCL
         right = other.summed(kept + one.labels)
         stack, summed = (left.labels & right.labels).partition { |label| kept.include?(label) }
         rows, columns = [left, right].map { |term| term.labels - stack - summed }
-        product = left.merged(stack, rows, summed).matmul(right.merged(stack, summed, columns))
+        product = left.merged(stack, rows, summed).matmul(right.merged(stack, summed, columns), precision: @precision)
         Term.new(product.reshape(@sizes.values_at(*stack, *rows, *columns)), stack + rows + columns)
       end
     end

@@ -12,11 +12,12 @@ module OpenCL
       # Those of several arrays.
       module Sums
         # A sum of products in Einstein's notation, as NumPy takes it: `einsum("ij,jk->ik", a, b)` is `a.matmul(b)`. A
-        # result without axes is a Ruby number.
-        def einsum(subscripts, first, *others)
+        # result without axes is a Ruby number. `precision` is `matmul`'s.
+        def einsum(subscripts, first, *others, precision: :full)
           operands = arrays([first, *others])
           type = Types.common(operands.map(&:element_type))
-          Einsum.new(Check.typed(subscripts, String), operands.map { |array| array.__send__(:as, type) }).call.extract
+          alike = operands.map { |array| array.__send__(:as, type) }
+          Einsum.new(Check.typed(subscripts, String), alike, precision).call.extract
         end
       end
 

@@ -60,10 +60,10 @@ impl Lowering<'_> {
         let matrix = stack.split_off(sides.stack.len());
         let (pitch, step) = (matrix[side], matrix[1 - side]);
 
-        let (along, across) = if step.abs() <= pitch.abs() { (step, pitch) } else { (pitch, step) };
+        let factor = Factor { access, layout: Layout::clone(layout), stack, pitch, step, is_aligned: false };
+        let (along, across) = if factor.is_along_k() { (step, pitch) } else { (pitch, step) };
         let is_multiple = |count: &isize| count.unsigned_abs() * ty.size() % Product::ALIGNMENT == 0;
-        let has_runs = along == 1 && stack.iter().chain([&across, &layout.offset]).all(is_multiple);
-        let is_aligned = has_runs && (access.start.is_none() || product.aligned_starts[side]);
-        Factor { access, layout: Layout::clone(layout), stack, pitch, step, is_aligned }
+        let has_runs = along == 1 && factor.stack.iter().chain([&across, &layout.offset]).all(is_multiple);
+        Factor { is_aligned: has_runs && (factor.access.start.is_none() || product.aligned_starts[side]), ..factor }
     }
 }

@@ -3,7 +3,7 @@
 use super::expression::{CType, width_macros};
 use super::memory::VECTOR_AT;
 use crate::lower::{Access, Expression, Kernel};
-use crate::tiling::{Method, Tiling};
+use crate::tiling::Tiling;
 use crate::{Argument, Buffer, Launch, Reduction, Source, Target, Type};
 use std::collections::BTreeSet;
 
@@ -127,7 +127,7 @@ impl Signature {
             arguments: self.arguments,
             groups: tiling.tiles().div_ceil(tiling.tiles_per_group),
             group_size: tiling.group_size,
-            uses_tensor_cores: tiling.product.is_some_and(|own| matches!(own.method, Method::TensorCores { .. })),
+            uses_tensor_cores: tiling.product.is_some_and(|product| product.uses_tensor_cores()),
             frees: Vec::new(),
             nodes: BTreeSet::new(),
             operations,

@@ -90,7 +90,7 @@ struct Scheduler<'a> {
     known_uses: FxHashSet<(NodeId, Use)>,
     /// Each node that a kernel reads, and would need arguments for.
     arguments: FxHashSet<(NodeId, usize)>,
-    /// Whether a gather or a product reads it.
+    /// Whether it must be stored before the kernels that read it.
     needs_memory: Vec<bool>,
 }
 
@@ -207,6 +207,13 @@ impl<'a> Scheduler<'a> {
                 *view = self.node(*view).operands[0];
                 self.needs_memory[*view] = true;
             }),
+            // A kernel has one product. Each other gets its own, so that a long sum of them needs few buffers.
+            Kind::Map(_) | Kind::Call(_) => {
+                let product = |id: NodeId| self.simple.estimates[id].product;
+                let others =
+                    operands.iter().filter(|&&id| product(id).is_some() && product(id) != product(fusion.step.node));
+                others.for_each(|&other| self.needs_memory[other] = true);
+            }
             _ => {}
         }
         for (&operand, index) in operands.iter().zip(&fusion.step.operands) {

@@ -121,7 +121,7 @@ impl Builder<'_> {
     }
 
     /// A product's operand, as a view of what is to be read from memory. That is the operand itself if its rows and its
-    /// columns are both scattered, or if it is a small part of something that is yet to be computed.
+    /// columns are both scattered, or if it is a small part of what is yet to be computed, or any part of a broadcast.
     fn factor(&mut self, mut id: NodeId) -> NodeId {
         if self.node(id).ty == Type::Half && self.target.tensor_cores == TensorCores::None {
             id = self.map(Kind::Map(Operation::Cast), Type::Float, &[id]);
@@ -130,7 +130,9 @@ impl Builder<'_> {
         if let Kind::View(layout) = kind {
             let source = self.node(operands[0]);
             let is_close = layout.axes().rev().take(2).any(|(_, stride)| stride.abs() <= 2);
-            if is_close && (matches!(source.kind, Kind::Input(_)) || source.size() / 16 <= layout.size()) {
+            let is_broadcast = source.bytes() > self.made.estimates[operands[0]].bytes();
+            let is_most = source.size() <= layout.size() * if is_broadcast { 1 } else { 16 };
+            if is_close && (is_most || matches!(source.kind, Kind::Input(_))) {
                 return id;
             }
         }

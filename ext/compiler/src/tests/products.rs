@@ -41,6 +41,39 @@ fn a_reduction_or_another_product_does_not() {
 }
 
 #[test]
+fn a_running_sum_of_products_is_the_epilogue_of_each() {
+    for order in [[0, 1], [1, 0]] {
+        let names = kernels(&GPU, |p| {
+            let mut terms = [product(p), product(p), product(p), product(p), product(p)].into_iter();
+            let first = terms.next().unwrap();
+            [terms.fold(first, |sum, term| p.map(Add, &order.map(|side| [sum, term][side])))]
+        });
+        assert_eq!(names, [&["matmul_float"][..], &["matmul_add_float"; 4]].concat());
+    }
+}
+
+#[test]
+fn a_part_of_a_broadcast_is_stored_alone() {
+    let program = Program::of(|p| {
+        let (column, row, other) = (p.input(&[80, 1]), p.input(&[18]), p.input(&[18, 24]));
+        let table = p.map(Add, &[column, row]);
+        let part = p.block(table, &[20, 0], &[20, 18]);
+        [p.product(part, other, 18)]
+    });
+    assert_eq!(check(&program, &GPU).buffers, [20 * 24 * 4, 20 * 18 * 4]);
+}
+
+#[test]
+fn halves_become_floats_once_groups_are_too_small_for_tensor_cores() {
+    let mut program = Program::new(Type::Half);
+    let sums = product(&mut program);
+    (program.graph.nodes[sums].ty, program.graph.outputs) = (Type::Float, vec![sums]);
+    let first = |target: &Target| compile(&program.graph, target).launches.remove(0).source.name;
+    let smaller = GPU.with_smaller_groups();
+    assert_eq!([first(&smaller), first(&smaller.with_smaller_groups())], ["matmul_float", "cast_float"]);
+}
+
+#[test]
 fn views_are_read_where_they_lie_unless_they_are_scattered() {
     let of_view = |strides: [isize; 2]| {
         kernels(&GPU, |p| {

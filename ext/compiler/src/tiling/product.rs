@@ -5,7 +5,12 @@ use crate::{Target, TensorCores, Type};
 
 /// From this many multiplications on, a product has its sizes compiled in. A factorisation has hundreds of smaller ones.
 const LARGE: f64 = (1u64 << 32) as f64;
+/// As the kernels' files have them.
 const WARP: usize = 32;
+const SLAB_BYTES: usize = 64;
+const STAGES: usize = 3;
+const SPAN: usize = 8;
+const PADDING: usize = 4;
 
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub enum Method {
@@ -66,6 +71,7 @@ impl super::Tiling {
         let product = choose(on_tensor_cores(work, target))
             .or_else(|| choose(vec![(Method::Tiles, [128, 128]), (Method::Tiles, [64, 64])]))
             .unwrap_or_else(|| shaped((Method::Strips, strip(ty))));
+        assert!(ty != Type::Half || product.uses_tensor_cores(), "only tensor cores take halves");
         let is_large = sides.work() >= LARGE;
         Self { product: Some(product), group_size: product.items(), is_large, ..self }
     }
@@ -88,21 +94,24 @@ fn on_tensor_cores(work: &Multiplication, target: &Target) -> Vec<(Method, [usiz
 }
 
 impl ProductTiling {
+    pub fn uses_tensor_cores(&self) -> bool {
+        matches!(self.method, Method::TensorCores { .. })
+    }
+
     fn items(&self) -> usize {
         match self.method {
             Method::Strips => 1,
-            Method::Tiles => self.tile[0] * self.tile[1] / 64,
+            Method::Tiles => self.tile[0] / SPAN * self.tile[1] / SPAN,
             Method::TensorCores { warps: [down, across], .. } => WARP * down * across,
         }
     }
 
-    /// Of a few slabs, each with 64 bytes of every row and column of a tile.
     fn local_bytes(&self) -> usize {
         let lines = self.tile[0] + self.tile[1];
         match self.method {
             Method::Strips => 0,
-            Method::Tiles => 2 * 64 * (lines + 8),
-            Method::TensorCores { .. } => 3 * 64 * lines,
+            Method::Tiles => 2 * SLAB_BYTES * (lines + 2 * PADDING),
+            Method::TensorCores { .. } => STAGES * SLAB_BYTES * lines,
         }
     }
 }

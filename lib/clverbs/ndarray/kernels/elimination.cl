@@ -10,6 +10,7 @@
 #define RUN 4
 typedef union { Reals whole; T at[PACK]; } Pack;
 
+// These loops also count a run's packs in `r`, and a pack's elements in `e`.
 #define EACH_RUN(start, first, end) for (int start = (first) + get_local_id(0) * PACK; start < (end); start += RUN * GROUP * PACK)
 #define EACH_PACK(row, start) UNROLLED (int r = 0, row = start; r < RUN; r++, row += GROUP * PACK)
 #define EACH_ELEMENT UNROLLED (int e = 0; e < PACK; e++)

@@ -4,6 +4,7 @@
 //   SIDES  how many right sides a group solves for: a power of two
 
 // A group has a block of PANEL lines in its registers. A GPU's work-item has a part of one line, and a CPU's has them all.
+// These loops also count its own lines in `i`, and its places along them in `j`.
 #define LANES (GROUP < PANEL ? GROUP : PANEL)
 #define SHARE(count) ((count) * LANES / GROUP)
 #define EACH_LINE(line) for (int i = 0, line = get_local_id(0) % LANES; i < PANEL / LANES; i++, line += LANES)

@@ -61,14 +61,17 @@ INLINE Copier copier(const Slab slab, const Operand operand, const Index first_l
                   byte_of(slab, own.x, own.y), min(lines - first_line, (Index)slab.lines) - own.x};
 }
 
-// Depths beyond the operand become zeros. Lines beyond it are left as they are, since nothing is stored of their sums.
+// The operand has `depths` left, so nothing is copied once that is 0. A ragged slab's others become zeros. Lines beyond
+// the operand are left as they are, since nothing is stored of their sums.
 INLINE void copy(const Slab slab, Copier *c, local char *stage, const Index depths, const bool is_ragged) {
   UNROLLED (int i = 0; i < slab.lines * DEPTH / slab.pack / ITEMS; i++) {
     const int2 shift = place_of(slab, i * ITEMS);
     local char *to = stage + moved(slab, c->to, shift.x, shift.y);
     global const T *from = c->from + i * c->jump;
-    const int beyond = depths - place_of(slab, ITEM).y - shift.y, is_wanted = shift.x < (depths > 0 ? c->lines_left : 0);
-    const int bytes = SIZE * (!is_ragged ? slab.pack : clamp(slab.is_along_k ? beyond : beyond * slab.pack, 0, slab.pack));
+    const int is_wanted = shift.x < (depths > 0 ? c->lines_left : 0);
+    // Of the pack, so much is within the operand.
+    const int ahead = depths - place_of(slab, ITEM).y - shift.y;
+    const int bytes = SIZE * (is_ragged ? clamp(slab.is_along_k ? ahead : ahead * slab.pack, 0, slab.pack) : slab.pack);
 #define COPY(how, sizes)                                                                                        \
   __asm__ volatile("{ .reg .pred p; setp.ne.b32 p, %2, 0; @p cp.async." how ".shared.global [%0], [%1], " sizes "; }" \
                    ::ADDRESS(to), "l"(from), "r"(is_wanted), "n"(SIZE), "r"(bytes) : "memory")
