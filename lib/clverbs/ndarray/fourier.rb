@@ -89,7 +89,9 @@ module OpenCL
       protected
 
       def along_each(name, lengths, norm)
-        lengths.reverse.reduce(self) { |array, (axis, n)| array.public_send(name, n:, axis:, norm:) }
+        lengths.reverse.reduce(self) do |array, (axis, n)|
+          array.public_send(name, n:, axis:, norm:).evaluate.tap { array.release unless array.equal?(self) }
+        end
       end
 
       def with_length(axis, length)
