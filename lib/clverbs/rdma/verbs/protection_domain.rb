@@ -1,9 +1,12 @@
 # frozen_string_literal: true
 
+require_relative "registration"
+
 module RDMA
   # The queue pairs and the memory that may be used together.
   class ProtectionDomain
     include Resource
+    include Registration
 
     QP_OPTIONS = {
       cq: nil, send_cq: nil, recv_cq: nil, srq: nil, max_send_wr: nil, max_recv_wr: nil, max_send_sge: nil,
@@ -18,18 +21,6 @@ module RDMA
 
     def initialize(context) # :nodoc:
       @context = context
-    end
-
-    # Registers so many new bytes of zeroes, or OpenCL's pinned memory in place. `access:` is any of :local_write (the
-    # default), :remote_write, :remote_read and :remote_atomic.
-    def reg_mr(memory, **options)
-      access = Access.for_region(Check.fill(options, access: :local_write)[:access])
-      region = case memory
-               when Integer then native_reg_mr(Check.within(1..((2**63) - 1), memory, "a region's size"), access)
-               when OpenCL::PinnedMemory then native_reg_pinned(memory.region, access)
-               else raise TypeError, "reg_mr takes a size or OpenCL's pinned memory, not #{memory.class}"
-               end
-      adopt(region, self, Access.names(access))
     end
 
     # A queue pair of type :rc, :uc or :ud, to which receives can be posted. It needs `cq:`, or `send_cq:` and
