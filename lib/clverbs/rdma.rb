@@ -11,7 +11,7 @@ module RDMA
   files = {
     device: %i[Device], port: %i[Port], gid: %i[Gid], probe: %i[Probe], problem: %i[Problem],
     errors: %i[Error UnavailableError PermissionError ClosedError ForkError TimeoutError QueueFullError
-               RegistrationError CompletionError ConnectionError DisconnectedError]
+               UnsupportedError RegistrationError CompletionError ConnectionError DisconnectedError]
   }
   # The extension defines it only when built with RDMA.
   if const_defined?(:Native, false)

@@ -1,15 +1,14 @@
 /* Stands in for libibverbs, to give the answers that need particular hardware or kernels.
  * FAKE_ERRNO makes listing fail; otherwise FAKE_COUNT of the two devices are listed. FAKE_OPEN_ERRNO makes opening the
- * first one fail.
+ * first one fail. FAKE_MODEL names the kind of adapter whose limits they have, from fake_libibverbs/models.c.
  *
  *   mlx5_0  InfiniBand: port 1 is active, port 2 waits for a subnet manager, and port 3 has no cable
  *   mlx5_1  RoCE, with one active port */
 #include <endian.h>
-#include <errno.h>
-#include <infiniband/verbs.h>
-#include <stdlib.h>
 #include <sys/eventfd.h>
 #include <unistd.h>
+
+#include "fake_libibverbs/fake.h"
 
 #undef ibv_query_port
 
@@ -42,7 +41,7 @@ struct ibv_context *ibv_open_device(struct ibv_device *device) {
     return NULL;
   }
   struct ibv_context *context = calloc(1, sizeof *context);
-  *context = (struct ibv_context){.device = device, .async_fd = eventfd(0, 0), .num_comp_vectors = 63};
+  *context = (struct ibv_context){.device = device, .ops = fake_ops, .async_fd = eventfd(0, 0), .num_comp_vectors = 63};
   return context;
 }
 
@@ -53,11 +52,18 @@ int ibv_close_device(struct ibv_context *context) {
 }
 
 int ibv_query_device(struct ibv_context *context, struct ibv_device_attr *attr) {
+  const struct model *model = fake_model();
   *attr = (struct ibv_device_attr){
     .fw_ver = "20.31.1014",
     .node_guid = ibv_get_device_guid(context->device),
     .device_cap_flags = IBV_DEVICE_XRC | 1u << 31,
-    .atomic_cap = IBV_ATOMIC_GLOB,
+    .vendor_id = model->vendor_id,
+    .max_qp_wr = model->max_qp_wr,
+    .max_sge = model->max_sge,
+    .max_cqe = model->max_cqe,
+    .max_qp_rd_atom = 16,
+    .max_qp_init_rd_atom = 16,
+    .atomic_cap = model->lacks_atomics ? IBV_ATOMIC_NONE : IBV_ATOMIC_GLOB,
     .phys_port_cnt = is_infiniband(context->device) ? 3 : 1,
   };
   return 0;
@@ -73,6 +79,7 @@ int ibv_query_port(struct ibv_context *context, uint8_t number, struct _compat_i
   attr->lid = infiniband ? 17 : 0;
   attr->max_mtu = IBV_MTU_4096;
   attr->active_mtu = IBV_MTU_1024;
+  attr->max_msg_sz = 1 << 30;
   attr->active_width = 2;
   attr->active_speed = 64;
   attr->gid_tbl_len = 8;

@@ -7,14 +7,14 @@ require_relative "native_builds"
 module FakeRdma
   include NativeBuilds
 
-  SOURCE = File.expand_path("../rdma/fake_libibverbs.c", __dir__)
+  SOURCES = Dir[File.expand_path("../rdma/fake_libibverbs{,/*}.c", __dir__)].freeze
   TABLE = File.expand_path("../../ext/rdma/src/library.rs", __dir__)
 
   def before_setup
     super
     missing "RDMA support in the extension" unless RDMA.const_defined?(:Native, false)
     @fake_root = Dir.mktmpdir("clverbs")
-    FileUtils.cp(native_library("fake_libibverbs", [SOURCE, stubs], header: "infiniband/verbs.h"), fake_library)
+    FileUtils.cp(native_library("fake_libibverbs", [*SOURCES, stubs], header: "infiniband/verbs.h"), fake_library)
   end
 
   def after_teardown
@@ -24,10 +24,10 @@ module FakeRdma
 
   def fake_library = File.join(@fake_root, "libibverbs.so.1")
 
-  def fake_env(count: 2, errno: nil, open_errno: nil)
+  def fake_env(count: 2, errno: nil, open_errno: nil, model: nil)
     { "LD_LIBRARY_PATH" => [@fake_root, *ENV.fetch("LD_LIBRARY_PATH", nil)].join(":"), "SYSFS_PATH" => @fake_root,
       "FAKE_COUNT" => count.to_s, "FAKE_ERRNO" => errno&.then { _1::Errno.to_s },
-      "FAKE_OPEN_ERRNO" => open_errno&.then { _1::Errno.to_s } }
+      "FAKE_OPEN_ERRNO" => open_errno&.then { _1::Errno.to_s }, "FAKE_MODEL" => model&.to_s }
   end
 
   # Writes files, by their paths in /sys/class/infiniband.

@@ -116,16 +116,6 @@ class VerbsFailuresTest < VerbsCase
     assert_error(RDMA::QueueFullError, room, /receive|recv/) { receiver.post_recv(nil) }
   end
 
-  def test_waits_on_a_queue_that_overflowed_raise_instead_of_hanging
-    @sender_cq = rdma.create_cq(2)
-    pair max_send_wr: 64
-    target = exposed(1)
-    sender.post([RDMA::WorkRequest.write("x", target.remote)] * 64)
-
-    assert_fields rdma.async_event(timeout: LONG), type: :cq_err
-    2.times { assert_error(RDMA::Error, /overflow/) { sender_cq.take(64, timeout: LONG) } }
-  end
-
   def test_a_killed_peer_ends_in_an_error
     qp = pd.create_qp(:rc, cq: sender_cq)
     local = region(5)

@@ -22,12 +22,17 @@ class VerbsProvidersTest < VerbsCase
     end
   end
 
-  def test_polls_alone_notice_a_queue_that_overflowed
-    @sender_cq = rdma.create_cq(2)
-    pair max_send_wr: 64
-    sender.post([RDMA::WorkRequest.write("x", exposed(1).remote)] * 64)
+  def test_waits_on_a_queue_that_overflowed_raise_instead_of_hanging
+    cq = overflowing_cq
 
-    assert_error(RDMA::Error, /overflow/) { assert_eventually("an error") { sleep(BRIEF) && sender_cq.poll && false } }
+    assert_fields rdma.async_event(timeout: LONG), type: :cq_err
+    2.times { assert_error(RDMA::Error, /overflow/) { cq.take(64, timeout: LONG) } }
+  end
+
+  def test_polls_alone_notice_a_queue_that_overflowed
+    cq = overflowing_cq
+
+    assert_error(RDMA::Error, /overflow/) { assert_eventually("an error") { sleep(BRIEF) && cq.poll && false } }
   end
 
   def test_an_end_that_has_no_device_yet_refuses_to_connect
@@ -76,6 +81,16 @@ class VerbsProvidersTest < VerbsCase
   end
 
   private
+
+  # Only a benchmark's requests can do that, since they are not counted.
+  def overflowing_cq
+    channel = rdma.create_comp_channel
+    send_cq, recv_cq = Array.new(2) { rdma.create_cq(2, channel:) }
+    peer, qp = link(pd.create_qp(:rc, cq: sender_cq), closing(pd.create_qp(:rc, send_cq:, recv_cq:, max_recv_wr: 32)))
+    closing(hidden("Traffic").start(PLAN.merge(iterations: 32, rx_depth: 32), [{ qp:, sink: region(8) }]))
+    closing(peer).post([RDMA::WorkRequest.send("x")] * 32)
+    recv_cq
+  end
 
   def hidden(name) = RDMA.module_eval(name)
 end

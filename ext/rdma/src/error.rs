@@ -31,6 +31,12 @@ pub enum Error {
     #[error("the {queue} queue has room for {room} of its {capacity} requests, not for {wanted}")]
     QueueFull { queue: &'static str, capacity: usize, room: usize, wanted: usize },
 
+    #[error("the completion queue has room for {room} of its {capacity} completions, not for {wanted}")]
+    CompletionQueueFull { capacity: usize, room: usize, wanted: usize },
+
+    #[error("this device has no {0}")]
+    Unsupported(&'static str),
+
     #[error("the completion queue of {0} entries has overflowed, and completions were lost")]
     Overrun(usize),
 
@@ -61,6 +67,11 @@ impl Error {
 
     pub fn is_forbidden(&self) -> bool {
         matches!(self, Self::DeviceList(cause) | Self::Open(_, cause) if cause.kind() == io::ErrorKind::PermissionDenied)
+    }
+
+    /// Whether a call failed because the device or its driver lacks the feature.
+    pub(crate) fn is_unsupported(&self) -> bool {
+        matches!(self, Self::Call(_, cause) if matches!(cause.raw_os_error(), Some(libc::EOPNOTSUPP | libc::ENOSYS)))
     }
 
     /// Whether it may help to let go of unused resources first.
@@ -94,6 +105,10 @@ impl Error {
             Self::QueueFull { .. } => {
                 "Poll for completions first, or make the queue deeper. An unsignalled request keeps its place \
                  until a later, signalled one has been polled."
+            }
+            Self::CompletionQueueFull { .. } => {
+                "Poll for completions first, or make the completion queue as large as all the work queues that use it \
+                 together. Receives that wait for a message count, and so do unsignalled requests."
             }
             Self::Overrun(_) => "Make it as large as all the work queues that use it together, or poll sooner.",
             Self::NotReady("send") => "Connect it first.",

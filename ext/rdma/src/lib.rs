@@ -36,7 +36,8 @@ pub use events::AsyncEvent;
 pub use handle::{Handle, Resource};
 pub use memory::{MemoryRegion, Remote, Slice, Storage};
 pub use queue_pair::{
-    Attributes, Batch, BufferRing, Capabilities, Path, QueuePair, Queues, SharedReceiveQueue, Transport,
+    Attributes, Batch, BufferRing, Capabilities, Features, Path, QueuePair, Queues, SharedReceiveQueue, Sizing,
+    Transport,
 };
 pub use request::{Opcode, Operation, Options, Payload, Request};
 pub use traffic::{Pace, Plan, Progress, QpConfig, Report, RunLength, Traffic};

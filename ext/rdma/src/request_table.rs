@@ -8,10 +8,14 @@ use std::sync::Arc;
 
 use smallvec::SmallVec;
 
+use crate::completion::{Room, Rooms};
 use crate::{Context, Error, Opcode, Result};
 
 /// From the `wr_id` of one request to that of the next.
 pub(crate) const STEP: u64 = 1 << 32;
+
+/// Set in the `wr_id` of a request whose success is not to be told, since some devices complete every request.
+pub(crate) const UNSIGNALLED: u64 = STEP / 4;
 
 /// What a completion needs to know of its request.
 #[derive(Clone, Copy)]
@@ -55,6 +59,9 @@ pub(crate) struct Outstanding {
     batches: VecDeque<PostedBatch>,
     open: usize,
     next: u32,
+    /// Whether a completion stands for the requests before its own too, which may have none.
+    is_ordered: bool,
+    rooms: Rooms,
 }
 
 #[derive(Default)]
@@ -82,6 +89,7 @@ impl Outstanding {
         self.batches.push_back(PostedBatch { first: self.next, open: len, len, infos, _holds: holds });
         self.next = self.next.wrapping_add(len as u32);
         self.open += len;
+        self.rooms.take(len);
     }
 
     #[inline(always)]
@@ -90,25 +98,40 @@ impl Outstanding {
         let mut index = self.batches.iter().position(|batch| offset_in(batch) < batch.len)?;
         let offset = offset_in(&self.batches[index]);
         let info = self.batches[index].infos.as_slice()[offset];
-        // A send queue completes in order, unsignalled requests too. A shared receive queue does not.
-        let is_ordered = info.opcode != Opcode::Recv;
+        let is_ordered = self.is_ordered;
         if is_ordered && index > 0 {
-            self.open -= self.batches.drain(..index).map(|batch| batch.open).sum::<usize>();
+            let earlier = self.batches.drain(..index).map(|batch| batch.open).sum();
+            self.release(earlier);
             index = 0;
         }
         let batch = &mut self.batches[index];
         let ended = if is_ordered { batch.open.checked_sub(batch.len - offset - 1)? } else { 1 };
         batch.open -= ended;
-        self.open -= ended;
         if batch.open == 0 {
             drop(if index == 0 { self.batches.pop_front() } else { self.batches.remove(index) });
         }
+        self.release(ended);
         Some(info)
+    }
+
+    #[inline(always)]
+    fn release(&mut self, count: usize) {
+        self.open -= count;
+        self.rooms.release(count);
+    }
+
+    /// From now on its requests, those that are open too, take entries of that completion queue.
+    pub fn attach(&mut self, room: &Arc<Room>) -> Result<()> {
+        self.rooms.attach(room, self.open)
+    }
+
+    pub fn detach(&mut self, room: &Arc<Room>) {
+        self.rooms.detach(room, self.open);
     }
 
     pub fn clear(&mut self) {
         self.batches.clear();
-        self.open = 0;
+        self.release(self.open);
     }
 }
 
@@ -121,23 +144,24 @@ pub(crate) struct QueueSlot {
 }
 
 impl QueueSlot {
-    pub fn open(context: &Arc<Context>, name: &'static str, capacity: u32) -> Self {
+    pub fn open(context: &Arc<Context>, name: &'static str, capacity: u32, is_ordered: bool) -> Self {
         let mut requests = context.requests.lock();
         let index = requests.free.pop().unwrap_or_else(|| {
             requests.queues.push(Outstanding::default());
             requests.queues.len() - 1
         });
+        requests.queues[index].is_ordered = is_ordered;
         Self { index, name, capacity: capacity as usize, context: context.clone() }
     }
 
-    /// The `wr_id` of the first of `wanted` further requests, if there is room for them. That is counted as an adapter
-    /// does, by completions polled. Soft-RoCE would take more, and overflow the completion queue.
+    /// The `wr_id` of the first of `wanted` further requests, if there is room for them here and in the completion
+    /// queue. That is counted as an adapter does, by completions polled.
     #[inline(always)]
     pub fn reserve(&self, requests: &mut RequestTable, wanted: usize) -> Result<u64> {
         let (outstanding, capacity) = (requests.outstanding(self), self.capacity);
         match capacity - outstanding.open {
             room if room < wanted => Err(Error::QueueFull { queue: self.name, capacity, room, wanted }),
-            _ => Ok(u64::from(outstanding.next) * STEP + self.index as u64),
+            _ => outstanding.rooms.check(wanted).map(|()| u64::from(outstanding.next) * STEP + self.index as u64),
         }
     }
 
@@ -153,7 +177,9 @@ impl QueueSlot {
 impl Drop for QueueSlot {
     fn drop(&mut self) {
         let mut requests = self.context.requests.lock();
-        requests.outstanding(self).clear();
+        let outstanding = requests.outstanding(self);
+        outstanding.clear();
+        outstanding.rooms = Rooms::default();
         requests.free.push(self.index);
     }
 }
@@ -164,7 +190,9 @@ mod tests {
 
     /// A request with the id 0 and a batch with 1 to 3, numbered so that they wrap round; and what each holds.
     fn posted(opcode: Opcode) -> (Outstanding, Arc<()>) {
-        let (mut outstanding, held) = (Outstanding { next: u32::MAX - 1, ..Outstanding::default() }, Arc::new(()));
+        let is_ordered = opcode != Opcode::Recv;
+        let (mut outstanding, held) =
+            (Outstanding { next: u32::MAX - 1, is_ordered, ..Outstanding::default() }, Arc::new(()));
         let (info, holds) = (|id| RequestInfo { id, size: 0, opcode }, || Holds::from_buf([held.clone() as _]));
         outstanding.enter(RequestInfos::One(info(0)), 1, holds());
         outstanding.enter(RequestInfos::Many([1, 2, 3].map(info).into()), 3, holds());
@@ -192,6 +220,60 @@ mod tests {
         assert_eq!((outstanding.open, Arc::strong_count(&held)), (2, 3));
         assert_eq!(retire(&mut outstanding, 2), Some(2));
         assert_eq!((outstanding.open, Arc::strong_count(&held)), (1, 2));
+    }
+
+    /// Against a plain list of the requests that may still complete in each completion queue.
+    #[test]
+    fn a_completion_queue_has_exactly_the_room_that_its_work_queues_leave() {
+        const CAPACITY: usize = 24;
+
+        for mut seed in 1..=20u64 {
+            let mut below = |bound: usize| {
+                seed = seed.wrapping_mul(6_364_136_223_846_793_005).wrapping_add(1_442_695_040_888_963_407);
+                (seed >> 33) as usize % bound
+            };
+            let rooms = [Room::new(CAPACITY), Room::new(CAPACITY)];
+            let mut queues =
+                [true, false, false].map(|is_ordered| Outstanding { is_ordered, ..Outstanding::default() });
+            let (mut open, mut users) = ([const { Vec::<u32>::new() }; 3], [[0; 2]; 3]);
+            for _ in 0..500 {
+                let free = |open: &[Vec<u32>; 3], users: &[[u32; 2]; 3], cq: usize| {
+                    CAPACITY - (0..3).filter(|&at| users[at][cq] > 0).map(|at| open[at].len()).sum::<usize>()
+                };
+                let (at, cq, len) = (below(3), below(2), 1 + below(6));
+                let queue = &mut queues[at];
+                match below(12) {
+                    0 => {
+                        let fits = users[at][cq] > 0 || open[at].len() <= free(&open, &users, cq);
+                        assert_eq!(queue.attach(&rooms[cq]).is_ok(), fits);
+                        users[at][cq] += u32::from(fits);
+                    }
+                    1 if users[at][cq] > 0 => {
+                        queue.detach(&rooms[cq]);
+                        users[at][cq] -= 1;
+                    }
+                    2 => {
+                        queue.clear();
+                        open[at].clear();
+                    }
+                    3..7 if queue.rooms.check(len).is_ok() => {
+                        open[at].extend(queue.next..queue.next + len as u32);
+                        let infos = vec![RequestInfo { id: 0, size: 0, opcode: Opcode::Send }; len];
+                        queue.enter(RequestInfos::Many(infos.into()), len, Holds::new());
+                    }
+                    _ if !open[at].is_empty() => {
+                        let last = below(open[at].len());
+                        assert!(queue.retire(open[at][last]).is_some());
+                        open[at].drain(if queue.is_ordered { 0 } else { last }..=last);
+                    }
+                    _ => {}
+                }
+                for (cq, room) in rooms.iter().enumerate() {
+                    let free = free(&open, &users, cq);
+                    assert!(room.check(free).is_ok() && room.check(free + 1).is_err());
+                }
+            }
+        }
     }
 
     #[test]

@@ -28,6 +28,8 @@ module Clverbs
           pair = Array.new(2) { pd.create_qp(:rc, cq:, port: port.to_i) }
           pair.permutation { |one, other| one.connect(other.endpoint) }
           round_trip(pd, cq, pair)
+        rescue RDMA::UnsupportedError
+          datagram(pd, cq, port.to_i)
         end
       end
 
@@ -43,6 +45,22 @@ module Clverbs
         pair.first.post_read(copy, target.remote)
         cq.wait
         { bytes: BYTES, intact: [target.read, copy.read].all?(data) }
+      end
+
+      # For a device that has no RC queue pairs, such as EFA.
+      def datagram(pd, cq, port)
+        stage "addressing a datagram"
+        sender, receiver = Array.new(2) { pd.create_qp(:ud, cq:, port:) }
+        sender.connect(receiver.endpoint)
+        stage "registering memory"
+        data = Random.bytes(sender.port.active_mtu)
+        source = pd.reg_mr(data.bytesize).write(data)
+        inbox = pd.reg_mr(RDMA::GRH_SIZE + data.bytesize)
+        stage "transferring"
+        receiver.post_recv(inbox)
+        sender.post_send(source)
+        cq.drain(2)
+        { bytes: data.bytesize, intact: inbox.read(data.bytesize, offset: RDMA::GRH_SIZE) == data, datagram: true }
       end
     end
   end

@@ -28,8 +28,11 @@ module RDMA
   # A wait ran out of time.
   class TimeoutError < Error; end
 
-  # A work queue has no room until completions are polled.
+  # A work queue, or its completion queue, has no room until completions are polled.
   class QueueFullError < Error; end
+
+  # The device lacks what was asked for, such as a type of queue pair or atomic operations.
+  class UnsupportedError < Error; end
 
   # Memory could not be registered.
   class RegistrationError < Error; end

@@ -15,8 +15,8 @@ resource!(Queue(CompletionQueue), "RDMA::CompletionQueue");
 #[magnus::wrap(class = "RDMA::Completion", free_immediately, wb_protected)]
 pub struct Completion(pub rdma::Completion);
 
-fn create_cq(ruby: &Ruby, own: &Channel, size: i32) -> Result<Queue, Error> {
-    attempt(ruby, || own.0.get()?.create_cq(size)).map(Queue)
+fn create_cq(ruby: &Ruby, own: &Channel, size: i32, max_cqe: i32) -> Result<Queue, Error> {
+    attempt(ruby, || own.0.get()?.create_cq(size, max_cqe)).map(Queue)
 }
 
 /// One stretch of a wait for any of the channel's queues. Gives the index of one that is ready.
@@ -42,6 +42,10 @@ fn await_ready(
 
 fn size(ruby: &Ruby, own: &Queue) -> Result<usize, Error> {
     Ok(own.get(ruby)?.size())
+}
+
+fn capacity(ruby: &Ruby, own: &Queue) -> Result<usize, Error> {
+    Ok(own.get(ruby)?.capacity())
 }
 
 /// `wait` and `drain` are a hot loop's other half, so they come to Ruby's half only when there is no success in a moment.
@@ -100,10 +104,10 @@ fn take(ruby: &Ruby, own: &Queue, count: Value, seconds: f64) -> Result<Option<V
 
 pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
     let class = Channel::define_class(ruby, rdma)?;
-    natives!(class, create_cq / 1, await_any / 2);
+    natives!(class, create_cq / 2, await_any / 2);
 
     let class = Queue::define_class(ruby, rdma)?;
-    methods!(class, size / 0);
+    methods!(class, size / 0, capacity / 0);
     natives!(class, poll / 1, take / 2);
     class.define_method("wait", method!(wait, -1))?;
     class.define_method("drain", method!(drain, -1))?;

@@ -2,8 +2,8 @@
 
 use std::cell::RefCell;
 
-use clverbs_rdma::{self as rdma, Capabilities, Opcode, Queues, Transport};
-use magnus::{Error, Module, RHash, RModule, Ruby, TypedData, Value, method};
+use clverbs_rdma::{self as rdma, Capabilities, Features, Opcode, Queues, Sizing, Transport};
+use magnus::{Error, Module, RArray, RHash, RModule, Ruby, TypedData, Value, method};
 
 use super::attributes::{attributes, path, to_hash};
 use super::completion::Queue;
@@ -28,15 +28,18 @@ fn create_qp(
     pd: &ProtectionDomain,
     transport: usize,
     (send, recv, shared): (Value, Value, Option<Value>),
-    [max_send_wr, max_recv_wr, max_send_sge, max_recv_sge, max_inline_data]: Limits,
-    max_message: u32,
+    (most, least): (Limits, Limits),
+    (max_message, has_atomics, has_unsignalled_sends): (u32, bool, bool),
 ) -> Result<QueuePair, Error> {
     let transport = [Transport::Rc, Transport::Uc, Transport::Ud][transport];
     let (send, recv) = (unwrap::<Queue>(ruby, &send)?.get(ruby)?, unwrap::<Queue>(ruby, &recv)?.get(ruby)?);
     let shared = shared.map(|shared| unwrap::<Shared>(ruby, &shared)?.get(ruby)).transpose()?;
     let queues = || Queues { send: send.clone(), recv: recv.clone(), shared: shared.clone() };
-    let limits = Capabilities { max_send_wr, max_recv_wr, max_send_sge, max_recv_sge, max_inline_data };
-    attempt(ruby, || pd.0.get()?.create_qp(transport, queues(), limits, max_message)).map(QueuePair)
+    let [most, least] = [most, least].map(|[max_send_wr, max_recv_wr, max_send_sge, max_recv_sge, max_inline_data]| {
+        Capabilities { max_send_wr, max_recv_wr, max_send_sge, max_recv_sge, max_inline_data }
+    });
+    let (sizing, features) = (Sizing { most, least }, Features { max_message, has_atomics, has_unsignalled_sends });
+    attempt(ruby, || pd.0.get()?.create_qp(transport, queues(), sizing, features)).map(QueuePair)
 }
 
 fn create_srq(ruby: &Ruby, pd: &ProtectionDomain, max_wr: u32, max_sge: u32) -> Result<Shared, Error> {
@@ -65,6 +68,10 @@ fn capabilities(ruby: &Ruby, own: &QueuePair) -> Result<Vec<u32>, Error> {
 
 fn modify(ruby: &Ruby, own: &QueuePair, changes: RHash) -> Result<(), Error> {
     check(ruby, own.get(ruby)?.modify(attributes(ruby, changes)?))
+}
+
+fn attribute_names(ruby: &Ruby, _: &QueuePair) -> RArray {
+    ruby.ary_from_iter(rdma::Attributes::names().map(|name| ruby.sym_new(name)))
 }
 
 fn query(ruby: &Ruby, own: &QueuePair) -> Result<RHash, Error> {
@@ -133,7 +140,7 @@ pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
 
     let class = QueuePair::define_class(ruby, rdma)?;
     methods!(class, post / 1, prepare / 1);
-    natives!(class, number / 0, capabilities / 0, modify / 1, query / 0, address_to / 1);
+    natives!(class, number / 0, capabilities / 0, modify / 1, attribute_names / 0, query / 0, address_to / 1);
     macro_rules! poster {
         ($name:literal, $opcode:ident) => {
             class.define_method(

@@ -1,6 +1,7 @@
 //! A completion channel, on which any number of threads can sleep.
 
 use std::ptr;
+use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
@@ -11,9 +12,14 @@ use crate::descriptor::Descriptor;
 use crate::handle::{Owned, check_process};
 use crate::{Context, Handle, Resource, Result, measure};
 
+/// How long a sleep lasts on a device that would never end it.
+const BETWEEN_POLLS: Duration = Duration::from_millis(1);
+
 pub struct Channel {
     pub(super) raw: Owned<ibv_comp_channel>,
     descriptor: Descriptor,
+    /// Whether the device has refused to tie a queue to it.
+    pub(super) lacks_events: AtomicBool,
     watch: Mutex<Watch>,
     woken: Condvar,
     pub(crate) context: Arc<Context>,
@@ -40,7 +46,14 @@ impl Context {
             (Owned::new("ibv_create_comp_channel", channel, verbs.ibv_destroy_comp_channel)?, (*channel).fd)
         };
         let (descriptor, context) = (Descriptor::new(fd)?, self.clone());
-        Ok(self.children.register(Channel { raw, descriptor, watch: Mutex::default(), woken: Condvar::new(), context }))
+        Ok(self.children.register(Channel {
+            raw,
+            descriptor,
+            lacks_events: AtomicBool::new(false),
+            watch: Mutex::default(),
+            woken: Condvar::new(),
+            context,
+        }))
     }
 }
 
@@ -101,7 +114,7 @@ impl Channel {
         }
         watch.is_kept = true;
         drop(watch);
-        self.descriptor.sleep(at_most);
+        self.descriptor.sleep(if self.lacks_events.load(Relaxed) { at_most.min(BETWEEN_POLLS) } else { at_most });
         let had_event = self.acknowledge_event();
         *self.watch() = Watch { is_kept: false, round: round + 1 };
         self.woken.notify_all();

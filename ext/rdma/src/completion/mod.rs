@@ -2,9 +2,11 @@
 
 mod channel;
 mod queue;
+mod room;
 
 pub use channel::Channel;
 pub use queue::{CompletionQueue, Taken};
+pub(crate) use room::{Room, Rooms};
 
 use std::time::{Duration, Instant};
 

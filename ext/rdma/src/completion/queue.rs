@@ -2,17 +2,18 @@
 
 use std::collections::VecDeque;
 use std::ffi::c_int;
-use std::io;
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::{Duration, Instant};
+use std::{io, ptr};
 
 use clverbs_trace::probe;
 use ibverbs_sys::{ibv_cq, ibv_wc};
 
-use super::{Channel, Completion, spin};
+use super::{Channel, Completion, Room, spin};
 use crate::error::check;
 use crate::handle::{Owned, check_process};
+use crate::request_table::UNSIGNALLED;
 use crate::{Error, Guard, Handle, Lock, Resource, Result, measure};
 
 /// How many completions one call to the driver asks for.
@@ -24,6 +25,8 @@ pub struct CompletionQueue {
     pub(crate) raw: Owned<ibv_cq>,
     /// Set through the queue's `cq_context`, by whoever reads the device's events.
     has_overrun: Arc<AtomicBool>,
+    size: usize,
+    pub(crate) room: Arc<Room>,
     state: Lock<State>,
     pub(crate) channel: Arc<Channel>,
 }
@@ -48,17 +51,30 @@ pub enum Taken {
 }
 
 impl Channel {
-    pub fn create_cq(self: Arc<Self>, size: c_int) -> Result<Handle<CompletionQueue>> {
+    /// It gets twice `size` entries, within the device's `max_cqe`: a queue pair's two queues each take that depth.
+    pub fn create_cq(self: Arc<Self>, size: c_int, max_cqe: c_int) -> Result<Handle<CompletionQueue>> {
         let (context, has_overrun) = (&self.context, Arc::new(AtomicBool::new(false)));
+        let entries = size.saturating_mul(2).min(max_cqe);
         // SAFETY: the context and the channel are alive, and the flag outlives the queue.
-        let raw = unsafe {
+        let create = |channel| unsafe {
             let flag = Arc::as_ptr(&has_overrun).cast_mut().cast();
-            let raw = (context.verbs.ibv_create_cq)(context.raw.as_ptr(), size, flag, self.raw.as_ptr(), 0);
+            let raw = (context.verbs.ibv_create_cq)(context.raw.as_ptr(), entries, flag, channel, 0);
             Owned::new("ibv_create_cq", raw, context.verbs.ibv_destroy_cq)
+        };
+        let raw = match create(self.raw.as_ptr()) {
+            // Some models of EFA have no interrupts for completions.
+            Err(error) if error.is_unsupported() => {
+                create(ptr::null_mut()).inspect(|_| self.lacks_events.store(true, Relaxed))
+            }
+            made => made,
         }?;
+        // SAFETY: the queue is alive.
+        let capacity = unsafe { (*raw.as_ptr()).cqe as usize };
         Ok(context.children.register(CompletionQueue {
             raw,
             has_overrun,
+            size: (capacity / 2).max(size as usize),
+            room: Room::new(capacity),
             state: Lock::default(),
             channel: self.clone(),
         }))
@@ -67,8 +83,12 @@ impl Channel {
 
 impl CompletionQueue {
     pub fn size(&self) -> usize {
-        // SAFETY: the queue is alive.
-        unsafe { (*self.raw.as_ptr()).cqe as usize }
+        self.size
+    }
+
+    /// How many requests may be waiting to complete here.
+    pub fn capacity(&self) -> usize {
+        self.room.capacity
     }
 
     /// The next completion, if it comes in a moment and is a success.
@@ -120,6 +140,9 @@ impl CompletionQueue {
     }
 
     pub(crate) fn arm(&self) -> Result<()> {
+        if self.channel.lacks_events.load(Relaxed) {
+            return Ok(());
+        }
         let arm = self.channel.context.ops.req_notify_cq.expect("every provider can arm a queue");
         // SAFETY: the queue is alive.
         check("ibv_req_notify_cq", unsafe { arm(self.raw.as_ptr(), 0) })
@@ -150,7 +173,7 @@ impl CompletionQueue {
     #[inline(always)]
     fn poll_into(&self, State { ready, polled, .. }: &mut State, wanted: usize) -> Result<()> {
         if self.has_overrun.load(Relaxed) {
-            return Err(Error::Overrun(self.size()));
+            return Err(Error::Overrun(self.capacity()));
         }
         let context = &self.channel.context;
         while ready.len() < wanted {
@@ -159,10 +182,12 @@ impl CompletionQueue {
             if count > 0 {
                 let mut requests = context.requests.lock();
                 for raw in &polled[..count] {
-                    if let Some(info) = requests.retire(raw.wr_id()) {
+                    let wr_id = raw.wr_id() & !UNSIGNALLED;
+                    let is_told = wr_id == raw.wr_id() || !raw.is_valid();
+                    if let Some(info) = requests.retire(wr_id).filter(|_| is_told) {
                         let completion = Completion::new(raw, info);
                         if probe::is_on() {
-                            measure::completion(context, raw.wr_id(), &completion);
+                            measure::completion(context, wr_id, &completion);
                         }
                         ready.push_back(completion);
                     }

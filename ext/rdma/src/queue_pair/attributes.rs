@@ -67,6 +67,21 @@ impl Attributes {
     /// Up to `IBV_QP_DEST_QPN`: all that `ibv_query_qp` knows.
     pub(crate) const ALL: Mask = Mask((Mask::IBV_QP_DEST_QPN.0 << 1) - 1);
 
+    /// What EFA's driver answers for. It refuses a mask with more.
+    pub(crate) const DATAGRAM: Mask = Mask(
+        Mask::IBV_QP_STATE.0
+            | Mask::IBV_QP_PKEY_INDEX.0
+            | Mask::IBV_QP_PORT.0
+            | Mask::IBV_QP_QKEY.0
+            | Mask::IBV_QP_SQ_PSN.0,
+    );
+
+    pub fn names() -> impl Iterator<Item = &'static str> {
+        let all = Self(ibv_qp_attr::default(), Self::ALL);
+        let numbers = all.numbers().map(|(name, _)| name);
+        numbers.chain(all.paths().map(|(name, _)| name)).collect::<Vec<_>>().into_iter()
+    }
+
     pub fn set_path(&mut self, name: &str, path: Path) -> Result<()> {
         let (field, bit) = match name {
             "ah_attr" => (&mut self.0.ah_attr, Mask::IBV_QP_AV),

@@ -1,5 +1,7 @@
 //! Requests that are checked and linked once, and posted many times.
 
+use std::sync::Arc;
+
 use ibverbs_sys::{ibv_recv_wr, ibv_send_wr};
 
 use super::chain::Chain;
@@ -40,6 +42,10 @@ impl Batch {
             if let Some(receives) = receives {
                 qp.check_receive()?;
                 qp.sends.slot.reserve(&mut requests, sends.len())?;
+                qp.receives.slot.reserve(&mut requests, receives.len())?;
+                if Arc::ptr_eq(&qp.queues.send, &qp.queues.recv) {
+                    qp.queues.send.room.check(sends.len() + receives.len())?;
+                }
                 let holds = receives.holds()?;
                 // SAFETY: a handle gives no other queue pair than the one that the chains were made for.
                 unsafe { receives.post(&qp.receives, &mut requests, holds) }?;

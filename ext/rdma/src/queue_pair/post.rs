@@ -71,8 +71,15 @@ impl QueuePair {
             }
             _ => {}
         }
-        if size > self.max_message as usize {
-            refuse!(Range, "{size} bytes exceed this queue pair's largest message, of {} bytes", self.max_message);
+        if matches!(opcode, Opcode::FetchAdd | Opcode::CompareSwap) && !self.features.has_atomics {
+            return Err(Error::Unsupported("atomic operations"));
+        }
+        if size > self.features.max_message as usize {
+            refuse!(
+                Range,
+                "{size} bytes exceed this queue pair's largest message, of {} bytes",
+                self.features.max_message
+            );
         }
         let limit = self.capabilities.max_inline_data;
         if request.options.inline && size > limit as usize {

@@ -8,7 +8,7 @@ use ibverbs_sys::{ibv_recv_wr, ibv_send_flags, ibv_send_wr, ibv_sge};
 use super::work_queue::RawWorkRequest;
 use super::{MAY_SEND, QueuePair};
 use crate::error::refuse;
-use crate::request_table::Holds;
+use crate::request_table::{Holds, STEP};
 use crate::{CompletionQueue, Request, Result};
 
 /// Places of `stride` bytes that successive requests take in turn, so that they do not all hit one cache line.
@@ -83,6 +83,7 @@ impl<L: RawWorkRequest + Copy> Repeater<L> {
     }
 
     /// Links `count` work requests and gives the first. `finish` gets each, with its offset in the ring and whether it is the last.
+    /// The last has `wr_id`, and the others lead up to it, for a device that completes them too.
     #[inline]
     fn link(&mut self, count: usize, wr_id: u64, finish: impl Fn(&mut L, u64, bool)) -> *mut L {
         assert!(count > 0);
@@ -97,7 +98,7 @@ impl<L: RawWorkRequest + Copy> Repeater<L> {
                 &mut *first.add(index)
             };
             wr.link(segment, 1, if is_last { ptr::null_mut() } else { first.wrapping_add(index + 1) });
-            wr.number(wr_id);
+            wr.number(wr_id.wrapping_sub((count - 1 - index) as u64 * STEP));
             finish(wr, offset, is_last);
         }
         first

@@ -31,7 +31,7 @@ impl ProtectionDomain {
             let raw = (context.verbs.ibv_create_srq)(self.raw.as_ptr(), &mut init);
             Owned::new("ibv_create_srq", raw, context.verbs.ibv_destroy_srq)
         }?;
-        let slot = QueueSlot::open(context, "shared receive", init.attr.max_wr);
+        let slot = QueueSlot::open(context, "shared receive", init.attr.max_wr, false);
         let post = ("ibv_post_srq_recv", context.ops.post_srq_recv);
         // SAFETY: the work queue is used only through its owner, in which `raw` comes before it.
         let receives = unsafe { WorkQueue::new(&self, slot, init.attr.max_sge, post, raw.as_ptr()) };

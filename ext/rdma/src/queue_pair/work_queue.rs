@@ -5,21 +5,22 @@ use std::ptr;
 use std::sync::Arc;
 
 use clverbs_trace::probe;
-use ibverbs_sys::{ibv_recv_wr, ibv_send_wr, ibv_sge};
+use ibverbs_sys::{ibv_recv_wr, ibv_send_flags, ibv_send_wr, ibv_sge};
 use smallvec::SmallVec;
 
 use crate::error::{check, refuse};
-use crate::request_table::{Holds, QueueSlot, RequestInfo, RequestInfos, RequestTable, STEP};
+use crate::request_table::{Holds, QueueSlot, RequestInfo, RequestInfos, RequestTable, STEP, UNSIGNALLED};
 use crate::{Handle, Lock, MemoryRegion, Payload, ProtectionDomain, Request, Result, measure};
 
 /// What `ibv_send_wr` and `ibv_recv_wr` have in common.
 pub(crate) trait RawWorkRequest: Default {
     fn link(&mut self, segments: *mut ibv_sge, count: usize, next: *mut Self);
     fn number(&mut self, wr_id: u64);
+    fn is_signalled(&self) -> bool;
 }
 
 macro_rules! raw_work_request {
-    ($($raw:ty),*) => {$(
+    ($($raw:ty: $is_signalled:expr),*) => {$(
         impl RawWorkRequest for $raw {
             #[inline(always)]
             fn link(&mut self, segments: *mut ibv_sge, count: usize, next: *mut Self) {
@@ -30,11 +31,19 @@ macro_rules! raw_work_request {
             fn number(&mut self, wr_id: u64) {
                 self.wr_id = wr_id;
             }
+
+            #[inline(always)]
+            fn is_signalled(&self) -> bool {
+                $is_signalled(self)
+            }
         }
     )*};
 }
 
-raw_work_request!(ibv_send_wr, ibv_recv_wr);
+raw_work_request!(
+    ibv_send_wr: |wr: &ibv_send_wr| wr.send_flags & ibv_send_flags::IBV_SEND_SIGNALED.0 != 0,
+    ibv_recv_wr: |_| true
+);
 
 /// A provider's function for posting to a `Q`, with a place for the work request that it refuses.
 type Post<Q, L> = unsafe extern "C" fn(*mut Q, *mut L, *mut *mut L) -> c_int;
@@ -157,7 +166,10 @@ impl<Q, L: RawWorkRequest> WorkQueue<Q, L> {
         // SAFETY: the target is alive, and the request table is about to take `holds` over. The work requests, their segments and
         // inline bytes are copied before the call returns.
         let outcome = check(self.call, unsafe {
-            (0..len).for_each(|index| (*first.add(index)).number(wr_id.wrapping_add(index as u64 * STEP)));
+            for index in 0..len {
+                let wr = &mut *first.add(index);
+                wr.number(wr_id.wrapping_add(index as u64 * STEP) | if wr.is_signalled() { 0 } else { UNSIGNALLED });
+            }
             (self.post)(self.target as *mut Q, first, &mut refused)
         });
         // Where a driver fails without saying at which work request, all stay held.

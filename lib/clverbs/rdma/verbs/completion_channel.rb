@@ -29,7 +29,7 @@ module RDMA
 
     def create_cq(size, is_private)
       @queues.reject!(&:closed?)
-      adopt(native_create_cq(size), self, is_private).tap { |queue| @queues << queue }
+      adopt(native_create_cq(size, context.device.max_cqe), self, is_private).tap { |queue| @queues << queue }
     end
 
     def open_queues

@@ -12,9 +12,7 @@ module RDMA
       cq: nil, send_cq: nil, recv_cq: nil, srq: nil, max_send_wr: nil, max_recv_wr: nil, max_send_sge: nil,
       max_recv_sge: nil, max_inline_data: nil, port: nil, gid_index: nil, pkey_index: 0, qkey: 0x11111111
     }.freeze
-    USUAL_SGE = 4
-    USUAL_INLINE = 64
-    private_constant :QP_OPTIONS, :USUAL_SGE, :USUAL_INLINE
+    private_constant :QP_OPTIONS
 
     # The Context that made it.
     attr_reader :context
@@ -24,21 +22,22 @@ module RDMA
     end
 
     # A queue pair of type :rc, :uc or :ud, to which receives can be posted. It needs `cq:`, or `send_cq:` and
-    # `recv_cq:`, whose sizes its own queues have by default.
+    # `recv_cq:`, whose sizes its own queues have by default, as far as the device takes them.
     def create_qp(type, **options)
       transport = Check.known("queue pair type", type, QueuePair::TYPES)
       options = Check.fill(options, QP_OPTIONS)
       queues = %i[send_cq recv_cq].map { |name| completion_queue(options, name) }
       port = context.port(options[:port])
-      largest = type == :ud ? port.active_mtu : port.max_msg_sz
-      qp = with_inline(options[:max_inline_data]) do |inline|
-        native_create_qp(transport, [*queues, options[:srq]], [*limits(options, *queues), inline], largest)
+      qp = sized(Sizing.new(device, options, *queues)) do |bounds|
+        native_create_qp(transport, [*queues, options[:srq]], bounds, features(type, port))
       end
       adopt(qp, self, type, port, options.merge(send_cq: queues.first, recv_cq: queues.last))
     end
 
     # A receive queue for `max_wr` requests, which queue pairs can share.
     def create_srq(max_wr, **options)
+      raise UnsupportedError, "this device has no shared receive queues" if device.max_srq_wr.zero?
+
       max_sge = Check.within(1..device.max_srq_sge, Check.fill(options, max_sge: 1)[:max_sge], :max_sge)
       adopt(native_create_srq(Check.within(1..device.max_srq_wr, max_wr, :max_wr), max_sge), self)
     end
@@ -61,20 +60,16 @@ module RDMA
       Check.typed(queue, CompletionQueue)
     end
 
-    def limits(options, send_cq, recv_cq)
-      { max_send_wr: [send_cq.size, device.max_qp_wr], max_recv_wr: [recv_cq.size, device.max_qp_wr],
-        max_send_sge: [USUAL_SGE, device.max_sge], max_recv_sge: [USUAL_SGE, device.max_sge] }
-        .map { |name, (usual, most)| Check.within(0..most, options[name] || [usual, most].min, name) }
+    def features(type, port)
+      [type == :ud ? port.active_mtu : port.max_msg_sz, Limits.atomics?(device), Limits.unsignalled_sends?(device)]
     end
 
-    # A device does not tell how much inline data it takes, other than by refusing.
-    def with_inline(asked)
-      yield Check.within(0..0xffff, asked || USUAL_INLINE, :max_inline_data)
+    def sized(sizing)
+      yield sizing.bounds
     rescue Error => e
       raise unless e.instance_of?(Error)
-      raise Error.new(e.message, "Try less max_inline_data than #{asked}, or smaller queues.") if asked
 
-      yield 0
+      raise Error.new(e.message, sizing.fix)
     end
   end
 end

@@ -10,10 +10,9 @@ module RDMA
 
     # Reliable connected, unreliable connected and unreliable datagram.
     TYPES = %i[rc uc ud].freeze
-    CAPABILITIES = %i[max_send_wr max_recv_wr max_send_sge max_recv_sge max_inline_data].freeze
     # Each region says for itself what a peer may do, so the queue pair allows all that its type can.
     ACCESS = { rc: %i[remote_write remote_read remote_atomic], uc: %i[remote_write] }.freeze
-    private_constant :CAPABILITIES, :ACCESS
+    private_constant :ACCESS
 
     # The ProtectionDomain that made it.
     attr_reader :pd
@@ -48,20 +47,20 @@ module RDMA
       enter_init
     end
 
-    # What the device gave, which is at least what was asked for.
-    def capabilities = CAPABILITIES.zip(native_capabilities).to_h
+    # What the device gave. That is at least what was asked for, but some devices lower `max_inline_data`.
+    def capabilities = Sizing::NAMES.zip(native_capabilities).to_h
 
     # Its state now: :reset, :init, :rtr, :rts, :sqd, :sqe or :error.
     def state = query[:qp_state]
 
-    # The fields of `ibv_qp_attr`.
+    # The fields of `ibv_qp_attr` that the driver tells.
     def query = Attributes.decode(native_query)
 
-    # Changes the fields of `ibv_qp_attr` that are given.
+    # Changes the fields of `ibv_qp_attr` that are given. A device without atomics is not asked for :remote_atomic.
     def modify(**attributes)
-      names = native_query.keys
+      names = native_attribute_names
       attributes.each_key { |name| Check.known("attribute", name, names) }
-      native_modify(Attributes.encode(attributes))
+      native_modify(Attributes.encode(within_device(attributes)))
       self
     rescue Error => e
       raise unless e.instance_of?(Error)
@@ -84,6 +83,13 @@ module RDMA
       return modify(**init, qp_access_flags: ACCESS[type]) unless type == :ud
 
       modify(**init, qkey: @qkey).modify(qp_state: :rtr).modify(qp_state: :rts, sq_psn: @psn)
+    end
+
+    # ConnectX refuses the state :rtr if a function without atomics is to allow them, and librdmacm always asks.
+    def within_device(attributes)
+      return attributes if !attributes.key?(:qp_access_flags) || Limits.atomics?(pd.context.device)
+
+      attributes.merge(qp_access_flags: Array(attributes[:qp_access_flags]) - [:remote_atomic])
     end
 
     def summary = "#{type} #{qp_num} #{state}"
