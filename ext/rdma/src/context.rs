@@ -8,6 +8,7 @@ use ibverbs_sys::{ibv_context, ibv_context_ops, ibv_pd};
 use crate::events::Events;
 use crate::handle::{Children, Owned, claim_process};
 use crate::library::{Verbs, verbs};
+use crate::memory::Offered;
 use crate::request_table::RequestTable;
 use crate::{Handle, Lock, Resource, Result, device};
 
@@ -56,13 +57,14 @@ impl Context {
         let verbs = self.verbs;
         // SAFETY: the context is open.
         let raw = unsafe { Owned::new("ibv_alloc_pd", (verbs.ibv_alloc_pd)(self.raw.as_ptr()), verbs.ibv_dealloc_pd) }?;
-        Ok(self.children.register(ProtectionDomain { raw, context: self.clone() }))
+        Ok(self.children.register(ProtectionDomain { raw, context: self.clone(), offered: Offered::default() }))
     }
 }
 
 pub struct ProtectionDomain {
     pub(crate) raw: Owned<ibv_pd>,
     pub(crate) context: Arc<Context>,
+    pub(crate) offered: Offered,
 }
 
 impl Resource for ProtectionDomain {

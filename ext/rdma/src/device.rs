@@ -8,7 +8,7 @@ use ibverbs::Guid;
 use ibverbs_sys::{ibv_context, ibv_device};
 
 use crate::handle::Owned;
-use crate::library::{Verbs, verbs};
+use crate::library::{Verbs, prepare_for_forks, verbs};
 use crate::{Error, Result};
 
 /// A device's identity. It holds no handle, so it stays valid in a forked child.
@@ -25,6 +25,7 @@ pub fn devices() -> Result<Vec<Device>> {
 }
 
 pub(crate) fn open(name: &str) -> Result<Owned<ibv_context>> {
+    prepare_for_forks()?;
     let list = DeviceList::get()?;
     let (raw, _) = list.devices().find(|(_, device)| device.name == name).ok_or(Error::NoDevice(name.into()))?;
     // SAFETY: the list keeps the device alive, and an open context goes on doing so.

@@ -28,6 +28,24 @@ pub enum Error {
     #[error("{call} failed for {size} bytes: {cause}; the memlock limit is {}", memlock_limit())]
     Registration { call: &'static str, size: usize, cause: io::Error },
 
+    #[error("{0} huge pages of 2 MiB cannot be had: {1}")]
+    HugePages(usize, io::Error),
+
+    #[error("{0}")]
+    Cuda(String),
+
+    #[error("GPU {gpu} does not offer {}", if *as_dmabuf { "its memory as a dma-buf" } else { "GPUDirect RDMA" })]
+    NoGpuDirect { gpu: u32, as_dmabuf: bool },
+
+    #[error("the adapter cannot register the GPU's memory: {0}")]
+    PeerMemory(io::Error),
+
+    #[error("the adapter cannot register the dma-buf: {0}")]
+    DmaBuf(io::Error),
+
+    #[error("this libibverbs cannot register a dma-buf")]
+    NoDmaBufVerb,
+
     #[error("the {queue} queue has room for {room} of its {capacity} requests, not for {wanted}")]
     QueueFull { queue: &'static str, capacity: usize, room: usize, wanted: usize },
 
@@ -59,6 +77,20 @@ impl Error {
         matches!(self, Self::Library(..) | Self::NoKernelSupport | Self::NoDevice(_))
     }
 
+    pub fn is_about_registration(&self) -> bool {
+        use Error::*;
+        matches!(
+            self,
+            Registration { .. }
+                | HugePages(..)
+                | Cuda(_)
+                | NoGpuDirect { .. }
+                | PeerMemory(_)
+                | DmaBuf(_)
+                | NoDmaBufVerb
+        )
+    }
+
     pub fn is_forbidden(&self) -> bool {
         matches!(self, Self::DeviceList(cause) | Self::Open(_, cause) if cause.kind() == io::ErrorKind::PermissionDenied)
     }
@@ -75,6 +107,9 @@ impl Error {
     pub fn fix(&self) -> Option<&'static str> {
         Some(match self {
             Self::Library("librdmacm", _) => "Install it: `apt install librdmacm1` or `dnf install librdmacm`.",
+            Self::Library("libcuda", _) => {
+                "GPU memory needs NVIDIA's driver, and a dma-buf one of version 515 or later."
+            }
             Self::Library(..) => "Install it: `apt install libibverbs1 ibverbs-providers` or `dnf install libibverbs`.",
             Self::NoKernelSupport => {
                 "Load the adapter's driver and `modprobe ib_uverbs`. In a container, do that on \
@@ -91,6 +126,19 @@ impl Error {
                 "Register less, close regions that are no longer needed, or raise the limit: `ulimit -l`, \
                  /etc/security/limits.conf, or LimitMEMLOCK for a service."
             }
+            Self::HugePages(..) => "Reserve enough of them: `sysctl vm.nr_hugepages=N`.",
+            Self::NoGpuDirect { as_dmabuf: false, .. } => "It takes one of NVIDIA's data-centre or workstation GPUs.",
+            Self::NoGpuDirect { .. } => {
+                "It takes a data-centre or workstation GPU, NVIDIA's open kernel modules, and Linux 5.12 or later."
+            }
+            Self::PeerMemory(_) => {
+                "Run `modprobe nvidia-peermem`, or register it as a dma-buf, which needs no module. Check too that \
+                 the GPU's BAR1 has room: `nvidia-smi -q -d MEMORY`."
+            }
+            Self::DmaBuf(_) => {
+                "It takes Linux 5.12 or later, and an adapter whose driver knows dma-bufs, such as mlx5 or EFA."
+            }
+            Self::NoDmaBufVerb => "Install rdma-core 34 or later.",
             Self::QueueFull { .. } => {
                 "Poll for completions first, or make the queue deeper. An unsignalled request keeps its place \
                  until a later, signalled one has been polled."

@@ -19,6 +19,7 @@ pub(crate) fn check_process() -> Result<()> {
 
 /// Comes before the first lasting resource is made.
 pub(crate) fn claim_process() -> Result<()> {
+    crate::library::prepare_for_forks()?;
     OWNER.claim();
     check_process()
 }

@@ -30,6 +30,7 @@ macro_rules! library {
 }
 
 library!(Verbs verbs "libibverbs" checked against ibverbs_sys {
+    fn ibv_fork_init() -> c_int;
     fn ibv_get_device_list(*mut c_int) -> *mut *mut ibv_device;
     fn ibv_free_device_list(*mut *mut ibv_device);
     fn ibv_get_device_name(*mut ibv_device) -> *const c_char;
@@ -60,3 +61,22 @@ library!(Verbs verbs "libibverbs" checked against ibverbs_sys {
     fn ibv_create_ah(*mut ibv_pd, *mut ibv_ah_attr) -> *mut ibv_ah;
     fn ibv_destroy_ah(*mut ibv_ah) -> c_int;
 });
+
+// Since rdma-core 28, and since 34.
+library!(OptionalAccess optional_access "libibverbs" checked against ibverbs_sys {
+    fn ibv_reg_mr_iova2(*mut ibv_pd, *mut c_void, usize, u64, c_uint) -> *mut ibv_mr;
+});
+library!(DmaBufVerbs dmabuf_verbs "libibverbs" checked against ibverbs_sys {
+    fn ibv_reg_dmabuf_mr(*mut ibv_pd, u64, usize, u64, c_int, c_int) -> *mut ibv_mr;
+});
+
+/// Before Linux 5.12, a fork could leave an adapter with the child's copy of a page. This has libibverbs keep all that
+/// it registers from children, and must come before any device is opened. It costs nothing on later kernels.
+pub(crate) fn prepare_for_forks() -> crate::Result<()> {
+    static PREPARED: std::sync::Once = std::sync::Once::new();
+
+    let verbs = verbs()?;
+    // SAFETY: it takes nothing. It fails only if another library has been first, and then changes nothing.
+    PREPARED.call_once(|| _ = unsafe { (verbs.ibv_fork_init)() });
+    Ok(())
+}

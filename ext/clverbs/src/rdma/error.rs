@@ -37,7 +37,7 @@ fn exception(ruby: &Ruby, error: rdma::Error) -> Error {
         rdma::Error::Range(message) => return Error::new(ruby.exception_range_error(), message.clone()),
         rdma::Error::Argument(message) => return Error::new(ruby.exception_arg_error(), message.clone()),
         rdma::Error::Unknown { what, name, known } => return unknown(ruby, what, ruby.to_symbol(name), known),
-        rdma::Error::Registration { .. } => "RegistrationError",
+        _ if error.is_about_registration() => "RegistrationError",
         rdma::Error::QueueFull { .. } => "QueueFullError",
         rdma::Error::Closed(_) => "ClosedError",
         rdma::Error::Forked => "ForkError",

@@ -1,5 +1,7 @@
 //! `RDMA::MemoryRegion`, `RDMA::Slice` and `RDMA::Remote`.
 
+use std::os::fd::{BorrowedFd, RawFd};
+
 use clverbs_rdma::{self as rdma, Storage};
 use magnus::rb_sys::{AsRawValue, FromRawValue, protect};
 use magnus::typed_data::Obj;
@@ -36,10 +38,10 @@ impl Remote {
     }
 }
 
-fn reg_mr(ruby: &Ruby, pd: &ProtectionDomain, size: Value, access: u32) -> Result<Obj<Slice>, Error> {
+fn reg_mr(ruby: &Ruby, pd: &ProtectionDomain, size: Value, access: u32, huge: bool) -> Result<Obj<Slice>, Error> {
     attach(ruby);
     let size = whole(ruby, size, "the size")?;
-    let all = attempt(ruby, || pd.0.get()?.reg_mr(Storage::zeroed(size)?, access))?;
+    let all = attempt(ruby, || pd.0.get()?.reg_mr(Storage::zeroed(size, huge)?, access))?;
     // The collector starts its count afresh each time, so it need not be told when the memory goes.
     report_external_memory(ruby, size);
     wrap_region(ruby, all)
@@ -52,6 +54,42 @@ fn reg_pinned(ruby: &Ruby, pd: &ProtectionDomain, pinned: &HostRange, access: u3
     // SAFETY: resident memory stays readable and writable for as long as it is held.
     let storage = || unsafe { Storage::borrowed(address, memory.size(), memory.clone()) };
     wrap_region(ruby, attempt(ruby, || pd.0.get()?.reg_mr(storage(), access))?)
+}
+
+fn reg_gpu(
+    ruby: &Ruby,
+    pd: &ProtectionDomain,
+    size: usize,
+    access: u32,
+    gpu: u32,
+    as_dmabuf: bool,
+) -> Result<Obj<Slice>, Error> {
+    attach(ruby);
+    let all = attempt(ruby, || pd.0.get()?.reg_mr(Storage::on_gpu(gpu, size, as_dmabuf)?, access))?;
+    report_external_memory(ruby, size);
+    wrap_region(ruby, all)
+}
+
+/// `place` has the offset in the dma-buf, and the address that requests are to use.
+fn reg_dmabuf(
+    ruby: &Ruby,
+    pd: &ProtectionDomain,
+    descriptor: RawFd,
+    size: usize,
+    (offset, address): (u64, usize),
+    access: u32,
+) -> Result<Obj<Slice>, Error> {
+    attach(ruby);
+    // SAFETY: it is an open IO's, which no other thread can close while this one has the GVL.
+    let own = || unsafe { BorrowedFd::borrow_raw(descriptor) }.try_clone_to_owned().map_err(rdma::Error::DmaBuf);
+    wrap_region(
+        ruby,
+        check(ruby, own().and_then(|own| pd.0.get()?.reg_mr(Storage::in_dmabuf(own, offset, size, address)?, access)))?,
+    )
+}
+
+fn withdraw_offers(own: &ProtectionDomain) {
+    own.0.get().iter().for_each(|pd| pd.withdraw_offers());
 }
 
 fn wrap_region(ruby: &Ruby, all: rdma::Slice) -> Result<Obj<Slice>, Error> {
@@ -97,7 +135,14 @@ fn slice_remote(ruby: &Ruby, own: &Remote, offset: Value, size: Value) -> Result
 }
 
 pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
-    natives!(ProtectionDomain::class(ruby), reg_mr / 2, reg_pinned / 2);
+    natives!(
+        ProtectionDomain::class(ruby),
+        reg_mr / 3,
+        reg_pinned / 2,
+        reg_gpu / 4,
+        reg_dmabuf / 4,
+        withdraw_offers / 0
+    );
 
     let class = define_class::<Slice>(ruby, rdma, "Slice")?;
     methods!(class, slice / 2, lkey / 0, remote / 0);

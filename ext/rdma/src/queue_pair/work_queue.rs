@@ -128,6 +128,9 @@ impl<Q, L: RawWorkRequest> WorkQueue<Q, L> {
                     if !region.is_writable && !opcode.is_outbound() {
                         refuse!(Argument, "a {} needs a memory region with :local_write access", opcode.name());
                     }
+                    if request.options.inline && !region.is_on_host() {
+                        refuse!(Argument, "only the host's memory can be sent inline");
+                    }
                     add(slice.address(), slice.size(), region.lkey);
                     hold(slice.region(), region);
                 }

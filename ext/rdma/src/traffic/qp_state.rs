@@ -47,7 +47,11 @@ struct LastByte(usize, #[allow(dead_code, reason = "it keeps the byte alive")] A
 
 impl LastByte {
     fn of(memory: &Slice, size: usize) -> Result<Self> {
-        Ok(Self(memory.slice(size - 1, 1)?.address(), memory.region().get()?))
+        let region = memory.region().get()?;
+        if !region.is_on_host() {
+            refuse!(Argument, "only the host's memory can be watched for a write");
+        }
+        Ok(Self(memory.slice(size - 1, 1)?.address(), region))
     }
 }
 
