@@ -9,7 +9,8 @@ module RDMA
 
       DEFAULTS = {
         **Validation::VALUES.select { |_, values| values == Validation::SWITCH }.transform_values { false },
-        port: 18_515, connection: :rc, qps: 1, post_list: 1, sl: 0, qp_timeout: 14, tclass: 0, timeout: 30
+        port: 18_515, connection: :rc, qps: 1, post_list: 1, sl: 0, qp_timeout: 14, tclass: 0, timeout: 30,
+        pkey_index: 0, relaxed_ordering: true
       }.freeze
       ALL_SIZES = (1..23).map { |power| 2**power }.freeze
       # Above this size, each request is signalled.
@@ -29,13 +30,9 @@ module RDMA
         @values = DEFAULTS.merge(Validation.check(test, settings))
         @test = test
         @verb = test[/[a-z]+/].to_sym
-        fill_extent
-        fill_message
-        fill_depths
-        fill_moderation
-        check_extent
-        check_queues
-        check_atomic if verb == :atomic
+        @values[:relaxed_ordering] = test != :write_lat && settings[:relaxed_ordering] != false
+        fill
+        check
         @values.freeze
       end
 
@@ -59,6 +56,21 @@ module RDMA
       private
 
       def default(name, value) = @values[name] ||= value
+
+      def fill
+        fill_extent
+        fill_message
+        fill_depths
+        fill_moderation
+        default(:inline_size, 0) if cuda
+      end
+
+      def check
+        check_extent
+        check_queues
+        check_memory
+        check_atomic if verb == :atomic
+      end
 
       def fill_extent
         return default(:duration, 5) if run_infinitely
@@ -103,6 +115,11 @@ module RDMA
         refuse "post_list must be at most tx_depth and iters, which allow #{tx_depth}" if post_list > tx_depth
         refuse "use_srq needs an rx_depth of at least qps, #{qps}" if use_srq && rx_depth < qps
         refuse "rdma_cm is supported for connection rc, not #{connection}" if rdma_cm && connection != :rc
+      end
+
+      def check_memory
+        refuse "cuda_dmabuf needs cuda, the GPU's number" if cuda_dmabuf && !cuda
+        refuse "the host cannot send a GPU's memory inline: with cuda, inline_size is 0" if cuda && inline_size.positive?
       end
 
       def check_atomic

@@ -17,7 +17,8 @@ module RDMA
         tx_depth: 1..15_000, rx_depth: 1..16_384, post_list: 1..15_000, cq_mod: 1..15_000, inline_size: 0..912,
         outs: 1..Limits::MAX_READS, events: SWITCH, atomic_type: %i[fetch_add compare_swap], sl: 0..15,
         qp_timeout: 0..31, rdma_cm: SWITCH, tclass: 0..255, use_srq: SWITCH, run_infinitely: SWITCH,
-        report_gbits: SWITCH, verify: SWITCH, loopback: SWITCH, pinned: SWITCH,
+        report_gbits: SWITCH, verify: SWITCH, loopback: SWITCH, pinned: SWITCH, pkey_index: 0..65_535,
+        relaxed_ordering: SWITCH, huge_pages: SWITCH, cuda: 0..1023, cuda_dmabuf: SWITCH,
         bind: ["an address", ->(value) { value.is_a?(String) }], timeout: SECONDS,
         accept_timeout: SECONDS, on_listen: CALLBACK, on_connect: CALLBACK
       }.freeze
@@ -26,13 +27,16 @@ module RDMA
       APPLIES_TO = {
         bidirectional: /bw/, qps: /bw/, post_list: /bw/, run_infinitely: /bw/, use_srq: /send/, rx_depth: /send/,
         outs: /read|atomic/, atomic_type: /atomic/, inline_size: /send|write/, all: /send|write|read/,
-        events: /bw|send|read|atomic/, %i[connection uc] => /send|write/, %i[connection ud] => /send/
+        events: /bw|send|read|atomic/, %i[connection uc] => /send|write/, %i[connection ud] => /send/,
+        # write_lat watches a message's last byte, which the host must be able to read, and which must land last.
+        cuda: /bw|send|read|atomic/, relaxed_ordering: /bw|send|read|atomic/
       }.freeze
       NEUTRAL = { qps: 1, post_list: 1, inline_size: 0 }.freeze
 
       EXCLUSIVE = [
         %i[all size], %i[all duration], %i[iters duration], %i[all run_infinitely], %i[iters run_infinitely],
-        %i[verify run_infinitely], %i[margin run_infinitely], %i[mtu rdma_cm]
+        %i[verify run_infinitely], %i[margin run_infinitely], %i[mtu rdma_cm], %i[cuda pinned],
+        %i[cuda huge_pages], %i[pinned huge_pages]
       ].freeze
 
       class << self
