@@ -5,7 +5,7 @@ require "verbs/verbs_case"
 # No completion is lost, however many work queues share a completion queue.
 class VerbsCompletionRoomTest < VerbsCase
   def test_queue_pairs_share_the_room_and_have_it_again_once_it_is_polled
-    qps = link(*Array.new(2) { pd.create_qp(:rc, cq:, max_send_wr: 64) })
+    qps = sharing_pair(max_send_wr: 64)
     target = exposed(1).remote
     2.times do
       cq.capacity.times { |id| qps[id % 2].post_write("x", target, id:) }
@@ -37,7 +37,7 @@ class VerbsCompletionRoomTest < VerbsCase
   end
 
   def test_a_batch_whose_halves_fit_only_apart_is_refused_whole
-    qp = link(*Array.new(2) { pd.create_qp(:rc, cq:, max_recv_wr: 64) }).first
+    qp = sharing_pair(max_recv_wr: 64).first
 
     assert_full { qp.post([*receives(cq.capacity), RDMA::WorkRequest.send("x")]) }
     qp.post(receives(cq.capacity))
@@ -85,6 +85,7 @@ class VerbsCompletionRoomTest < VerbsCase
   private
 
   def cq = @cq ||= rdma.create_cq(4)
+  def sharing_pair(**sizes) = link(pd.create_qp(:rc, cq:, **sizes), pd.create_qp(:rc, cq:, **sizes))
   def receives(count) = [RDMA::WorkRequest.recv(nil)] * count
   def assert_full(&) = assert_error(RDMA::QueueFullError, "completion queue", cq.capacity, /poll/i, &)
 end

@@ -44,7 +44,8 @@ module Clverbs
         child = ChildCheck.run(:loopback, device, number, seconds: @seconds)
         return child.failure(:loopback, port, fix: TRANSFER_FIX) unless child.success?
 
-        transfer = "#{child.result[:bytes]} bytes #{child.result[:datagram] ? "sent as a datagram" : "written and read back"}"
+        way = child.result[:datagram] ? "sent as a datagram" : "written and read back"
+        transfer = "#{child.result[:bytes]} bytes #{way}"
         return Finding.ok(:loopback, port, "#{transfer} intact") if child.result[:intact]
 
         Finding.failure(:loopback, port, "#{transfer} were changed", kind: :wrong_result, fix: TRANSFER_FIX)

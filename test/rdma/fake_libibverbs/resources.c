@@ -21,6 +21,8 @@ static int release(void *resource) {
   return 0;
 }
 
+int ibv_fork_init(void) { return 0; }
+
 struct ibv_pd *ibv_alloc_pd(struct ibv_context *context) {
   struct ibv_pd *pd = calloc(1, sizeof *pd);
   pd->context = context;
