@@ -87,7 +87,8 @@ class VerbsProvidersTest < VerbsCase
     channel = rdma.create_comp_channel
     send_cq, recv_cq = Array.new(2) { rdma.create_cq(2, channel:) }
     peer, qp = link(pd.create_qp(:rc, cq: sender_cq), closing(pd.create_qp(:rc, send_cq:, recv_cq:, max_recv_wr: 32)))
-    closing(hidden("Traffic").start(PLAN.merge(iterations: 32, rx_depth: 32), [{ qp:, sink: region(8) }]))
+    plan = PLAN.merge(iterations: 32, tx_depth: 1, rx_depth: 32)
+    closing(hidden("Traffic").start(plan, [{ qp:, sink: region(8) }]))
     closing(peer).post([RDMA::WorkRequest.send("x")] * 32)
     recv_cq
   end
