@@ -28,6 +28,8 @@ struct ibv_device **ibv_get_device_list(int *count) {
   return list;
 }
 
+int ibv_fork_init(void) { return 0; }
+
 void ibv_free_device_list(struct ibv_device **list) { free(list); }
 
 const char *ibv_get_device_name(struct ibv_device *device) { return device->name; }

@@ -67,6 +67,21 @@ class VerbsLifetimesTest < VerbsCase
     assert_operator pinned_kib, :<=, before
   end
 
+  def test_a_region_that_a_peer_knows_of_stays_until_its_domain_is_closed
+    copy = region(5)
+    remote = nil
+    out_of_reach { remote = exposed("hello").remote.to_h }
+    collect_garbage
+    sender.post_read(copy, remote)
+    sent
+
+    assert_equal "hello", copy.read
+    pd.close
+    collect_garbage
+    sender.post_read(copy, remote)
+    assert_fails_with(:rem_access_err) { sent }
+  end
+
   def test_children_keep_their_collected_parents_alive
     out_of_reach do
       context = RDMA.open

@@ -62,7 +62,7 @@ module OpenCL
 
       # The matrix product, by NumPy's rules. The last two axes are a matrix's, and the others are broadcast. A vector
       # is a row on the left and a column on the right, and its axis is dropped: two of them give a Ruby number.
-      # `precision: :tf32` lets tensor cores round floats to 11 bits first, which is about three times as fast.
+      # `precision: :tf32` lets tensor cores round floats to 11 bits first, which is almost three times as fast.
       def matmul(other, precision: :full)
         other = Check.typed(operand(other), NDArray)
         Check.known("precision", precision, PRECISIONS)

@@ -55,7 +55,9 @@ module RDMA
 
       def rooms(access)
         size = @room * @settings.qps
-        @regions << (region = @pd.reg_mr(@settings.pinned ? pin(size) : size, access:))
+        home = { huge_pages: @settings.huge_pages, cuda: @settings.cuda, dmabuf: @settings.cuda_dmabuf }
+        access = [access, *(:relaxed_ordering if @settings.relaxed_ordering)]
+        @regions << (region = @pd.reg_mr(@settings.pinned ? pin(size) : size, access:, **home))
         Array.new(@settings.qps) { |index| region.slice(index * @room, @room) }
       end
 

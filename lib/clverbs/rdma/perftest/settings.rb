@@ -119,7 +119,9 @@ module RDMA
 
       def check_memory
         refuse "cuda_dmabuf needs cuda, the GPU's number" if cuda_dmabuf && !cuda
-        refuse "the host cannot send a GPU's memory inline: with cuda, inline_size is 0" if cuda && inline_size.positive?
+        return unless cuda && inline_size.positive?
+
+        refuse "the host cannot send a GPU's memory inline: with cuda, inline_size is 0"
       end
 
       def check_atomic
