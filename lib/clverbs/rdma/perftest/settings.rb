@@ -119,9 +119,7 @@ module RDMA
 
       def check_memory
         refuse "cuda_dmabuf needs cuda, the GPU's number" if cuda_dmabuf && !cuda
-        return unless cuda && inline_size.positive?
-
-        refuse "the host cannot send a GPU's memory inline: with cuda, inline_size is 0"
+        refuse "the host cannot send a GPU's memory inline: with cuda, inline_size is 0" if cuda && inline_size.positive?
       end
 
       def check_atomic

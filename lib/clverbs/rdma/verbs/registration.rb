@@ -45,7 +45,7 @@ module RDMA
     def check_home(memory, huge_pages:, cuda:, dmabuf:)
       raise ArgumentError, "dmabuf: needs a GPU's number as cuda:" if dmabuf && !cuda
       raise ArgumentError, "a GPU's memory cannot be in huge pages" if cuda && huge_pages
-      return if memory.is_a?(Integer) || !(cuda || huge_pages)
+      return if memory.is_a?(Integer) || [cuda, huge_pages].none?
 
       raise ArgumentError, "cuda: and huge_pages: are for new memory, so give a size"
     end
