@@ -64,9 +64,10 @@ module ArrayWorkout
     end
 
     def tuned_products
-      products = [product(67, 35, 66), product(65, 33, 64, :long),
+      products = [product(67, 65, 66) + sample([66]), product(65, 67, 64, :long),
                   sample([2, 33, 65]).transpose(0, 2, 1).matmul(sample([64, 33]).transpose)]
-      abort "a product missed the tuned kernels" unless products.all? { _1.explain.empty? }
+      abort "a product missed the tuned kernels" unless products.all? { _1.explain.include?("matmul") }
+      products.each(&:wait)
     end
 
     def randoms

@@ -24,29 +24,31 @@ static inline Real magnitude(const T a) { return fabs(a.x) + fabs(a.y); }
 
 // A GPU divides slowly, and one number at a time. So a divisor has its reciprocal, and a quotient is corrected by its
 // remainder, which makes an exact one exact. A subnormal divisor is scaled first.
-typedef struct { Real scale, value, reciprocal; } RealDivisor;
+// It has that scale, its scaled value and the reciprocal: as a vector, since Oclgrind cannot run a struct's return.
+typedef PASTE(Real, 3) RealDivisor;
 
 static inline RealDivisor real_divisor(const Real b) {
   const Real scale = fabs(b) < 0x1p-100f ? 0x1p64f : 1;
-  return (RealDivisor){scale, b * scale, 1 / (b * scale)};
+  return (RealDivisor)(scale, b * scale, 1 / (b * scale));
 }
 
 static inline T over_real(const T a, const RealDivisor b) {
-  const T rough = a * b.scale * b.reciprocal, fine = rough + (a * b.scale - rough * b.value) * b.reciprocal;
+  const T scaled = a * b.x, rough = scaled * b.z, fine = rough + (scaled - rough * b.y) * b.z;
   return isfinite(fine) ? fine : rough;
 }
 
 #if COMPLEX
-// Its square would overflow or vanish, if it were not divided by its larger part.
-typedef struct { T unit; RealDivisor square, part; } Divisor;
+// Its square would overflow or vanish, if it were not divided by its larger part. It has the conjugate of what that
+// leaves, a divisor by its square, and one by that part.
+typedef PASTE(Real, 8) Divisor;
 
 static inline Divisor divisor(const T b) {
   const RealDivisor part = real_divisor(fmax(fabs(b.x), fabs(b.y)));
   const T unit = over_real(b, part);
-  return (Divisor){conjugate(unit), real_divisor(dot(unit, unit)), part};
+  return (Divisor)(conjugate(unit), real_divisor(dot(unit, unit)), part);
 }
 
-static inline T over(const T a, const Divisor b) { return over_real(over_real(times(a, b.unit), b.square), b.part); }
+static inline T over(const T a, const Divisor b) { return over_real(over_real(times(a, b.s01), b.s234), b.s567); }
 #else
 #define Divisor RealDivisor
 #define divisor real_divisor
