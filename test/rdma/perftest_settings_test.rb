@@ -40,6 +40,31 @@ class PerftestSettingsTest < PerftestCase
     end
   end
 
+  def test_ordering_is_relaxed_except_where_the_last_byte_is_watched
+    assert_equal([:write_lat], RDMA::Perftest::TESTS.reject { |test| settings(test).relaxed_ordering })
+    refute settings(:write_bw, **settings(:write_bw, relaxed_ordering: false).to_h).relaxed_ordering
+    assert_error(ArgumentError, "not for write_lat") { settings(:write_lat, relaxed_ordering: true) }
+  end
+
+  def test_a_gpus_memory_is_never_sent_inline
+    assert_equal 0, settings(:send_lat, cuda: 0).inline_size
+    assert_equal 220, settings(:write_bw, cuda: 0, inline_size: 220).inline_size
+    [{ size: 220 }, { all: true }].each do |extent|
+      assert_error(ArgumentError, "inline") { settings(:write_bw, cuda: 0, inline_size: 220, **extent) }
+    end
+  end
+
+  def test_settings_that_cannot_work_together_are_named
+    [[:write_lat, { cuda: 0 }, "cuda is not for write_lat"], [:write_bw, { cuda_dmabuf: true }, "needs cuda"],
+     [:write_bw, { cuda: 0, pinned: true }, "cuda and pinned"], [:write_bw, { cuda: 0, huge_pages: true }, "together"],
+     [:write_bw, { tos: 4 }, "tos needs rdma_cm"], [:write_bw, { rdma_cm: true, tos: 4, tclass: 8 }, "cannot differ"],
+     [:write_bw, { rdma_cm: true, pkey_index: 1 }, "decides the partition"], [:read_lat, { no_peak: true }, "not for"],
+     [:write_bw, { numa_node: 0, pin_cores: [0] }, "together"], [:write_bw, { pin_cores: [] }, "CPU numbers"],
+     [:atomic_bw, { verify: true, warm_up: true }, "warm_up"]].each do |test, given, mention|
+      assert_error(ArgumentError, mention) { settings(test, **given) }
+    end
+  end
+
   def test_the_statistics_of_a_histogram_are_those_of_its_samples
     random = Random.new(1)
     samples = Array.new(1000) { random.rand(1..300) / 4.0 }.sort

@@ -2,6 +2,7 @@
 
 require "clverbs"
 require_relative "command"
+require_relative "perftest/figure_report"
 require_relative "perftest/flags"
 require_relative "perftest/json_file"
 require_relative "perftest/json_report"
@@ -29,25 +30,38 @@ module Clverbs
 
       def parse(arguments) = Perftest::UnsupportedFlags.enforce(parser) { super }
 
-      def call(name, host = nil)
-        raise UsageError, CLI.unknown("test", name, TESTS) unless TESTS.include?(name)
+      def check_count(words)
+        raise UsageError, "perftest needs #{operands}" if words.empty? && !flags.version?
 
-        flags.check(name, host)
-        run = Perftest::Run.new(settle(name.to_sym), host)
-        measure(run, host, reports(run))
+        super
+      end
+
+      def call(name = nil, host = nil)
+        flags.version? ? out.puts("Version: #{library.protocol_version}") : benchmark(name, host)
         true
       end
 
-      def settle(test)
-        raise Failure, RDMA.probe.problems.join(" ") unless RDMA.const_defined?(:Perftest, false)
+      def benchmark(name, host)
+        raise UsageError, CLI.unknown("test", name, TESTS) unless TESTS.include?(name)
 
-        checking_usage { RDMA::Perftest::Settings.new(test, **flags.settings) }
+        flags.check(name, host)
+        settings = checking_usage { library::Settings.new(name.to_sym, **flags.settings) }
+        err.puts("clverbs: --cpu_util has no effect without -D") if settings.cpu_util && !settings.duration
+        run = Perftest::Run.new(settings, host)
+        measure(run, host, reports(run))
+      end
+
+      def library
+        RDMA.const_defined?(:Perftest, false) ? RDMA::Perftest : raise(Failure, RDMA.probe.problems.join(" "))
       end
 
       # Each is told `listening`, `connected`, `measured` for every result, and `finished`.
-      def reports(run)
-        kind = flags.json? ? Perftest::JSONReport : Perftest::TextReport
-        [kind.new(run, out, histogram: flags.histogram?), *flags.json_file&.then { Perftest::JSONFile.new(run, _1) }]
+      def reports(run) = [printed_report(run), *flags.json_file&.then { Perftest::JSONFile.new(run, _1) }]
+
+      def printed_report(run)
+        return Perftest::FigureReport.new(run, out, flags.figure) if flags.figure
+
+        (flags.json? ? Perftest::JSONReport : Perftest::TextReport).new(run, out, histogram: flags.histogram?)
       end
 
       def measure(run, host, reports)

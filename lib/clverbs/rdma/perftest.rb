@@ -18,6 +18,9 @@ module RDMA
     class PeerClosed < Error; end
     private_constant :PeerClosed
 
+    # The version of perftest's protocol that a peer is told, which is what perftest's `--version` prints.
+    def self.protocol_version = Wire.version(Wire::GREETING)
+
     # Runs `test` as the client of `host`, or without one as a server, and gives its Report. The block is given each
     # result as it comes. Settings lists the `settings`.
     def self.run(test, host = nil, **settings, &)
@@ -43,7 +46,11 @@ require_relative "perftest/socket_channel"
 require_relative "perftest/cm_channel"
 require_relative "perftest/peer"
 require_relative "perftest/buffers"
+require_relative "perftest/queues"
+require_relative "perftest/partition"
 require_relative "perftest/endpoint"
+require_relative "perftest/affinity"
+require_relative "perftest/cpu_usage"
 require_relative "perftest/watchdog"
 require_relative "perftest/measurement"
 require_relative "perftest/verifier"

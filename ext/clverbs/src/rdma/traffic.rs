@@ -95,6 +95,10 @@ fn advance(ruby: &Ruby, own: &Traffic) -> Result<(bool, Option<Completion>), Err
     })
 }
 
+fn note_idle(ruby: &Ruby, own: &Traffic) -> Result<(), Error> {
+    own.get(ruby).map(|traffic| traffic.note_idle())
+}
+
 fn counts(ruby: &Ruby, own: &Traffic) -> Result<(u64, u64), Error> {
     Ok(own.get(ruby)?.counts().into())
 }
@@ -107,9 +111,20 @@ fn report(ruby: &Ruby, own: &Traffic) -> Result<Report, Error> {
     Ok((report.messages, report.elapsed.as_secs_f64(), report.peak_rate, report.intervals))
 }
 
+fn affinity(ruby: &Ruby, thread: i32) -> Result<Vec<usize>, Error> {
+    check(ruby, rdma::Traffic::affinity(thread))
+}
+
+fn set_affinity(ruby: &Ruby, thread: i32, cpus: RArray) -> Result<(), Error> {
+    let cpus = entries(cpus).map(usize::try_convert).collect::<Result<Vec<_>, _>>()?;
+    check(ruby, rdma::Traffic::set_affinity(thread, &cpus))
+}
+
 pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
     let class = Traffic::define_class(ruby, rdma)?;
     class.define_singleton_method("start", function!(start, 2))?;
-    methods!(class, advance / 0, counts / 0, report / 0);
+    class.define_singleton_method("affinity", function!(affinity, 1))?;
+    class.define_singleton_method("set_affinity", function!(set_affinity, 2))?;
+    methods!(class, note_idle / 0, advance / 0, counts / 0, report / 0);
     Ok(())
 }

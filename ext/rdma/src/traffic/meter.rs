@@ -24,6 +24,8 @@ type Mark = (u64, Instant);
 pub(super) struct Meter {
     length: RunLength,
     start: Option<Instant>,
+    /// The latest time at which no message had come.
+    idle: Option<Instant>,
     /// The ends of what is counted.
     first: Option<Mark>,
     last: Option<Mark>,
@@ -56,7 +58,7 @@ impl Meter {
         };
         let intervals =
             (plan.pace != Pace::Stream).then(|| Intervals { previous: None, counts: vec![0; bucket(u64::MAX) + 1] });
-        Self { length: plan.length, start: None, first: None, last: None, posted: 0, marks, intervals }
+        Self { length: plan.length, start: None, idle: None, first: None, last: None, posted: 0, marks, intervals }
     }
 
     #[inline]
@@ -83,12 +85,20 @@ impl Meter {
         self.start.is_some()
     }
 
+    #[inline]
+    pub fn note_idle(&mut self, now: Instant) {
+        self.idle = Some(now);
+    }
+
     /// Notes the count of messages so far. True once the time is up.
     #[inline]
     pub fn tick(&mut self, now: Instant, counted: u64) -> bool {
-        // An end that only receives starts its clock once the first messages have come, so those are not counted.
-        let origin = self.start.map_or((counted, now), |start| (0, start));
-        let start = *self.start.get_or_insert(now);
+        // An end that only receives does not count the first message, which set out at a time that it cannot know.
+        // Others may be waiting behind that one, so its clock starts when it last knew that none had come.
+        let (uncounted, start) = self.start.map_or((counted, self.idle.unwrap_or(now)), |start| (0, start));
+        if self.start.replace(start).is_none() && is_counted(self.length, Duration::ZERO) {
+            self.first = Some((uncounted, start));
+        }
         if let RunLength::Duration { total, .. } = self.length {
             if is_counted(self.length, now - start) {
                 self.first.get_or_insert((counted, now));
@@ -96,7 +106,7 @@ impl Meter {
             }
             return now - start >= total;
         }
-        self.first.get_or_insert(origin);
+        self.first.get_or_insert((uncounted, start));
         if self.last.is_none_or(|(before, _)| counted > before) {
             self.last = Some((counted, now));
             if let Some(Marks { step, completions, .. }) = &mut self.marks {
@@ -184,6 +194,19 @@ mod tests {
         let ends: Vec<_> = (0..=10).map(|time| meter.tick(start + time * second, u64::from(time * time))).collect();
         assert_eq!(ends.iter().position(|is_over| *is_over), Some(10));
         assert_eq!((meter.report().messages, meter.report().elapsed), (64 - 4, 6 * second));
+    }
+
+    #[test]
+    fn a_receiver_that_finds_a_backlog_counts_the_time_in_which_it_grew() {
+        let (second, start) = (Duration::from_secs(1), Instant::now());
+        for length in [RunLength::Iterations(100), RunLength::Duration { total: 9 * second, margin: Duration::ZERO }] {
+            let mut meter = meter(length);
+            meter.note_idle(start);
+            meter.note_idle(start + second);
+            meter.tick(start + 5 * second, 1);
+            meter.tick(start + 5 * second, 100);
+            assert_eq!((meter.report().messages, meter.report().elapsed), (99, 4 * second));
+        }
     }
 
     #[test]

@@ -2,6 +2,7 @@
 //!
 //! A run is made in stretches, so that its caller can be interrupted. Nothing is allocated after the start.
 
+mod affinity;
 mod meter;
 mod qp_state;
 
@@ -110,6 +111,11 @@ impl Traffic {
         Ok(context.children.register(Self(Lock::new(run))))
     }
 
+    /// Notes that the peer has not begun to send, for a receiver whose first look may come too late to tell.
+    pub fn note_idle(&self) {
+        self.0.lock().meter.note_idle(Instant::now());
+    }
+
     /// Goes on for about `at_most`.
     pub fn advance(&self, at_most: Duration) -> Result<Progress> {
         check_process()?;
@@ -120,6 +126,9 @@ impl Traffic {
             let before = run.activity();
             if let Some(failed) = run.turn()? {
                 return Ok(Progress::Failed(failed));
+            }
+            if run.activity() == 0 {
+                run.meter.note_idle(now);
             }
             if run.plan.sleeps && run.activity() == before {
                 run.doze(end.saturating_duration_since(now))?;

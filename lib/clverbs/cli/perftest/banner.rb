@@ -27,7 +27,8 @@ module Clverbs
           " Max inline data : %<Max_inline_data>d[B]",
           " Outstand reads  : %<Outstand_reads>d",
           " rdma_cm QPs\t : %<rdma_cm_QPs>s",
-          " Data ex. method : %<Data_ex_method>s"
+          " Data ex. method : %<Data_ex_method>s",
+          " NUMA node       : %<NUMA_node>d"
         ].freeze
 
         def initialize(run, setup)
@@ -36,13 +37,13 @@ module Clverbs
           @setup = setup
         end
 
-        def to_h = { test: title.tr(" ", "_"), **transport, **queues, **path }.compact
+        def to_h = { test: title.tr(" ", "_"), **transport, **queues, **path, **meeting }.compact
 
         def lines
           facts = to_h
-          [(" " * 20) + title, *LINES.filter_map do |line|
-                                 format(line, facts) if facts.key?(line[/<(\w+)>/, 1].to_sym)
-                               end]
+          facts[:Data_ex_method] += " \tTOS    : #{facts[:TOS]}" if facts.key?(:TOS)
+          known = LINES.select { |line| facts.key?(line[/<(\w+)>/, 1].to_sym) }
+          [(" " * 20) + title, *known.map { |line| format(line, facts) }]
         end
 
         def address_lines
@@ -62,8 +63,8 @@ module Clverbs
         def transport
           { Dual_port: "OFF", Device: @setup.device, Number_of_qps: @setup.qps,
             Transport_type: @setup.transport == :iwarp ? "IW" : "IB",
-            Connection_type: @setup.connection.to_s.upcase, Using_SRQ: switch(@setup.srq), PCIe_relax_order: "OFF",
-            ibv_wr_API: "OFF" }
+            Connection_type: @setup.connection.to_s.upcase, Using_SRQ: switch(@setup.srq),
+            PCIe_relax_order: switch(@setup.relaxed_ordering), ibv_wr_API: "OFF" }
         end
 
         def queues
@@ -73,11 +74,16 @@ module Clverbs
 
         def path
           { Mtu: @setup.mtu, Link_type: @setup.link_layer == :ethernet ? "Ethernet" : "IB", GID_index: @setup.gid_index,
-            **(@run.fetches? ? { Outstand_reads: @setup.outs } : { Max_inline_data: @setup.inline_size }),
-            rdma_cm_QPs: switch(@setup.rdma_cm), Data_ex_method: @setup.rdma_cm ? "rdma_cm" : "Ethernet" }
+            **(@run.fetches? ? { Outstand_reads: @setup.outs } : { Max_inline_data: @setup.inline_size }) }
         end
 
-        def post_list = (@settings.post_list if @settings.post_list > 1)
+        def meeting
+          { rdma_cm_QPs: switch(@setup.rdma_cm), cuda_device: @setup.cuda,
+            Data_ex_method: @settings.meets_by_rdma_cm? ? "rdma_cm" : "Ethernet", TOS: @settings.tos,
+            NUMA_node: @setup.numa_node }
+        end
+
+        def post_list = (@setup.post_list if @setup.post_list > 1)
         def switch(value) = value ? "ON" : "OFF"
 
         def address_line(side, key)

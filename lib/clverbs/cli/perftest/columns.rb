@@ -7,9 +7,11 @@ module Clverbs
       # perftest's to the tab, because scripts cut these lines by position too.
       module Columns
         def self.for(run)
-          return Bandwidth.new(run.settings.report_gbits) unless run.latency?
+          settings = run.settings
+          return Latency.new if run.latency? && !settings.duration
 
-          run.settings.duration ? TimedLatency.new : Latency.new
+          columns = run.latency? ? TimedLatency.new : Bandwidth.new(settings.report_gbits)
+          settings.cpu_util && settings.duration ? WithCpuUtil.new(columns) : columns
         end
 
         # perftest's MB is 2^20 bytes, and its Gb 10^9 bits.
@@ -70,6 +72,17 @@ module Clverbs
           end
 
           def row(result) = format(ROW, *figures(result).values)
+        end
+
+        # One more column. As in perftest, it is 0 at a server that has only offered its memory.
+        class WithCpuUtil
+          def initialize(columns)
+            @columns = columns
+          end
+
+          def heading = "#{@columns.heading}    CPU_Util[%]"
+          def figures(result) = { **@columns.figures(result), CPU_util: result.cpu_util || 0.0 }
+          def row(result) = @columns.row(result) + format("\t    %-3.2f", result.cpu_util || 0.0)
         end
       end
     end

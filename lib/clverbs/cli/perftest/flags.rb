@@ -35,13 +35,29 @@ module Clverbs
           [:qp_timeout, :integer, "-u", "--qp-timeout N", "Retry after 4 us x 2^N (14)"],
           [:rdma_cm, nil, "-R", "--rdma_cm", "Meet and connect through rdma_cm"],
           [:tclass, :integer, "--tclass CLASS", "The traffic class in the GRH (0)"],
+          [:tos, :integer, "-T", "--tos VALUE", "With -R on RoCE, the type of service of this end's packets"],
+          [:comm_rdma_cm, nil, "-z", "--comm_rdma_cm", "Meet through rdma_cm, but connect as without it"],
+          [:bind, :text, "--bind_source_ip ADDRESS", "The local address to meet on; also --source_ip"],
+          [:pkey_index, :integer, "--pkey_index INDEX", "The partition, by its place in the port's table (0)"],
+          [:warm_up, nil, "--perform_warm_up", "Fill the send queue once first (write_bw, read_bw, atomic_bw)"],
+          [:huge_pages, nil, "--use_hugepages", "Put the buffer in huge pages"],
+          [:cuda, :integer, "--use_cuda GPU", "Put the buffer in the memory of that CUDA device"],
+          [:cuda_dmabuf, nil, "--use_cuda_dmabuf", "Register it as a dma-buf, not through nvidia-peermem"],
+          [:relaxed_ordering, :off, "--disable_pcie_relaxed", "Register without PCIe relaxed ordering"],
+          [:numa_node, :integer, "--numa_node NODE", "Run on that NUMA node (the adapter's)"],
+          [:pin_cores, :cpus, "--pin_cores LIST", "Run on those CPUs, such as 0-3,8"],
+          [:disable_numa, nil, "--disable_numa", "Do not bind to the adapter's NUMA node"],
           [:use_srq, nil, "--use-srq", "Receive through a shared queue"],
           [:run_infinitely, nil, "--run_infinitely", "Until interrupted, with a result every -D seconds (5)"],
           [:report_gbits, nil, "--report_gbits", "Bandwidth in Gb/s, not MiB/s"],
+          [:no_peak, nil, "-N", "--noPeak", "Leave out the peak bandwidth"],
+          [:cpu_util, nil, "--cpu_util", "With -D, add how busy the machine's CPUs were"],
+          [:figure, :figure, "--output FIGURE", "Print only the bandwidth, message_rate or latency"],
           [:histogram, nil, "-H", "--report-histogram", "List the latencies, sorted"],
           [:cpu_freq, nil, "-F", "--CPU-freq", "Changes nothing: our clock does not depend on the CPU's"],
           [:out_json, nil, "--out_json", "Also write perftest's JSON, to perftest_out.json"],
-          [:out_json_file, :text, "--out_json_file FILE", "The same, to FILE"]
+          [:out_json_file, :text, "--out_json_file FILE", "The same, to FILE"],
+          [:version, nil, "-V", "--version", "Print the version of perftest's protocol that is spoken"]
         ].freeze
 
         OURS = [
@@ -54,7 +70,10 @@ module Clverbs
           [:json, nil, "--json", "Print every result as JSON, with units, and nothing else"]
         ].freeze
 
-        OUTPUT = %i[histogram cpu_freq out_json out_json_file json].freeze
+        # Other spellings, from perftest's parser and from its older releases.
+        ALIASES = { "report-histogrm" => "report-histogram", "com-rdma-cm" => "comm-rdma-cm",
+                    "source-ip" => "bind-source-ip" }.freeze
+        OUTPUT = %i[histogram cpu_freq out_json out_json_file json figure version].freeze
         JSON_FILE = "perftest_out.json"
 
         def initialize
@@ -68,23 +87,33 @@ module Clverbs
               parser.on(*lines) { |word| @given[name] = reader ? Values.public_send(reader, word) : true }
             end
           end
-          # perftest's help has the spelling above, and its parser this one.
-          parser.base.long["report-histogrm"] = parser.top.long.fetch("report-histogram")
+          ALIASES.each { |spelling, name| parser.base.long[spelling] = parser.top.long.fetch(name) }
         end
 
         # Refuses what the library's Settings never see, and so cannot.
         def check(test, host)
           raise UsageError, "-H is for latency tests, and #{test} is not one" if histogram? && test.end_with?("_bw")
-          return unless host
+          raise UsageError, "--loopback runs both ends here, and takes no host" if host && @given[:loopback]
 
-          raise UsageError, "--loopback runs both ends here, and takes no host" if @given[:loopback]
-          raise UsageError, "with -R, --bind is for the server" if @given[:rdma_cm] && @given[:bind]
+          check_figure(test) if figure
         end
 
         def settings = @given.except(*OUTPUT)
         def json? = @given.key?(:json)
         def histogram? = @given.key?(:histogram)
         def json_file = @given.fetch(:out_json_file) { JSON_FILE if @given[:out_json] }
+        def figure = @given[:figure]
+        def version? = @given.key?(:version)
+
+        private
+
+        def check_figure(test)
+          raise UsageError, "--output prints one figure, so it excludes --json and -H" if json? || histogram?
+          return if (figure == :latency) == test.end_with?("_lat")
+
+          raise UsageError, "--output #{figure} is not for #{test}, which has " \
+                            "#{figure == :latency ? "bandwidth and message_rate" : "latency"}"
+        end
       end
     end
   end

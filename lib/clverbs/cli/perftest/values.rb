@@ -13,12 +13,25 @@ module Clverbs
         CONNECTIONS = { "RC" => :rc, "UC" => :uc, "UD" => :ud }.freeze
         ABSENT_CONNECTIONS = %w[XRC DC SRD RawEth].freeze
         ATOMICS = { "FETCH_AND_ADD" => :fetch_add, "CMP_AND_SWAP" => :compare_swap }.freeze
+        FIGURES = %i[bandwidth message_rate latency].to_h { |figure| [figure.name, figure] }.freeze
 
         class << self
           def text(word) = word.empty? ? invalid(word, "it is empty") : word
           def integer(word) = word.match?(/\A#{INTEGER}\z/o) ? Integer(word) : invalid(word, "a whole number")
           def seconds(word) = Float(word, exception: false) || invalid(word, "a number of seconds")
           def atomic(word) = choice(word, ATOMICS)
+          def figure(word) = choice(word, FIGURES)
+
+          # For a flag that turns its setting off.
+          def off(_given) = false # rubocop:disable Naming/PredicateMethod
+
+          def cpus(word)
+            word.split(",", -1).flat_map do |part|
+              first, last = part.match(/\A *(\d{1,4})(?:-(\d{1,4}))? *\z/)&.captures
+              cpus = first ? [*first.to_i..(last || first).to_i] : []
+              cpus.empty? ? invalid(word, "CPUs, such as 0-3,8") : cpus
+            end
+          end
 
           def bytes(word)
             match = word.match(/\A(#{INTEGER})([KM]?)\z/o) or invalid(word, "bytes, such as 512, 64K or 1M")
@@ -34,7 +47,10 @@ module Clverbs
 
           private
 
-          def choice(word, known) = known.fetch(word.upcase) { invalid(word, "one of #{known.keys.join(", ")}") }
+          def choice(word, known)
+            known.find { |name, _| name.casecmp?(word) }&.last or invalid(word, "one of #{known.keys.join(", ")}")
+          end
+
           def invalid(word, hint) = raise(OptionParser::InvalidArgument, "#{word} (#{hint})")
         end
       end

@@ -4,11 +4,7 @@ module RDMA
   module Perftest
     # One end's device, queues and memory.
     class Endpoint
-      # What perftest asks for in a latency test.
-      INLINE = { send: 236, write: 220 }.freeze
-      DATAGRAM_INLINE = 188
-
-      attr_reader :port, :gid_index, :qps, :buffers, :sizes, :mtu, :rx_depth, :inline_size
+      attr_reader :port, :gid_index, :buffers, :sizes, :mtu, :queues, :partition
 
       # The `route` is a channel whose address has chosen the port and the GID.
       def initialize(settings, route = nil)
@@ -16,9 +12,13 @@ module RDMA
         @port = route ? route.port : choose_port
         @gid_index = route ? route.gid_index : choose_gid
         check_route if route
+        check_tos if @settings.tos
         @mtu = [port.active_mtu, *settings.mtu].min
-        @qps = []
+        (@partition = Partition.new(port, settings.pkey_index)).check
+        @queues = Queues.new(settings, port, gid_index)
       end
+
+      def qps = queues.qps
 
       def build(peer)
         @mtu = [mtu, peer.mtu].min
@@ -27,7 +27,7 @@ module RDMA
         @context = RDMA.open(device)
         pd = @context.alloc_pd
         (@buffers = Buffers.new(pd, @settings, peer, sizes.max)).allocate
-        create_qps(pd)
+        queues.create(pd)
       rescue RangeError => e
         raise Error.new("#{device.name} cannot hold the queues: #{e.message}", "Lower qps, tx_depth or rx_depth.")
       end
@@ -56,12 +56,12 @@ module RDMA
         end
       end
 
-      def setup(peer)
+      def setup(peer, numa_node)
         Setup.new(
-          **@settings.to_h.slice(:connection, :qps, :tx_depth, :post_list, :cq_mod, :rdma_cm, :bidirectional),
+          **@settings.to_h.slice(:connection, :qps, :rdma_cm, :bidirectional, :pkey_index, :relaxed_ordering, :cuda),
           device: device.name, ib_port: port.number, transport: device.transport, link_layer: port.link_layer,
-          rx_depth:, mtu:, gid_index:, inline_size:, outs:, srq: @settings.use_srq, peer_version: peer.version,
-          local: keys, remote: peer.keys
+          **queues.sending, rx_depth: queues.rx_depth, inline_size: queues.inline_size, mtu:, gid_index:, outs:,
+          srq: @settings.use_srq, numa_node:, peer_version: peer.version, local: keys, remote: peer.keys
         )
       end
 
@@ -109,6 +109,12 @@ module RDMA
         end
       end
 
+      def check_tos
+        return if port.link_layer == :ethernet && device.transport != :iwarp
+
+        raise Error.new("tos is supported on RoCE, and #{port} is not", "On InfiniBand, sl sets the service level.")
+      end
+
       def check_size
         most, limit = @settings.connection == :ud ? [mtu, "a datagram's MTU"] : [port.max_msg_sz, "#{port}'s limit"]
         raise Error, "a size of #{sizes.max} bytes is more than #{limit} of #{most}" if sizes.max > most
@@ -118,39 +124,6 @@ module RDMA
         return if peer_keys.all? { |key| key.gid.nil? == gid_index.nil? }
 
         raise Error.new("only one of the two ends uses a GID", "Give both a gid_index, or neither.")
-      end
-
-      def create_qps(pd)
-        queues = create_queues(pd)
-        @inline_size = @settings.inline_size || usual_inline
-        @settings.qps.times { qps << create_qp(pd, queues) }
-      end
-
-      def create_queues(pd)
-        receivers = @settings.use_srq ? 1 : @settings.qps
-        @rx_depth = @settings.rx_depth&.then { |depth| [depth, device.max_qp_wr, device.max_cqe / receivers].min }
-        channel = @context.create_comp_channel
-        { send_cq: @context.create_cq(@settings.tx_depth * @settings.qps, channel:),
-          recv_cq: @context.create_cq((rx_depth || 1) * receivers, channel:),
-          srq: (pd.create_srq(rx_depth) if @settings.use_srq) }
-      end
-
-      def usual_inline
-        return 0 if @settings.bandwidth?
-
-        @settings.connection == :ud ? DATAGRAM_INLINE : INLINE.fetch(@settings.verb, 0)
-      end
-
-      # A device tells how much inline data it takes only by refusing.
-      def create_qp(pd, queues)
-        pd.create_qp(@settings.connection, **queues, port: port.number, gid_index:, max_inline_data: inline_size,
-                                                     max_send_wr: @settings.tx_depth, max_recv_wr: rx_depth || 1,
-                                                     max_send_sge: 1, max_recv_sge: 1)
-      rescue RDMA::Error
-        raise if @settings.inline_size || inline_size.zero?
-
-        @inline_size /= 2
-        retry
       end
     end
     private_constant :Endpoint

@@ -17,11 +17,15 @@ module RDMA
       # Round trips a second.
       attr_reader :per_second
 
-      def initialize(bytes:, iterations:, histogram:, per_second:) # :nodoc:
+      # How busy this end's machine was, in percent. Nil unless `cpu_util` was set for a timed run that it measured.
+      attr_reader :cpu_util
+
+      def initialize(bytes:, iterations:, histogram:, per_second:, cpu_util: nil) # :nodoc:
         @bytes = bytes
         @iterations = iterations
         @histogram = histogram.freeze
         @per_second = per_second
+        @cpu_util = cpu_util
         @samples = histogram.sum { |_, count| count }
       end
 
@@ -51,7 +55,8 @@ module RDMA
       # Its figures, under names that have their units.
       def to_h
         { bytes:, iterations:, min_usec: min, max_usec: max, typical_usec: typical, average_usec: average,
-          stdev_usec: stdev, p99_usec: percentile(99), p999_usec: percentile(99.9), per_second: }
+          stdev_usec: stdev, p99_usec: percentile(99), p999_usec: percentile(99.9), per_second:,
+          **{ cpu_util_percent: cpu_util }.compact }
       end
 
       def inspect = "#<#{self.class} #{iterations} x #{bytes} bytes, typically #{typical.round(2)} us>"

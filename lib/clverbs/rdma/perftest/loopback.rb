@@ -9,7 +9,7 @@ module RDMA
       end
 
       def run(&)
-        (@settings.rdma_cm ? client_by_address : client_by_socket).run(&).tap { @server.join }
+        (@settings.meets_by_rdma_cm? ? client_by_address : client_by_socket).run(&).tap { @server.join }
       rescue PeerClosed
         # The server's failure is then the cause.
         @server&.join(@settings.timeout)

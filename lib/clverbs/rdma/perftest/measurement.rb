@@ -12,51 +12,45 @@ module RDMA
         measurement&.close
       end
 
-      def initialize(settings, endpoint, peer, size)
+      # An `extent` takes the place of the settings' iterations or duration.
+      def initialize(settings, endpoint, peer, size, extent = nil)
         @settings = settings
         @endpoint = endpoint
         @peer = peer
         @size = size
-        @traffic = Traffic.start(plan, endpoint.qps.each_index.map { |index| queue_pair_config(index) })
+        @traffic = Traffic.start(plan(extent || usual_extent), endpoint.qps.each_index.map { |index| queue_pair_config(index) })
       rescue ArgumentError, RangeError => e
         raise Error, "cannot use the memory that the peer offers: #{e.message}"
       end
 
+      # To be called just before the peer is let go, so that a receiver knows how early the first message can be.
+      def note_idle = @traffic.note_idle
+
       # Runs to the end, and gives a Bandwidth or a Latency.
       def take
-        drive { nil }
-        messages, seconds, peak_rate, intervals = @traffic.report
-        if messages.zero? || (@settings.latency? && intervals.empty?)
-          raise Error.new("too few messages completed between the margins to measure", "Try a longer duration.")
-        end
-
-        iterations = @settings.iters ? @settings.iters * @settings.qps : messages
-        rate = messages / seconds
-        return latency(iterations, rate, intervals) if @settings.latency?
-
-        Bandwidth.new(bytes: @size, iterations:, message_rate: rate, peak: peak_rate && (peak_rate * @size))
+        usage = cpu_usage(@settings.margin)
+        drive { |counts| usage&.glance if counts.any?(&:positive?) }
+        result(*@traffic.report, cpu_util: usage&.percent)
       end
 
       # Runs for ever, and yields the Bandwidth of each interval of `duration`.
       def each_interval
-        start = Clverbs::Clock.now
+        start, usage = start_interval
         before = 0
         drive do |counts|
           next if (time = Clverbs::Clock.now) - start < @settings.duration
 
           iterations = counts.max - before
-          result = Bandwidth.new(bytes: @size, iterations:, message_rate: iterations / (time - start))
+          result = Bandwidth.new(bytes: @size, iterations:, message_rate: iterations / (time - start),
+                                 cpu_util: usage&.percent)
           # No reports are exchanged, so perftest takes the other direction to be as fast.
           yield @settings.bidirectional ? result + result : result
-          start = Clverbs::Clock.now
+          start, usage = start_interval
           before = counts.max
         end
       end
 
-      def close = @traffic.close
-
-      private
-
+      # Runs to the end, and yields the counts of messages on the way.
       def drive
         watchdog = Watchdog.new(@settings, @endpoint, @peer.channel)
         loop do
@@ -65,24 +59,44 @@ module RDMA
           break if is_over
 
           watchdog.check(counts = @traffic.counts)
-          yield counts
+          yield counts if block_given?
         end
       end
 
-      def latency(iterations, per_second, intervals)
-        nanoseconds = pace == :round_trip ? 1000.0 : 2000.0
-        histogram = intervals.map { |time, count| [time / nanoseconds, count] }
-        Latency.new(bytes: @size, iterations:, histogram:, per_second:)
+      def close = @traffic.close
+
+      private
+
+      def cpu_usage(margin) = (CpuUsage.new(@settings.duration, margin) if @settings.cpu_util && @settings.duration)
+      def start_interval = [Clverbs::Clock.now, cpu_usage(0)&.tap(&:glance)]
+
+      def result(messages, seconds, peak_rate, intervals, cpu_util:)
+        if messages.zero? || (@settings.latency? && intervals.empty?)
+          raise Error.new("too few messages completed between the margins to measure", "Try a longer duration.")
+        end
+
+        common = { bytes: @size, iterations: @settings.iters ? @settings.iters * @settings.qps : messages, cpu_util: }
+        rate = messages / seconds
+        return Latency.new(**common, histogram: histogram(intervals), per_second: rate) if @settings.latency?
+
+        Bandwidth.new(**common, message_rate: rate, peak: (peak_rate * @size if peak_rate && !@settings.no_peak))
       end
 
-      def plan
-        extent = @settings.run_infinitely ? {} : { iterations: @settings.iters, duration: @settings.duration }
-        { size: @size, pace:, **extent, **@endpoint.buffers.cycle(@size), inline: @size <= @endpoint.inline_size,
-          rx_depth:, sleeps: @settings.events, **@settings.to_h.slice(:margin, :tx_depth, :post_list, :cq_mod) }
+      def histogram(intervals)
+        nanoseconds = pace == :round_trip ? 1000.0 : 2000.0
+        intervals.map { |time, count| [time / nanoseconds, count] }
+      end
+
+      def usual_extent = @settings.run_infinitely ? {} : { iterations: @settings.iters, duration: @settings.duration }
+
+      def plan(extent)
+        queues = @endpoint.queues
+        { size: @size, pace:, **extent, **@endpoint.buffers.cycle(@size), inline: @size <= queues.inline_size,
+          rx_depth:, sleeps: @settings.events, margin: @settings.margin, **queues.sending }
       end
 
       # The queue pairs each fill their share of a shared queue.
-      def rx_depth = (@endpoint.rx_depth || 1) / (@settings.use_srq ? @settings.qps : 1)
+      def rx_depth = (@endpoint.queues.rx_depth || 1) / (@settings.use_srq ? @settings.qps : 1)
 
       def pace
         case @settings.test

@@ -40,8 +40,8 @@ module RDMA
         @keys = own.map { |key| exchange_key(key) }
       end
 
-      # Returns once the peer has come as far.
-      def barrier = exchange_key(@own_key)
+      # Returns once the peer has come as far. The block is called at the last moment that the peer is sure to wait.
+      def barrier(&) = exchange_key(@own_key, &)
 
       # Gives the peer's Bandwidth for ours.
       def exchange_reports(own)
@@ -72,13 +72,18 @@ module RDMA
       end
 
       def larger(own, what, most) = [own, Wire.power_of_two(exchange([own].pack("N"), what), most)].max
-      def exchange_key(key) = take_turns(channel.dump_key(key)) { channel.read_key }
+      def exchange_key(key, &before_write) = take_turns(channel.dump_key(key), before_write) { channel.read_key }
 
-      def take_turns(bytes)
-        channel.write(bytes) if client?
+      def take_turns(bytes, before_write = nil)
+        write(bytes, before_write) if client?
         @watchdog&.await_peer
         @watchdog = nil
-        yield.tap { channel.write(bytes) unless client? }
+        yield.tap { write(bytes, before_write) unless client? }
+      end
+
+      def write(bytes, before_write)
+        before_write&.call
+        channel.write(bytes)
       end
     end
     private_constant :Peer

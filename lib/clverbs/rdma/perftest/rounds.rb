@@ -52,10 +52,17 @@ module RDMA
       end
 
       def take(size)
+        warm_up(size) if @settings.warm_up && @settings.bandwidth? && !send?
         measure(size) do |measurement|
-          @peer.barrier if send? || @settings.bidirectional
+          @peer.barrier { measurement.note_idle } if send? || @settings.bidirectional
           measurement.take
         end
+      end
+
+      # As in perftest: a send queue's worth of messages, or one list, which the peer need not know of.
+      def warm_up(size)
+        depth, list = @endpoint.queues.sending.values_at(:tx_depth, :post_list)
+        Measurement.open(@settings, @endpoint, @peer, size, { iterations: list > 1 ? list : depth }, &:drive)
       end
 
       # A timed run of sends has counted both directions itself.

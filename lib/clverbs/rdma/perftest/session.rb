@@ -12,6 +12,7 @@ module RDMA
       end
 
       def run(&on_result)
+        @affinity = Affinity.new(@settings)
         meet
         connect
         results = Rounds.new(@settings, @endpoint, @peer).run(&on_result || proc {})
@@ -19,6 +20,7 @@ module RDMA
       rescue RDMA::Error => e
         raise explained(e)
       ensure
+        @affinity&.release
         @channel&.close
         @endpoint&.close
       end
@@ -27,18 +29,19 @@ module RDMA
 
       # A device that is unfit is reported before any wait for the peer, unless the peer's address is to choose it.
       def meet
-        if @settings.rdma_cm
-          @endpoint = Endpoint.new(@settings, @channel = open_channel(CmChannel))
-        else
-          @endpoint = Endpoint.new(@settings)
-          @channel ||= open_channel(SocketChannel)
-        end
+        route = (@channel = open_channel) if @settings.rdma_cm
+        @endpoint = Endpoint.new(@settings, route)
+        @affinity.bind(@endpoint.port.device.numa_node)
+        @channel ||= open_channel
         @peer = Peer.new(@channel, @settings, client: !@host.nil?)
         @peer.greet(@endpoint.mtu)
         @endpoint.build(@peer)
       end
 
-      def open_channel(kind) = @host ? kind.connect(@host, @settings) : kind.accept(@settings)
+      def open_channel
+        kind = @settings.meets_by_rdma_cm? ? CmChannel : SocketChannel
+        @host ? kind.connect(@host, @settings) : kind.accept(@settings)
+      end
 
       # perftest's programs differ in where they have their barriers, and all send the keys twice.
       def connect
@@ -54,7 +57,7 @@ module RDMA
       end
 
       def announce
-        @setup = @endpoint.setup(@peer)
+        @setup = @endpoint.setup(@peer, @affinity.numa_node)
         @settings.on_connect&.call(@setup)
       end
 
@@ -67,7 +70,8 @@ module RDMA
       def explained(error)
         kind = error.is_a?(Error) ? error.class : Error
         ends = @peer ? ["  this end: #{describe(@endpoint)}", "  the peer: #{describe(@peer)}"] : []
-        kind.new([error.message, *ends].join("\n"))
+        advice = @endpoint.partition.advice if @setup && !@settings.rdma_cm
+        kind.new([error.message, *ends, *advice].join("\n"))
       end
 
       # The failure may have taken the device with it.

@@ -45,6 +45,9 @@ module RDMA
       # Whether the server has nothing to do but offer its memory.
       def one_sided? = verb != :send && test != :write_lat && !bidirectional
 
+      # Whether the ends meet through librdmacm, and not over TCP.
+      def meets_by_rdma_cm? = rdma_cm || comm_rdma_cm
+
       # The sizes to measure on a path of that MTU, which a datagram must fit.
       def sizes(mtu) = all ? ALL_SIZES.reject { |bytes| connection == :ud && bytes > mtu } : [size || mtu]
 
@@ -62,12 +65,14 @@ module RDMA
         fill_message
         fill_depths
         fill_moderation
+        @values[:tclass] = tos if tos && tclass.zero?
         default(:inline_size, 0) if cuda
       end
 
       def check
         check_extent
         check_queues
+        check_route
         check_memory
         check_atomic if verb == :atomic
       end
@@ -114,17 +119,27 @@ module RDMA
       def check_queues
         refuse "post_list must be at most tx_depth and iters, which allow #{tx_depth}" if post_list > tx_depth
         refuse "use_srq needs an rx_depth of at least qps, #{qps}" if use_srq && rx_depth < qps
-        refuse "rdma_cm is supported for connection rc, not #{connection}" if rdma_cm && connection != :rc
+      end
+
+      def check_route
+        return tos && refuse("tos needs rdma_cm; without it, tclass sets the same byte") unless rdma_cm
+
+        refuse "rdma_cm is supported for connection rc, not #{connection}" if connection != :rc
+        refuse "tos and tclass set the same byte, so they cannot differ" if tos && tos != tclass
+        refuse "with rdma_cm the address decides the partition, not pkey_index" if pkey_index.positive?
       end
 
       def check_memory
         refuse "cuda_dmabuf needs cuda, the GPU's number" if cuda_dmabuf && !cuda
-        refuse "the host cannot send a GPU's memory inline: with cuda, inline_size is 0" if cuda && inline_size.positive?
+        return unless cuda && inline_size >= (size || 2)
+
+        refuse "the host cannot send a GPU's memory inline: with cuda, inline_size must be less than the size"
       end
 
       def check_atomic
         refuse "the size of an atomic operation is 8, not #{size}" unless size == 8
         refuse "verify counts atomic operations, so it needs iters, not a duration" if verify && duration
+        refuse "verify counts atomic operations, so it cannot have a warm_up" if verify && warm_up
       end
 
       def refuse(message) = raise(ArgumentError, message)

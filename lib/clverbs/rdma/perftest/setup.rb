@@ -9,7 +9,7 @@ module RDMA
     Setup = Struct.new(
       :device, :ib_port, :transport, :link_layer, :connection, :qps, :tx_depth, :rx_depth, :post_list, :cq_mod, :mtu,
       :gid_index, :inline_size, :outs, :srq, :rdma_cm, :bidirectional, :peer_version, :local, :remote,
-      keyword_init: true
+      :pkey_index, :relaxed_ordering, :cuda, :numa_node, keyword_init: true
     ) do
       # Its members, with a Hash for each Key.
       def to_h = each_pair.to_h.merge(local: local.map(&:to_h), remote: remote.map(&:to_h))

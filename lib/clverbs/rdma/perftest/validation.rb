@@ -7,6 +7,7 @@ module RDMA
       SWITCH = [true, false].freeze
       SECONDS = ["a positive number of seconds", ->(value) { seconds?(value) && value.positive? }].freeze
       CALLBACK = ["a Proc", ->(value) { value.respond_to?(:call) }].freeze
+      CPUS = ["a list of CPU numbers", ->(value) { cpus?(value) }].freeze
 
       # A Range of Integers, a list of values, or a description with its check.
       VALUES = {
@@ -18,15 +19,17 @@ module RDMA
         outs: 1..Limits::MAX_READS, events: SWITCH, atomic_type: %i[fetch_add compare_swap], sl: 0..15,
         qp_timeout: 0..31, rdma_cm: SWITCH, tclass: 0..255, use_srq: SWITCH, run_infinitely: SWITCH,
         report_gbits: SWITCH, verify: SWITCH, loopback: SWITCH, pinned: SWITCH, pkey_index: 0..65_535,
-        relaxed_ordering: SWITCH, huge_pages: SWITCH, cuda: 0..1023, cuda_dmabuf: SWITCH,
+        relaxed_ordering: SWITCH, huge_pages: SWITCH, cuda: 0..1023, cuda_dmabuf: SWITCH, tos: 0..255,
+        comm_rdma_cm: SWITCH, warm_up: SWITCH, no_peak: SWITCH, cpu_util: SWITCH, numa_node: 0..1023, pin_cores: CPUS,
+        disable_numa: SWITCH,
         bind: ["an address", ->(value) { value.is_a?(String) }], timeout: SECONDS,
         accept_timeout: SECONDS, on_listen: CALLBACK, on_connect: CALLBACK
       }.freeze
 
       # For a setting, or one value of it: the tests that take it. A setting that only restates NEUTRAL suits all.
       APPLIES_TO = {
-        bidirectional: /bw/, qps: /bw/, post_list: /bw/, run_infinitely: /bw/, use_srq: /send/, rx_depth: /send/,
-        outs: /read|atomic/, atomic_type: /atomic/, inline_size: /send|write/, all: /send|write|read/,
+        bidirectional: /bw/, qps: /bw/, post_list: /bw/, run_infinitely: /bw/, no_peak: /bw/, use_srq: /send/,
+        rx_depth: /send/, outs: /read|atomic/, atomic_type: /atomic/, inline_size: /send|write/, all: /send|write|read/,
         events: /bw|send|read|atomic/, %i[connection uc] => /send|write/, %i[connection ud] => /send/,
         # write_lat watches a message's last byte, which the host must be able to read, and which must land last.
         cuda: /bw|send|read|atomic/, relaxed_ordering: /bw|send|read|atomic/
@@ -36,7 +39,7 @@ module RDMA
       EXCLUSIVE = [
         %i[all size], %i[all duration], %i[iters duration], %i[all run_infinitely], %i[iters run_infinitely],
         %i[verify run_infinitely], %i[margin run_infinitely], %i[mtu rdma_cm], %i[cuda pinned],
-        %i[cuda huge_pages], %i[pinned huge_pages]
+        %i[cuda huge_pages], %i[pinned huge_pages], %i[numa_node pin_cores], %i[numa_node disable_numa]
       ].freeze
 
       class << self
@@ -53,6 +56,8 @@ module RDMA
         private
 
         def seconds?(value) = (value.is_a?(Integer) || value.is_a?(Float)) && value >= 0 && value < 1e9
+
+        def cpus?(value) = value.is_a?(Array) && value.any? && value.all? { _1.is_a?(Integer) && _1.between?(0, 8191) }
 
         def check_clashes(names)
           clash = EXCLUSIVE.find { |pair| (pair - names).empty? }
