@@ -13,14 +13,24 @@ class PerftestWireTest < PerftestCase
   LONG_KEY = "001a:0010:000011:abcdef:000002b7:00007f1234567000:#{"00:" * 10}ff:ff:c0:00:02:01:00000000:\0".b
   PACKED_KEY = [%w[0000001a 00000010 00000011 00abcdef 000002b7 00000000 00007f1234567000
                    00000000000000000000ffffc0000201 00000000 00000000].join].pack("H*")
+  WIDE_KEY = PACKED_KEY.dup.insert(32, "\0" * 8).freeze
   REPORT = [65_536, 5000, 120.5, 100.0, 0.0016].pack("Q>2G3")
 
   def test_keys_have_the_three_forms_that_perftest_gives_them
     short, long = [nil, "::ffff:192.0.2.1"].map { |gid| RDMA::Perftest::Key.new(**FIELDS, gid:) }
 
     assert_equal [SHORT_KEY, LONG_KEY], [wire.dump_key(short), wire.dump_key(long)]
-    assert_equal PACKED_KEY, wire.dump_packed_key(long)
+    assert_equal PACKED_KEY, wire.dump_packed_key(long, 56)
     assert_equal [short, long, long], [wire.key(SHORT_KEY), wire.key(LONG_KEY), wire.packed_key(PACKED_KEY)]
+  end
+
+  def test_a_packed_key_has_a_second_address_in_later_protocols
+    key = wire.packed_key(PACKED_KEY)
+
+    assert_equal([56, 56, 64, 64, 64], %w[6.06 6.28 6.29 6.30 7.0].map { |version| wire.packed_key_size(version) })
+    assert_equal WIDE_KEY, wire.dump_packed_key(key, 64)
+    assert_equal key, wire.packed_key(overwrite(WIDE_KEY, 32, "\xff".b * 8))
+    assert_error(RDMA::Perftest::Error, "key") { wire.packed_key("#{WIDE_KEY}\0") }
   end
 
   def test_a_report_is_read_in_the_unit_that_was_chosen
@@ -42,7 +52,16 @@ class PerftestWireTest < PerftestCase
         assert_equal bytes.bytesize, wire.dump_key(key).bytesize
       end
     end
-    fuzz(PACKED_KEY) { |bytes| assert_equal bytes[24, 24], wire.dump_packed_key(wire.packed_key(bytes))[24, 24] }
+  end
+
+  def test_a_damaged_packed_key_is_refused_or_keeps_its_address_and_gid
+    [PACKED_KEY, WIDE_KEY].each do |sample|
+      fuzz(sample) do |bytes|
+        again = wire.dump_packed_key(wire.packed_key(bytes), bytes.bytesize)
+
+        assert_equal [bytes[24, 8], bytes[-24, 16]], [again[24, 8], again[-24, 16]]
+      end
+    end
   end
 
   def test_a_damaged_greeting_is_refused_or_in_range

@@ -27,6 +27,13 @@ class PerftestInteropTest < PerftestCommandCase
       assert_equal layout(stock_serving.server), layout(ours_serving.server)
       assert_equal layout(ours_serving.client), layout(stock_serving.client)
     end
+
+    define_method("test_#{test}_in_both_roles_with_rdma_cm") do
+      pairs = both_roles(test, "-R", "-n", ITERATIONS, address: host)
+
+      assert_reports test, pairs, [size], [ITERATIONS]
+      pairs.flat_map(&:to_a).each { |ending| assert_match(/rdma_cm QPs\s+: ON/, ending.stdout) }
+    end
   end
 
   def test_datagrams
@@ -61,13 +68,6 @@ class PerftestInteropTest < PerftestCommandCase
       assert_operator pair.client.iterations.first, :>, ITERATIONS
       assert_reports :write_bw, [pair], [4096], pair.client.iterations
     end
-  end
-
-  def test_rdma_cm
-    pairs = both_roles(:write_bw, "-R", "-s", "4K", "-n", ITERATIONS, address: host)
-
-    assert_reports :write_bw, pairs, [4096], [ITERATIONS]
-    pairs.flat_map(&:to_a).each { |ending| assert_match(/rdma_cm QPs\s+: ON/, ending.stdout) }
   end
 
   private

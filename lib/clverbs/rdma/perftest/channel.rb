@@ -23,6 +23,9 @@ module RDMA
         end
       end
 
+      # The form of a key can depend on it.
+      attr_writer :peer_version
+
       def initialize(name, timeout)
         @name = name
         @timeout = timeout

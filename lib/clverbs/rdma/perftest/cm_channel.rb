@@ -36,6 +36,7 @@ module RDMA
         @host = host
         @listener = listener
         @ids = []
+        @lengths = []
       end
 
       # The Port and the index of the GID that the address has chosen.
@@ -58,8 +59,18 @@ module RDMA
         raise PeerClosed.new(e.message, "See the peer's output.")
       end
 
-      def dump_key(key) = Wire.dump_packed_key(key)
-      def read_key = Wire.packed_key(read(Wire::PACKED_KEY, "a key"))
+      # Each part of the protocol is one message, so one of another length shows that the ends are out of step.
+      def read(size, what)
+        Deadline.new(@timeout).poll { |seconds| @lengths.any? || !fill(seconds) }
+        length = @lengths.shift or fall_short(size, what)
+        return @unread.slice!(0, size) if length == size
+
+        raise Error.new("the peer at #{self} sent #{length} bytes instead of the #{size} of #{what}",
+                        "Both ends must run the same test with the same options, in versions that are compatible.")
+      end
+
+      def dump_key(key) = Wire.dump_packed_key(key, key_size)
+      def read_key = Wire.packed_key(read(key_size, "a key"))
 
       def close
         @ids.each(&:disconnect)
@@ -67,6 +78,8 @@ module RDMA
       end
 
       private
+
+      def key_size = Wire.packed_key_size(@peer_version)
 
       # perftest stops listening between its control connection and the others.
       def dial(qp, options)
@@ -89,7 +102,10 @@ module RDMA
       end
 
       def receive(seconds)
-        @connection.recv(timeout: seconds)
+        message = @connection.recv(timeout: seconds)
+        raise Error, "the peer at #{self} sent an empty message, which perftest's protocol lacks" if message.empty?
+
+        message.tap { @lengths << message.bytesize }
       rescue TimeoutError
         nil
       rescue DisconnectedError => e

@@ -27,7 +27,7 @@ module RDMA
 
       def greet(own_mtu)
         greeting = exchange(Wire::GREETING, "its version")
-        @version = Wire.version(greeting)
+        channel.peer_version = @version = Wire.version(greeting)
         @is_clverbs = greeting == Wire::GREETING
         agree_on_terms
         @cycle_buffer = larger(Etc.sysconf(Etc::SC_PAGESIZE), "its page size", Wire::LARGEST_CYCLE)

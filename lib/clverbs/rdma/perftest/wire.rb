@@ -16,9 +16,10 @@ module RDMA
       KEY_FORMAT = /\A(\h{4}):(\h{4}):(\h{6}):(\h{6}):(\h{8}):(\h{16}):(?:\h{8}|((?:\h\h:){16})\h{8}:)\0\z/n
       KEY_FIELDS = %i[lid outs qpn psn rkey address].freeze
 
-      # Over RDMA a key is a C struct.
-      PACKED_KEY = 56
-      KEY_LAYOUT = "N5x4Q>a16x8"
+      # Over RDMA a key is a C struct, whose layouts are here by their sizes. From protocol 6.29 the address is followed
+      # by a second, for perftest's own validation of data, whatever version the peer has.
+      KEY_LAYOUTS = { 56 => "N5x4Q>a16x8", 64 => "N5x4Q>x8a16x8" }.freeze
+      WIDE_KEYS_SINCE = 6.29
 
       LARGEST_CYCLE = 2**21
       LARGEST_CACHE_LINE = 2**12
@@ -53,11 +54,14 @@ module RDMA
           build_key(numbers.map(&:hex), gid && [gid.delete(":")].pack("H*"))
         end
 
-        def dump_packed_key(key) = [*key.to_h.values_at(*KEY_FIELDS), raw_gid(key)].pack(KEY_LAYOUT)
+        # What a peer of that `version` sends and expects.
+        def packed_key_size(version) = version.to_f < WIDE_KEYS_SINCE ? 56 : 64
+
+        def dump_packed_key(key, size) = [*key.to_h.values_at(*KEY_FIELDS), raw_gid(key)].pack(KEY_LAYOUTS.fetch(size))
 
         def packed_key(bytes)
-          wrong("a queue pair's key", bytes) unless bytes.bytesize == PACKED_KEY
-          *numbers, gid = bytes.unpack(KEY_LAYOUT)
+          layout = KEY_LAYOUTS[bytes.bytesize] or wrong("a queue pair's key", bytes)
+          *numbers, gid = bytes.unpack(layout)
           build_key(numbers, (gid unless gid.count("\0") == 16))
         end
 
