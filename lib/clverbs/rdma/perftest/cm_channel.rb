@@ -12,8 +12,6 @@ module RDMA
 
       class << self
         def connect(host, settings)
-          raise ArgumentError, "with rdma_cm, bind is for the server" if settings.bind && !settings.loopback
-
           connection = insisting(Refusal, host, settings) do |deadline|
             RDMA.connect(host, settings.port, timeout: deadline.left, max_message: Channel::BACKLOG)
           end
@@ -42,6 +40,8 @@ module RDMA
       # The Port and the index of the GID that the address has chosen.
       def port = @connection.qp.port
       def gid_index = @connection.qp.query[:ah_attr].then { |path| path[:sgid_index] if path[:is_global] }
+
+      def local_address = @connection.local_address
 
       # Connects the queue pairs to the peer's, in their order.
       def join(qps, outs)
