@@ -23,7 +23,7 @@ module Clverbs
           def figure(word) = choice(word, FIGURES)
 
           # For a flag that turns its setting off.
-          def off(_given) = false # rubocop:disable Naming/PredicateMethod
+          def off(_given) = false
 
           def cpus(word)
             word.split(",", -1).flat_map do |part|

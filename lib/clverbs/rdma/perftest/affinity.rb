@@ -71,7 +71,9 @@ module RDMA
       def threads = Sysfs.new("/proc/self/task").children.map(&:to_i)
 
       # The kernel writes a list as 0-3,8.
-      def cpus(file) = @system.read(file).to_s.scan(/(\d+)(?:-(\d+))?/).flat_map { [*_1.to_i..(_2 || _1).to_i] }
+      def cpus(file)
+        @system.read(file).to_s.scan(/(\d+)(?:-(\d+))?/).flat_map { |first, last| [*first.to_i..(last || first).to_i] }
+      end
 
       # A thread may have ended, and a node may have no CPU for us.
       def attempt

@@ -26,7 +26,8 @@ module RDMA
       # How busy this end's machine was, in percent. Nil unless `cpu_util` was set for a timed run that it measured.
       attr_reader :cpu_util
 
-      def initialize(bytes:, iterations:, message_rate:, average: message_rate * bytes, peak: nil, cpu_util: nil) # :nodoc:
+      def initialize(bytes:, iterations:, message_rate:, average: message_rate * bytes, peak: nil, # :nodoc:
+                     cpu_util: nil)
         @bytes = bytes
         @iterations = iterations
         @message_rate = message_rate

@@ -18,7 +18,8 @@ module RDMA
         @endpoint = endpoint
         @peer = peer
         @size = size
-        @traffic = Traffic.start(plan(extent || usual_extent), endpoint.qps.each_index.map { |index| queue_pair_config(index) })
+        configs = endpoint.qps.each_index.map { |index| queue_pair_config(index) }
+        @traffic = Traffic.start(plan(extent || usual_extent), configs)
       rescue ArgumentError, RangeError => e
         raise Error, "cannot use the memory that the peer offers: #{e.message}"
       end
@@ -79,8 +80,10 @@ module RDMA
         rate = messages / seconds
         return Latency.new(**common, histogram: histogram(intervals), per_second: rate) if @settings.latency?
 
-        Bandwidth.new(**common, message_rate: rate, peak: (peak_rate * @size if peak_rate && !@settings.no_peak))
+        Bandwidth.new(**common, message_rate: rate, peak: peak(peak_rate))
       end
+
+      def peak(rate) = (rate * @size if rate && !@settings.no_peak)
 
       def histogram(intervals)
         nanoseconds = pace == :round_trip ? 1000.0 : 2000.0
