@@ -5,9 +5,11 @@ require "verbs/perftest_pairing_case"
 # The flags that runbooks add to perftest's command line, with the stock programs and by their effect.
 class PerftestFlagsTest < PerftestPairingCase
   SHORT = ["-s", "4K", "-n", ITERATIONS].freeze
+  # Debian's perftest waits for a completion of each message of its warm-up, whether or not it asked for one.
+  WARM_UP = ["--perform_warm_up", "-Q", 1].freeze
 
   def test_flags_that_change_the_run_and_not_the_protocol
-    pairs = both_roles(:write_bw, *SHORT, "--perform_warm_up", "-N", "--pkey_index", 0, "--disable_pcie_relaxed",
+    pairs = both_roles(:write_bw, *SHORT, *WARM_UP, "-N", "--pkey_index", 0, "--disable_pcie_relaxed",
                        "--source_ip", "127.0.0.1")
 
     assert_alike :write_bw, pairs
@@ -18,7 +20,7 @@ class PerftestFlagsTest < PerftestPairingCase
   end
 
   def test_a_warm_up_in_both_directions
-    assert_alike :read_bw, both_roles(:read_bw, *SHORT, "-b", "--perform_warm_up")
+    assert_alike :read_bw, both_roles(:read_bw, *SHORT, "-b", *WARM_UP)
   end
 
   def test_meeting_through_rdma_cm_with_ordinary_queue_pairs

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../probe/sysfs"
+
 module RDMA
   module Perftest
     # Keeps the thread of one end near its adapter while it runs. The buffers and queues are made afterwards, and the

@@ -1,5 +1,7 @@
 # frozen_string_literal: true
 
+require_relative "../probe/sysfs"
+
 module RDMA
   module Perftest
     # The entry of a port's table of partition keys that the queue pairs use.
