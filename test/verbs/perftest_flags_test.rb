@@ -37,7 +37,8 @@ class PerftestFlagsTest < PerftestPairingCase
   def test_one_figure_is_all_that_is_printed
     { write_bw: "message_rate", send_bw: "bandwidth", write_lat: "latency" }.each do |test, figure|
       both_roles(test, *SHORT, "--output", figure).each do |pair|
-        pair.each { |ending| assert_match(/\A\d+\.\d{6}\n\z/, ending.stdout) }
+        # On a busy machine perftest fails to time its clock, and its latency is C's "inf".
+        pair.each { |ending| assert_match(/\A(\d+\.\d{6}|inf)\n\z/, ending.stdout) }
         assert_in_epsilon Float(pair.client.stdout), Float(pair.server.stdout), 1e-4 if test == :write_bw
       end
     end
