@@ -86,10 +86,12 @@ module Clverbs
         def post_list = (@setup.post_list if @setup.post_list > 1)
         def switch(value) = value ? "ON" : "OFF"
 
+        # Over rdma_cm, perftest prints every test's keys as it does those of sends.
         def address_line(side, key)
+          verb = @settings.meets_by_rdma_cm? ? :send : @run.verb
           line = " #{side} address: LID %<lid>#04x QPN %<qpn>#06x PSN %<psn>#06x"
-          line += " OUT %<outs>#04x" if @run.verb == :read
-          line += " RKey %<rkey>#08x VAddr %<address>#016x" if %i[read write].include?(@run.verb)
+          line += " OUT %<outs>#04x" if verb == :read
+          line += " RKey %<rkey>#08x VAddr %<address>#016x" if %i[read write].include?(verb)
           format(line, key.to_h)
         end
 
