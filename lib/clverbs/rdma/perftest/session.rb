@@ -12,6 +12,7 @@ module RDMA
       end
 
       def run(&on_result)
+        @affinity = Affinity.new(@settings)
         meet
         connect
         results = Rounds.new(@settings, @endpoint, @peer).run(&on_result || proc {})
@@ -19,6 +20,7 @@ module RDMA
       rescue RDMA::Error => e
         raise explained(e)
       ensure
+        @affinity&.release
         @channel&.close
         @endpoint&.close
       end
@@ -27,18 +29,30 @@ module RDMA
 
       # A device that is unfit is reported before any wait for the peer, unless the peer's address is to choose it.
       def meet
-        if @settings.rdma_cm
-          @endpoint = Endpoint.new(@settings, @channel = open_channel(CmChannel))
-        else
-          @endpoint = Endpoint.new(@settings)
-          @channel ||= open_channel(SocketChannel)
-        end
+        open_channel if @settings.rdma_cm
+        @endpoint = Endpoint.new(@settings, (@channel if @settings.rdma_cm))
+        @affinity.bind(@endpoint.port.device.numa_node)
+        open_channel unless @channel
         @peer = Peer.new(@channel, @settings, client: !@host.nil?)
         @peer.greet(@endpoint.mtu)
         @endpoint.build(@peer)
       end
 
-      def open_channel(kind) = @host ? kind.connect(@host, @settings) : kind.accept(@settings)
+      def open_channel
+        kind = @settings.meets_by_rdma_cm? ? CmChannel : SocketChannel
+        @channel = @host ? kind.connect(@host, @settings) : kind.accept(@settings)
+        check_source if @host && @settings.bind && @settings.meets_by_rdma_cm?
+      end
+
+      def check_source
+        chosen = @channel.local_address.ip_address
+        return if Addrinfo.getaddrinfo(@settings.bind, nil).any? { |wanted| wanted.ip_address == chosen }
+
+        raise Error.new("with rdma_cm the routing table decides the source: it gives #{chosen}, not #{@settings.bind}",
+                        "Route #{@host} through that address's interface, or meet over TCP and name the device.")
+      rescue SocketError => e
+        raise Error, "cannot resolve #{@settings.bind.inspect}: #{e.message}"
+      end
 
       # perftest's programs differ in where they have their barriers, and all send the keys twice.
       def connect
@@ -54,7 +68,7 @@ module RDMA
       end
 
       def announce
-        @setup = @endpoint.setup(@peer)
+        @setup = @endpoint.setup(@peer, @affinity.numa_node)
         @settings.on_connect&.call(@setup)
       end
 
@@ -67,7 +81,8 @@ module RDMA
       def explained(error)
         kind = error.is_a?(Error) ? error.class : Error
         ends = @peer ? ["  this end: #{describe(@endpoint)}", "  the peer: #{describe(@peer)}"] : []
-        kind.new([error.message, *ends].join("\n"))
+        advice = @endpoint.partition.advice if @setup && !@settings.rdma_cm
+        kind.new([error.message, *ends, *advice].join("\n"))
       end
 
       # The failure may have taken the device with it.
