@@ -15,4 +15,10 @@ namespace :test do
     files << "test/support/type_checker.rb" if files.any? && ENV.fetch("TYPES", ENV["TEST"] ? "0" : "1") == "1"
     Tasks.minitest(files, env: env.merge("CLVERBS_TYPED" => "RDMA"), launcher:)
   end
+
+  desc "Run the iWARP tests in a VM, on the extension as it is; the first run builds the siw module (TEST=glob)"
+  task :iwarp do
+    env = { "VM_TIMEOUT" => ENV.fetch("VM_TIMEOUT", "1800") }
+    Tasks.minitest(FileList[ENV.fetch("TEST", "test/iwarp/**/*_test.rb")], env:, launcher: ["bin/iwarp-vm"])
+  end
 end

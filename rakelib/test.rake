@@ -9,7 +9,7 @@ namespace :test do
          "ndarray/{kernel_shapes,random_programs,tuned_matmul},safety/back_pressure,trace/limits," \
          "ndarray/numpy_{einsum,fourier,indexing,linalg,numbers,shapes,statistics}}_test.rb"
   devices = "test/{opencl,ndarray,safety,drop_in}/*_test.rb"
-  elsewhere = "test/{packaging,recipes,verbs}/**/*"
+  elsewhere = "test/{iwarp,packaging,recipes,verbs}/**/*"
 
   task("quick:devices") { Tasks.minitest(FileList[devices].exclude(slow)) }
   task("quick:tools") { Tasks.minitest(FileList["test/**/*_test.rb"].exclude(devices, elsewhere, slow)) }

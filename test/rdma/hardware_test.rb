@@ -10,6 +10,7 @@ class RdmaHardwareTest < ClverbsTest
   LINK_LOCAL = "fe80:0000:0000:0000:0c42:a103:0065:1a2e"
   GLOBAL = "2001:0db8:0000:0000:0000:0000:0000:0001"
   IPV4 = "0000:0000:0000:0000:0000:ffff:c000:02fe"
+  LINK_LOCAL_IPV4 = "0000:0000:0000:0000:0000:ffff:a9fe:0001"
 
   def test_an_infiniband_port_has_a_lid_and_needs_no_grh
     expected = { link_layer: "infiniband", lid: 17, grh_required: false, max_mtu: 4096, active_mtu: 1024,
@@ -58,12 +59,22 @@ class RdmaHardwareTest < ClverbsTest
   end
 
   def test_a_roce_port_defaults_to_the_most_routable_gid
-    [[IPV4, "IB/RoCE v1"], [LINK_LOCAL, "RoCE v2"], [GLOBAL, "RoCE v2"], [IPV4, "RoCE v2"]].each_with_index do |gid, i|
+    version2 = [LINK_LOCAL, GLOBAL, LINK_LOCAL_IPV4, IPV4].product(["RoCE v2"])
+    [[IPV4, "IB/RoCE v1"], *version2].each_with_index do |gid, i|
       sysfs("mlx5_1/ports/1/gids/#{i * 2}" => gid[0], "mlx5_1/ports/1/gid_attrs/types/#{i * 2}" => gid[1])
 
       assert_equal i * 2, evaluate("RDMA.devices[1].port(1).default_gid.index")
     end
     assert_equal [["::ffff:192.0.2.254", "roce_v1"]], evaluate("[RDMA.devices[1].port(1).gid(0)].map { [_1, _1.type] }")
+  end
+
+  def test_a_roce_ports_ip_address_is_that_of_its_gid
+    [LINK_LOCAL, GLOBAL, IPV4].each_with_index do |gid, i|
+      sysfs("mlx5_1/ports/1/gids/#{i}" => gid, "mlx5_1/ports/1/gid_attrs/ndevs/#{i}" => "eth0")
+    end
+
+    assert_equal ["192.0.2.254", GLOBAL, "#{LINK_LOCAL}%eth0"],
+                 evaluate("[nil, 1, 0].map { RDMA.devices[1].port(1).ip_address(_1) }")
   end
 
   def test_a_port_with_no_gid_says_so

@@ -10,13 +10,8 @@ class ConnectionCase < VerbsCase
 
   private
 
-  def host = @host ||= roce_address || ipoib_address || missing("an IP address on the RDMA device")
-
-  # On RoCE, a GID is an address of the network interface.
-  def roce_address
-    gid = IPAddr.new(pd.create_qp(:rc, cq: sender_cq).endpoint.fetch(:gid))
-    gid.native.to_s unless gid.link_local?
-  end
+  def host = @host ||= ethernet_address || ipoib_address || missing("an IP address on the RDMA device")
+  def ethernet_address = (rdma.port.ip_address if rdma.port.link_layer == :ethernet)
 
   def ipoib_address
     names = Dir["/sys/class/infiniband/#{rdma.device.name}/device/net/*"].map { |path| File.basename(path) }

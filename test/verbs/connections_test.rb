@@ -20,6 +20,13 @@ class ConnectionsTest < ConnectionCase
     assert_includes_pairs client.qp.query, qp_state: :rts, dest_qp_num: server.qp.qp_num
   end
 
+  def test_the_timeout_is_the_routes
+    connect
+    routes = [client, server].map { _1.instance_variable_get(:@transport).instance_variable_get(:@id).attributes(:rts) }
+
+    assert_equal(routes.map { _1.fetch(:timeout) }, [client, server].map { _1.qp.query[:timeout] })
+  end
+
   def test_a_listener_with_no_host_takes_clients_on_any_address
     connect closing(RDMA.listen(0))
 

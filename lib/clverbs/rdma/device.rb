@@ -57,6 +57,9 @@ module RDMA
     # Its family of protocols, such as :infiniband (which RoCE is too) or :iwarp.
     def transport = AttributeType["transport"].decode(description.transport)
 
+    # Whether it carries RDMA over TCP. Its queue pairs can then be connected only by address, as RDMA.connect does.
+    def iwarp? = transport == :iwarp
+
     # How many interrupt vectors it has for completions.
     def num_comp_vectors = description.num_comp_vectors
 

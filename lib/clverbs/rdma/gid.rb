@@ -9,10 +9,10 @@ module RDMA
     # Its place in the port's table, which `gid_index:` takes.
     attr_reader :index
 
-    # :roce_v2, :roce_v1 or :ib.
+    # :roce_v2, :roce_v1, :ib or :iwarp. That of an iWARP port is its MAC address, followed by zeros.
     attr_reader :type
 
-    # The network interface that a RoCE address belongs to.
+    # The network interface that a RoCE or iWARP address belongs to.
     attr_reader :netdev
 
     # The `address` is eight groups of four hexadecimal digits.
@@ -27,7 +27,7 @@ module RDMA
     def ipv4? = @address.start_with?(IPV4_PREFIX)
 
     # Whether it is a link-local address, which crosses no router.
-    def link_local? = @address.start_with?("fe80:")
+    def link_local? = @address.start_with?("fe80:", "#{IPV4_PREFIX}a9fe:")
 
     # The address in IPv6 notation.
     def to_s = ipv4? ? "::ffff:#{[@address.delete(":")].pack("H*").bytes.last(4).join(".")}" : @address

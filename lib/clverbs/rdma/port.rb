@@ -11,6 +11,9 @@ module RDMA
 
     attribute_table "port"
 
+    UNUSED_GID = Array.new(8, "0000").join(":").freeze
+    private_constant :UNUSED_GID
+
     # The Device that it belongs to.
     attr_reader :device
 
@@ -45,6 +48,14 @@ module RDMA
       found or raise Error.new("#{self} has no GID", "Bring its network interface up, and give that an IP address.")
     end
 
+    # The IP address that RDMA.listen takes for it: on RoCE that of the GID, and on iWARP that of the network interface.
+    def ip_address(gid_index = nil)
+      gid = gid_index ? gid(gid_index) : default_gid
+      address = gid.type == :iwarp ? interface_address(gid.netdev) : roce_address(gid)
+      address or raise Error.new("#{self} has no IP address that its GID #{gid.index} tells",
+                                 "Give its network interface one; on InfiniBand, use that of the IPoIB interface.")
+    end
+
     # The standard counters by name. Those of data count units of 4 bytes.
     def counters = sysfs["counters"].integers
 
@@ -67,23 +78,35 @@ module RDMA
     def read_gid(index)
       address = sysfs.read("gids/#{index}")
       # An unused InfiniBand entry still has the subnet's prefix.
-      return if address.nil? || address.end_with?("0000:0000:0000:0000")
+      return if address.nil? || address.end_with?(device.iwarp? ? UNUSED_GID : UNUSED_GID[-19..])
 
       Gid.new(index, address, gid_type(index), sysfs.read("gid_attrs/ndevs/#{index}"))
     end
 
     def gid_type(index)
       return :ib if link_layer == :infiniband
+      return :iwarp if device.iwarp?
 
       sysfs.read("gid_attrs/types/#{index}") == "RoCE v2" ? :roce_v2 : :roce_v1
     end
 
     # A GID's rank as a default, from 0 for the best. Only RoCE v2 crosses routers, and only with a routable address.
     def preference(gid)
-      return gid.type == :ib ? 0 : 3 unless gid.type == :roce_v2
-      return 0 if gid.ipv4?
+      return 0 if %i[ib iwarp].include?(gid.type)
 
-      gid.link_local? ? 2 : 1
+      (gid.type == :roce_v2 ? 0 : 4) + (gid.ipv4? ? 0 : 2) + (gid.link_local? ? 1 : 0)
+    end
+
+    def roce_address(gid)
+      return if gid.type == :ib
+
+      gid.ipv4? ? gid.to_s.delete_prefix("::ffff:") : [gid, *(gid.netdev if gid.link_local?)].join("%")
+    end
+
+    def interface_address(name)
+      require "socket"
+      addresses = Socket.getifaddrs.filter_map { |entry| entry.addr if entry.name == name && entry.addr&.ip? }
+      addresses.min_by { |address| [address.ipv4? ? 0 : 1, address.ipv6_linklocal? ? 1 : 0] }&.ip_address
     end
 
     def gid_choices

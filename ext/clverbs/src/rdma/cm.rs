@@ -26,12 +26,14 @@ fn resolve_route(ruby: &Ruby, own: &CmId, milliseconds: i32) -> Result<(), Error
     check(ruby, own.get(ruby)?.resolve_route(milliseconds))
 }
 
-fn connect(ruby: &Ruby, own: &CmId, qp_num: u32, inbound: u8, outbound: u8) -> Result<(), Error> {
-    check(ruby, own.get(ruby)?.connect(qp_num, Depths { inbound, outbound }))
+/// Soft-iWARP makes its TCP connection within this call.
+fn connect(ruby: &Ruby, own: &CmId, qp_num: u32, inbound: u8, outbound: u8, data: RString) -> Result<(), Error> {
+    let (id, data) = (own.get(ruby)?, bytes_of(data));
+    check(ruby, unlocked(ruby, || id.connect(qp_num, Depths { inbound, outbound }, &data))?)
 }
 
-fn accept(ruby: &Ruby, own: &CmId, qp_num: u32, inbound: u8, outbound: u8) -> Result<(), Error> {
-    check(ruby, own.get(ruby)?.accept(qp_num, Depths { inbound, outbound }))
+fn accept(ruby: &Ruby, own: &CmId, qp_num: u32, inbound: u8, outbound: u8, data: RString) -> Result<(), Error> {
+    check(ruby, own.get(ruby)?.accept(qp_num, Depths { inbound, outbound }, &bytes_of(data)))
 }
 
 fn establish(ruby: &Ruby, own: &CmId) -> Result<(), Error> {
@@ -56,8 +58,8 @@ fn addresses(ruby: &Ruby, own: &CmId) -> Result<(RString, RString), Error> {
     Ok((ruby.str_from_slice(&local), ruby.str_from_slice(&remote)))
 }
 
-/// The type, the status, the inbound and outbound depths, and a request's new id.
-type Event = (u32, i32, u8, u8, Option<CmId>);
+/// The type, the status, the inbound and outbound depths, the private data, and a request's new id.
+type Event = (u32, i32, u8, u8, RString, Option<CmId>);
 
 /// One stretch of a wait. An event is read under the GVL, so a request's id has moved to its own channel before
 /// another thread can look.
@@ -67,14 +69,16 @@ fn next_event(ruby: &Ruby, own: &CmId, seconds: f64) -> Result<Option<Event>, Er
         unlocked(ruby, || id.await_event(stretch(seconds)))?;
     }
     let event = check(ruby, own.get(ruby)?.next_event())?;
-    Ok(event.map(|event| (event.kind, event.status, event.depths.inbound, event.depths.outbound, event.id.map(CmId))))
+    Ok(event.map(|rdma::CmEvent { kind, status, depths, private_data, id }| {
+        (kind, status, depths.inbound, depths.outbound, ruby.str_from_slice(&private_data), id.map(CmId))
+    }))
 }
 
 pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
     let class = CmId::define_class(ruby, rdma)?;
     class.define_singleton_method("open", function!(open, 0))?;
-    methods!(class, listen / 2, resolve_address / 2, resolve_route / 1, connect / 3, accept / 3, establish / 0);
+    methods!(class, listen / 2, resolve_address / 2, resolve_route / 1, accept / 4, establish / 0);
     methods!(class, disconnect / 0, port / 0);
-    natives!(class, attributes / 1, addresses / 0, next_event / 1);
+    natives!(class, connect / 4, attributes / 1, addresses / 0, next_event / 1);
     Ok(())
 }

@@ -6,8 +6,8 @@
 mod sys;
 
 use std::ffi::{CStr, c_int};
-use std::ptr;
 use std::time::Duration;
+use std::{ptr, slice};
 
 use ibverbs_sys::ibv_device;
 use libc::sockaddr_storage;
@@ -45,6 +45,8 @@ pub struct CmEvent {
     pub kind: u32,
     pub status: c_int,
     pub depths: Depths,
+    /// What the peer gave to `connect` or `accept`, which a transport may have padded.
+    pub private_data: Vec<u8>,
     /// The new end, of a request to connect.
     pub id: Option<Handle<CmId>>,
 }
@@ -99,14 +101,16 @@ impl CmId {
         call!(self.rdma_resolve_route(milliseconds))
     }
 
-    pub fn connect(&self, qp_num: u32, depths: Depths) -> Result<()> {
+    pub fn connect(&self, qp_num: u32, depths: Depths, private_data: &[u8]) -> Result<()> {
         self.device()?;
-        call!(self.rdma_connect(&mut parameters(qp_num, depths)))
+        let mut parameters = parameters(qp_num, depths, private_data)?;
+        call!(self.rdma_connect(&mut parameters))
     }
 
-    pub fn accept(&self, qp_num: u32, depths: Depths) -> Result<()> {
+    pub fn accept(&self, qp_num: u32, depths: Depths, private_data: &[u8]) -> Result<()> {
         self.device()?;
-        call!(self.rdma_accept(&mut parameters(qp_num, depths)))
+        let mut parameters = parameters(qp_num, depths, private_data)?;
+        call!(self.rdma_accept(&mut parameters))
     }
 
     pub fn establish(&self) -> Result<()> {
@@ -160,20 +164,22 @@ impl CmId {
 
     pub fn next_event(&self) -> Result<Option<CmEvent>> {
         let (library, mut raw) = (self.library, ptr::null_mut());
-        // SAFETY: the channel is alive. The event is copied, then acknowledged at once, since destroying or migrating
-        // an id would block until then.
-        let sys::Event { id, kind, status, parameters, .. } = unsafe {
+        // SAFETY: the channel is alive. The event is copied with its private data, which is null or as long as it
+        // says, then acknowledged at once, since destroying or migrating an id would block until then.
+        let (sys::Event { id, kind, status, parameters, .. }, private_data) = unsafe {
             if (library.rdma_get_cm_event)(self.channel.raw.as_ptr(), &mut raw) != 0 {
                 return Ok(None);
             }
             let event = raw.read();
+            let sys::Parameters { private_data: start, private_data_len: length, .. } = event.parameters;
+            let data = if start.is_null() { Vec::new() } else { slice::from_raw_parts(start, length.into()).to_vec() };
             (library.rdma_ack_cm_event)(raw);
-            event
+            (event, data)
         };
         // SAFETY: a request comes with a new id, which is ours to destroy.
         let id = (kind == sys::CONNECT_REQUEST).then(|| unsafe { self.adopt(id) }).transpose()?;
         let depths = Depths { inbound: parameters.responder_resources, outbound: parameters.initiator_depth };
-        Ok(Some(CmEvent { kind, status, depths, id }))
+        Ok(Some(CmEvent { kind, status, depths, private_data, id }))
     }
 
     /// # Safety
@@ -188,16 +194,22 @@ impl CmId {
     }
 }
 
-fn parameters(qp_num: u32, Depths { inbound, outbound }: Depths) -> sys::Parameters {
-    let (responder_resources, initiator_depth) = (inbound, outbound);
-    sys::Parameters {
-        qp_num,
-        responder_resources,
-        initiator_depth,
+/// The result points into `private_data`.
+fn parameters(qp_num: u32, depths: Depths, private_data: &[u8]) -> Result<sys::Parameters> {
+    let Ok(private_data_len) = private_data.len().try_into() else {
+        refuse!(Argument, "a connection's private data has at most 255 bytes")
+    };
+    Ok(sys::Parameters {
+        private_data: private_data.as_ptr(),
+        private_data_len,
+        responder_resources: depths.inbound,
+        initiator_depth: depths.outbound,
+        flow_control: 0,
         retry_count: 7,
         rnr_retry_count: 7,
-        ..Default::default()
-    }
+        srq: 0,
+        qp_num,
+    })
 }
 
 fn socket_address(bytes: &[u8]) -> Result<sockaddr_storage> {

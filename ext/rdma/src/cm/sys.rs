@@ -28,9 +28,8 @@ pub struct Id {
 }
 
 #[repr(C)]
-#[derive(Default)]
 pub struct Parameters {
-    pub private_data: usize,
+    pub private_data: *const u8,
     pub private_data_len: u8,
     pub responder_resources: u8,
     pub initiator_depth: u8,

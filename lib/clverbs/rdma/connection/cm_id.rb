@@ -19,7 +19,7 @@ module RDMA
     HINT = "The host must be the address of an RDMA interface (`clverbs rdma` lists this node's), not localhost."
 
     # `inbound` and `outbound` count the reads and atomics that the peer is ready for. A request has a new `id`.
-    Event = Struct.new(:type, :status, :inbound, :outbound, :id)
+    Event = Struct.new(:type, :status, :inbound, :outbound, :private_data, :id)
 
     class << self
       # The bytes of a `sockaddr`.
@@ -40,6 +40,15 @@ module RDMA
 
         raise ConnectionError.new("cannot #{what}: #{e.message}", (HINT unless e.message.match?(/in use|refused/)))
       end
+    end
+
+    # Asks the peer for a connection. A refusal is an event, except on Soft-iWARP.
+    def connect(qp_num, inbound, outbound, private_data)
+      native_connect(qp_num, inbound, outbound, private_data)
+    rescue Error => e
+      raise unless e.message.include?("ECONNREFUSED")
+
+      raise ConnectionError, "#{FAILURES[:rejected]} (rejected, ECONNREFUSED)"
     end
 
     # One stretch of a wait, which may give nil.

@@ -68,10 +68,14 @@ module RDMA
     def recv(**options) = operate(options) { |deadline| @receiver.receive(deadline) { @sender.probe } }
 
     # Copies local memory to the peer's, and gives the number of bytes.
-    def write(local, remote, **options) = transfer(WorkRequest.write(local, remote), options)
+    def write(local, remote, **options)
+      WorkRequest.write(local, remote).tap { |request| operate(options) { @sender.write(request, _1) } }.size
+    end
 
     # Copies the peer's memory to `local`, and gives the number of bytes.
-    def read(local, remote, **options) = transfer(WorkRequest.read(local, remote), options)
+    def read(local, remote, **options)
+      WorkRequest.read(local, remote).tap { |request| operate(options) { @sender.perform(request, _1) } }.size
+    end
 
     # Adds `n` to the peer's 64-bit number atomically, and gives what it was before.
     def fetch_add(remote, n, **options) = exchange(options, ->(local) { WorkRequest.fetch_add(local, remote, n) })
@@ -92,12 +96,13 @@ module RDMA
 
     private
 
-    def transfer(request, options)
-      operate(options) { |deadline| @sender.perform(request, deadline) }
-      request.size
+    def exchange(options, request)
+      device = pd.context.device
+      raise Error, "#{device.name} has no atomic operations" if device.atomic_cap == :none
+
+      operate(options) { |deadline| @sender.exchange(deadline, &request) }
     end
 
-    def exchange(options, request) = operate(options) { |deadline| @sender.exchange(deadline, &request) }
     def await_confirmation(seconds) = @transport.await_confirmation(seconds)
 
     # Yields the deadline. Whichever part is found closed, it is the connection that the script knows of.

@@ -7,7 +7,8 @@ module RDMA
     SECONDS = 10
 
     # `depth` limits the reads and atomics that may be under way, and `path` overrides fields of the route's `ah_attr`.
-    def initialize(id, qp, depth: nil, timeout: Limits::RETRIES[:timeout], path: {})
+    # Without a `timeout`, the queue pair waits for an acknowledgement as long as the route says.
+    def initialize(id, qp, depth: nil, timeout: nil, path: {})
       @id = id
       @qp = qp
       @depth = depth
@@ -15,22 +16,30 @@ module RDMA
       @path = path
     end
 
-    def connect(deadline)
-      @id.connect(@qp.qp_num, *depths)
-      advance(*depths(@id.expect(:connect_response, deadline)))
+    # Yields once the request is on its way, and gives the peer's private data.
+    # An iWARP driver makes the queue pair ready by itself.
+    def connect(deadline, private_data = "")
+      @id.connect(@qp.qp_num, *depths, private_data)
+      yield if block_given?
+      return @id.expect(:established, deadline).private_data if device.iwarp?
+
+      response = @id.expect(:connect_response, deadline)
+      advance(*depths(response))
       @id.establish
+      response.private_data
     end
 
-    def accept(request)
-      advance(*depths(request))
-      @id.accept(@qp.qp_num, *depths(request))
+    def accept(request, private_data = "")
+      device.iwarp? ? @qp.modify(**@id.attributes(:rtr)) : advance(*depths(request))
+      @id.accept(@qp.qp_num, *depths(request), private_data)
     end
 
     private
 
+    def device = @qp.pd.context.device
+
     # How many reads and atomics may be under way, inbound and outbound, given what the peer's event allows.
     def depths(event = nil)
-      device = @qp.pd.context.device
       [Limits.inbound_reads(device, @depth, event&.inbound), Limits.outbound_reads(device, @depth, event&.outbound)]
     end
 
@@ -38,7 +47,7 @@ module RDMA
     # Soft-RoCE spends retries on such a peer, so a slow reader is safe only with 7, which it takes to mean no limit.
     def advance(inbound, outbound)
       ours = { max_dest_rd_atomic: inbound, max_rd_atomic: outbound, **Limits::RETRIES, timeout: @timeout,
-               retry_cnt: 7 }
+               retry_cnt: 7 }.compact
       %i[init rtr rts].each do |state|
         attributes = @id.attributes(state)
         attributes[:ah_attr]&.update(@path)

@@ -6,17 +6,22 @@ module RDMA
     # The most that one send carries.
     FRAGMENT = 64 * 1024
 
-    # The immediate data of a long message's fragments. A message in one fragment has none.
+    # The immediate data of a long message's fragments. A message in one fragment has none. iWARP has no immediate
+    # data, so between two of ours every fragment there ends in a byte that is one of these, or 0.
     FIRST = 1
     MIDDLE = 2
     LAST = 3
+
+    # The bytes that a fragment may take.
+    def self.room(transport) = transport.iwarp? ? FRAGMENT + 1 : FRAGMENT
 
     def initialize(transport, max_message)
       @transport = transport
       @max_message = max_message
       @lock = Mutex.new
-      memory = transport.reg_mr(Transport::DEPTH * FRAGMENT)
-      @slots = Array.new(Transport::DEPTH) { |index| memory.slice(index * FRAGMENT, FRAGMENT) }
+      room = Receiver.room(transport)
+      memory = transport.reg_mr(Transport::DEPTH * room)
+      @slots = Array.new(Transport::DEPTH) { |index| memory.slice(index * room, room) }
       @taken = 0
       @messages = []
       @slots.each_index { |number| offer(number) }
@@ -41,7 +46,11 @@ module RDMA
 
     # Receives are numbered, take the slots in turn, and complete in order.
     def slot(number) = @slots[number % @slots.size]
-    def offer(number) = @transport.qp.post_recv(slot(number), id: number)
+
+    def offer(number)
+      @transport.qp.post_recv(slot(number), id: number)
+      @transport.credits&.grant(number + 1)
+    end
 
     # Whether the fragments that have arrived make a whole message.
     def gather(queue)
@@ -54,9 +63,14 @@ module RDMA
     # Nothing holds back a trap's exception, nor Ctrl-C on Ruby 3.1. The count shows that one has cost a fragment.
     def take(completion)
       abandon("a signal cut short the receiving of a message from #{@transport.peer}") unless completion.id == @taken
-      join(slot(@taken).read(completion.byte_len), completion.imm) if completion.opcode == :recv
+      join(*fragment_and_mark(completion)) if completion.opcode == :recv
       offer(@taken + @slots.size) unless @transport.ended?
       @taken += 1
+    end
+
+    def fragment_and_mark(completion)
+      bytes = slot(@taken).read(completion.byte_len)
+      @transport.credits ? [bytes.byteslice(0...-1), bytes.getbyte(-1)] : [bytes, completion.imm]
     end
 
     # A message that its sender gave up part-way is dropped when the next one starts.

@@ -8,6 +8,9 @@ module RDMA
 
     attr_reader :pd, :qp, :addresses
 
+    # Its Credits on iWARP, unless the handshake has shown that the peer is another program.
+    attr_reader :credits
+
     # The `given` options, checked, over those that a client and a listener share and the caller's `own`.
     def self.options(given, **own)
       Check.fill(given, pd: nil, max_message: 64 * 1024 * 1024, **own).tap do |options|
@@ -25,13 +28,19 @@ module RDMA
       send_cq, recv_cq = [2, DEPTH].map { |size| @pd.context.create_cq(size) }
       @qp = @pd.create_qp(:rc, send_cq:, recv_cq:, port:, max_send_wr: 1, max_recv_wr: DEPTH)
       @parts = [@qp, send_cq, recv_cq]
+      @credits = Credits.new(self) if iwarp?
     end
 
     # A region that goes when the transport does.
-    def reg_mr(size) = pd.reg_mr(size).tap { |region| @parts << region }
+    def reg_mr(size, **options) = pd.reg_mr(size, **options).tap { |region| @parts << region }
 
-    def connect(deadline) = Handshake.new(@id, qp).connect(deadline)
-    def accept(request) = Handshake.new(@id, qp).accept(request)
+    def iwarp? = pd.context.device.iwarp?
+    def connect(deadline) = meet(Handshake.new(@id, qp).connect(deadline, *credits&.private_data))
+
+    def accept(request)
+      meet(request.private_data)
+      Handshake.new(@id, qp).accept(request, *credits&.private_data)
+    end
 
     # One stretch of the wait for an accepted client to confirm. If it withdraws instead, the transport is closed.
     def await_confirmation(seconds)
@@ -70,12 +79,17 @@ module RDMA
     def peer = addresses.last.inspect_sockaddr
     def closed? = @id.closed?
 
+    # An iWARP driver does not destroy a queue pair while an id refers to it.
     def close
       @id.disconnect
-      [*@parts, @id, *@context].each(&:close)
+      [@id, *@parts, *@context].each(&:close)
     end
 
     private
+
+    def meet(private_data)
+      @credits = nil unless credits&.pair(private_data)
+    end
 
     def check_device(pd, name)
       own = pd.context.device.name

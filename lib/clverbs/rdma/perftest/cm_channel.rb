@@ -41,7 +41,12 @@ module RDMA
 
       # The Port and the index of the GID that the address has chosen.
       def port = @connection.qp.port
-      def gid_index = @connection.qp.query[:ah_attr].then { |path| path[:sgid_index] if path[:is_global] }
+
+      def gid_index
+        return port.default_gid.index if port.device.iwarp?
+
+        @connection.qp.query[:ah_attr].then { |path| path[:sgid_index] if path[:is_global] }
+      end
 
       # Connects the queue pairs to the peer's, in their order.
       def join(qps, outs)
