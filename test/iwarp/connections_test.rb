@@ -20,6 +20,10 @@ class IwarpConnectionsTest < ConnectionCase
     assert_mentions run_command("ip", "address", "show", gid.netdev).stdout, "inet #{rdma.port.ip_address}/"
   end
 
+  def test_queue_pairs_do_not_connect_by_their_endpoints
+    assert_error(RDMA::UnsupportedError, "iWARP", "RDMA.connect") { pair }
+  end
+
   def test_messages_of_every_size_arrive_whole_both_ways
     [0, 1, 4097, PIECE - 1, PIECE, PIECE + 1, 2 * PIECE, (10 * PIECE) + 7].each do |size|
       assert_carries random.bytes(size), from: server, to: client
@@ -62,7 +66,7 @@ class IwarpConnectionsTest < ConnectionCase
   end
 
   def test_atomics_are_refused_by_name
-    assert_error(RDMA::Error, rdma.device.name, "no atomic") { client.fetch_add(server.reg_mr(8).remote, 1) }
+    assert_error(RDMA::UnsupportedError, "atomic") { client.fetch_add(server.reg_mr(8).remote, 1) }
     assert_carries "still here"
   end
 

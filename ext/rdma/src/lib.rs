@@ -40,7 +40,7 @@ pub use queue_pair::{
     Transport,
 };
 pub use request::{Opcode, Operation, Options, Payload, Request};
-pub use traffic::{Pace, Plan, Progress, QpConfig, Report, RunLength, Traffic};
+pub use traffic::{CreditConfig, Pace, Plan, Progress, QpConfig, Report, RunLength, Traffic};
 
 /// For what is held briefly and seldom wanted by two threads. It takes half the atomic operations of a `Mutex`, and
 /// those are most of the cost of a post.

@@ -26,11 +26,17 @@ module Clverbs
           cq = context.create_cq(4)
           stage "connecting two queue pairs"
           pair = Array.new(2) { pd.create_qp(:rc, cq:, port: port.to_i) }
-          pair.permutation { |one, other| one.connect(other.endpoint) }
-          round_trip(pd, cq, pair)
+          connected(pair) { round_trip(pd, cq, pair) }
         rescue RDMA::UnsupportedError
           datagram(pd, cq, port.to_i)
         end
+      end
+
+      def connected(pair, &)
+        return RDMA::CmLoopback.connect(*pair, &) if pair.first.port.device.iwarp?
+
+        pair.permutation { |one, other| one.connect(other.endpoint) }
+        yield
       end
 
       def round_trip(pd, cq, pair)
@@ -38,7 +44,8 @@ module Clverbs
         data = Random.bytes(BYTES)
         source = pd.reg_mr(BYTES).write(data)
         target = pd.reg_mr(BYTES, access: %i[local_write remote_write remote_read])
-        copy = pd.reg_mr(BYTES)
+        # On iWARP the answer to a read arrives as a write.
+        copy = pd.reg_mr(BYTES, access: %i[local_write remote_write])
         stage "transferring"
         pair.first.post_write(source, target.remote)
         cq.wait

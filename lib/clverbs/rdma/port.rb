@@ -51,7 +51,7 @@ module RDMA
     # The IP address that RDMA.listen takes for it: on RoCE that of the GID, and on iWARP that of the network interface.
     def ip_address(gid_index = nil)
       gid = gid_index ? gid(gid_index) : default_gid
-      address = gid.type == :iwarp ? interface_address(gid.netdev) : roce_address(gid)
+      address = gid.type == :iwarp ? interface_address(interfaces(gid.to_s)) : roce_address(gid)
       address or raise Error.new("#{self} has no IP address that its GID #{gid.index} tells",
                                  "Give its network interface one; on InfiniBand, use that of the IPoIB interface.")
     end
@@ -80,8 +80,11 @@ module RDMA
       # An unused InfiniBand entry still has the subnet's prefix.
       return if address.nil? || address.end_with?(device.iwarp? ? UNUSED_GID : UNUSED_GID[-19..])
 
-      Gid.new(index, address, gid_type(index), sysfs.read("gid_attrs/ndevs/#{index}"))
+      Gid.new(index, address, gid_type(index), sysfs.read("gid_attrs/ndevs/#{index}") || interfaces(address).first)
     end
+
+    # An iWARP driver may not name its interface, and those of VLANs have the same MAC address.
+    def interfaces(address) = device.iwarp? ? Sysfs.interfaces(address.delete(":")[0, 12]) : []
 
     def gid_type(index)
       return :ib if link_layer == :infiniband
@@ -103,9 +106,9 @@ module RDMA
       gid.ipv4? ? gid.to_s.delete_prefix("::ffff:") : [gid, *(gid.netdev if gid.link_local?)].join("%")
     end
 
-    def interface_address(name)
+    def interface_address(names)
       require "socket"
-      addresses = Socket.getifaddrs.filter_map { |entry| entry.addr if entry.name == name && entry.addr&.ip? }
+      addresses = Socket.getifaddrs.filter_map { |entry| entry.addr if names.include?(entry.name) && entry.addr&.ip? }
       addresses.min_by { |address| [address.ipv4? ? 0 : 1, address.ipv6_linklocal? ? 1 : 0] }&.ip_address
     end
 

@@ -5,6 +5,7 @@ use magnus::{Error, Object, RHash, RModule, RString, Ruby, function};
 
 use super::attributes::to_hash;
 use super::error::{attempt, check};
+use super::queue_pair::QueuePair;
 use super::wrapper::stretch;
 use crate::vm::{bytes_of, unlocked};
 
@@ -38,6 +39,11 @@ fn accept(ruby: &Ruby, own: &CmId, qp_num: u32, inbound: u8, outbound: u8, data:
 
 fn establish(ruby: &Ruby, own: &CmId) -> Result<(), Error> {
     check(ruby, own.get(ruby)?.establish())
+}
+
+/// Tells an iWARP queue pair that its driver has connected it.
+fn note_connected(ruby: &Ruby, qp: &QueuePair) -> Result<(), Error> {
+    qp.get(ruby).map(|qp| qp.note_connected())
 }
 
 /// Whether there was a connection to end.
@@ -77,6 +83,7 @@ fn next_event(ruby: &Ruby, own: &CmId, seconds: f64) -> Result<Option<Event>, Er
 pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
     let class = CmId::define_class(ruby, rdma)?;
     class.define_singleton_method("open", function!(open, 0))?;
+    class.define_singleton_method("note_connected", function!(note_connected, 1))?;
     methods!(class, listen / 2, resolve_address / 2, resolve_route / 1, accept / 4, establish / 0);
     methods!(class, disconnect / 0, port / 0);
     natives!(class, connect / 4, attributes / 1, addresses / 0, next_event / 1);

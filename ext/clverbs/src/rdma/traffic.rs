@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use clverbs_rdma::{self as rdma, BufferRing, Operation, Pace, Plan, Progress, QpConfig, RunLength};
+use clverbs_rdma::{self as rdma, BufferRing, CreditConfig, Operation, Pace, Plan, Progress, QpConfig, RunLength};
 use magnus::{Error, Object, RArray, RHash, RModule, Ruby, Symbol, TryConvert, Value, function};
 
 use super::completion::Completion;
@@ -62,7 +62,12 @@ impl Fields<'_> {
             qp: self.get::<&QueuePair>("qp")?.get(self.0)?,
             outbound: outbound.transpose()?,
             inbound: slice("sink")?,
+            credits: slice("credits")?.map(|words| self.credits(words)).transpose()?,
         })
+    }
+
+    fn credits(&self, words: rdma::Slice) -> Result<CreditConfig, Error> {
+        Ok(CreditConfig { words, remote: Remote::convert(self.0, self.get("peer_credits")?)? })
     }
 
     fn operation(&self) -> Result<Operation, Error> {

@@ -195,6 +195,11 @@ impl QueuePair {
         *self.destination.lock() = destination;
     }
 
+    /// Allows sends on iWARP, where it is the driver that makes a queue pair ready as it connects.
+    pub fn note_connected(&self) {
+        self.stage.store(MAY_SEND, Relaxed);
+    }
+
     pub fn modify(&self, mut attributes: Attributes) -> Result<()> {
         let (context, state) = (&self.pd.context, attributes.state());
         if state == Some(IBV_QPS_RESET) {

@@ -3,9 +3,11 @@
 //! A run is made in stretches, so that its caller can be interrupted. Nothing is allocated after the start.
 
 mod affinity;
+mod credits;
 mod meter;
 mod qp_state;
 
+pub use credits::CreditConfig;
 pub use meter::Report;
 
 use std::sync::Arc;
@@ -69,6 +71,7 @@ pub struct QpConfig {
     pub outbound: Option<(Operation, Slice)>,
     /// Where the peer's messages land, if this end waits for them. For datagrams, that includes the header.
     pub inbound: Option<Slice>,
+    pub credits: Option<CreditConfig>,
 }
 
 pub enum Progress {

@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use smallvec::smallvec;
 
+use super::credits::Credits;
 use super::meter::Meter;
 use super::{Pace, Plan, QpConfig, RunLength};
 use crate::error::refuse;
@@ -14,11 +15,14 @@ use crate::{CompletionQueue, MemoryRegion, Opcode, Operation, Options, Payload, 
 /// Marks a `wr_id` as a run's, since no request table has so many slots. Above it is the count of messages so far.
 const MARK: u64 = STEP / 2;
 
+/// Marks a run's `wr_id` as that of a write of credits. No run has so many queue pairs.
+const CREDIT: u64 = MARK / 4;
+
 /// A software device moves the bytes inside the call, so one turn posts only about this many.
 const BYTES_PER_TURN: u64 = 1 << 20;
 
 pub(super) fn qp_index_of(wr_id: u64) -> Option<usize> {
-    (wr_id % STEP).checked_sub(MARK).map(|index| index as usize)
+    (wr_id % STEP).checked_sub(MARK).map(|index| (index & !CREDIT) as usize)
 }
 
 pub(super) struct QpState {
@@ -28,6 +32,7 @@ pub(super) struct QpState {
     total: u64,
     sender: Option<Sender>,
     arrival: Arrival,
+    credits: Option<Credits>,
     pub sent: u64,
     /// What `sent` was after the latest signalled request.
     signalled: u64,
@@ -87,6 +92,7 @@ impl QpState {
             total: if let RunLength::Iterations(count) = plan.length { count } else { u64::MAX },
             sender: outbound.as_ref().map(repeat).transpose()?,
             arrival,
+            credits: config.credits.as_ref().map(|credits| Credits::new(plan, &config.qp, credits)).transpose()?,
             sent: 0,
             signalled: 0,
             completed: 0,
@@ -104,8 +110,15 @@ impl QpState {
             let count = unsafe { (theirs.0 as *const u8).read_volatile() };
             self.received += u64::from(count == (self.received + 1) as u8);
         }
+        let (mut limit, mut room) = (self.total, plan.tx_depth);
+        if let Some(credits) = &mut self.credits {
+            if self.sent - self.completed < room {
+                credits.grant(self.received, self.total, self.wr_id | CREDIT)?;
+            }
+            (limit, room) = (limit.min(credits.limit(self.sent)), room - u64::from(credits.is_writing));
+        }
         let Some(sender) = &mut self.sender else { return Ok(()) };
-        let allowed = self.total.min(match plan.pace {
+        let allowed = limit.min(match plan.pace {
             Pace::Stream => self.sent + (BYTES_PER_TURN / plan.size as u64).max(1).next_multiple_of(plan.post_list),
             Pace::RoundTrip => self.completed + 1,
             Pace::PingPong { leads } => self.received + u64::from(leads),
@@ -113,7 +126,7 @@ impl QpState {
         while self.sent < allowed {
             let count = plan.post_list.min(allowed - self.sent);
             let sent = self.sent + count;
-            if sent - self.completed > plan.tx_depth {
+            if sent - self.completed > room {
                 break;
             }
             let silent = sent - self.signalled;
@@ -132,6 +145,10 @@ impl QpState {
 
     #[inline]
     pub fn count_completion(&mut self, wr_id: u64) -> Result<()> {
+        if let Some(credits) = self.credits.as_mut().filter(|_| wr_id & CREDIT != 0) {
+            credits.is_writing = false;
+            return Ok(());
+        }
         let more = u64::from(((wr_id / STEP) as u32).wrapping_sub(self.completed as u32));
         // One from an earlier run on this queue pair does not count.
         if more <= self.sent - self.completed {
@@ -164,7 +181,7 @@ impl QpState {
 
     #[inline]
     pub fn awaits_completion(&self) -> bool {
-        self.completed < self.signalled
+        self.completed < self.signalled || self.is_granting()
     }
 
     /// The messages that a rate is of.
@@ -175,6 +192,12 @@ impl QpState {
 
     #[inline]
     pub fn is_done(&self) -> bool {
-        self.counted() >= self.total && (matches!(self.arrival, Arrival::Never) || self.received >= self.total)
+        let has_all = matches!(self.arrival, Arrival::Never) || self.received >= self.total;
+        self.counted() >= self.total && has_all && !self.is_granting()
+    }
+
+    #[inline]
+    fn is_granting(&self) -> bool {
+        self.credits.as_ref().is_some_and(|credits| credits.is_writing)
     }
 }

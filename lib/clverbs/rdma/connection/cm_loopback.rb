@@ -2,7 +2,7 @@
 
 module RDMA
   # Connects two queue pairs of one port through librdmacm, which is the only way on iWARP.
-  class CmLoopback
+  class CmLoopback # :nodoc:
     # They are connected while the block runs.
     def self.connect(client, server)
       loopback = new(client, server)
@@ -49,5 +49,4 @@ module RDMA
       Handshake.new(request.id, @server).accept(request)
     end
   end
-  private_constant :CmLoopback
 end

@@ -96,13 +96,7 @@ module RDMA
 
     private
 
-    def exchange(options, request)
-      device = pd.context.device
-      raise Error, "#{device.name} has no atomic operations" if device.atomic_cap == :none
-
-      operate(options) { |deadline| @sender.exchange(deadline, &request) }
-    end
-
+    def exchange(options, request) = operate(options) { |deadline| @sender.exchange(deadline, &request) }
     def await_confirmation(seconds) = @transport.await_confirmation(seconds)
 
     # Yields the deadline. Whichever part is found closed, it is the connection that the script knows of.

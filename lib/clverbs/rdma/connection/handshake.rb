@@ -21,22 +21,25 @@ module RDMA
     def connect(deadline, private_data = "")
       @id.connect(@qp.qp_num, *depths, private_data)
       yield if block_given?
-      return @id.expect(:established, deadline).private_data if device.iwarp?
-
-      response = @id.expect(:connect_response, deadline)
-      advance(*depths(response))
-      @id.establish
+      response = @id.expect(device.iwarp? ? :established : :connect_response, deadline)
+      device.iwarp? ? CmId.note_connected(@qp) : confirm(response)
       response.private_data
     end
 
     def accept(request, private_data = "")
       device.iwarp? ? @qp.modify(**@id.attributes(:rtr)) : advance(*depths(request))
       @id.accept(@qp.qp_num, *depths(request), private_data)
+      CmId.note_connected(@qp) if device.iwarp?
     end
 
     private
 
     def device = @qp.pd.context.device
+
+    def confirm(response)
+      advance(*depths(response))
+      @id.establish
+    end
 
     # How many reads and atomics may be under way, inbound and outbound, given what the peer's event allows.
     def depths(event = nil)

@@ -10,6 +10,9 @@ module RDMA
       # Each is empty at an end that has no use for it.
       attr_reader :locals, :targets
 
+      # For each queue pair, where the peer writes its credits. Only a stream of sends on iWARP has them.
+      attr_reader :credits
+
       # The bytes that come before a message that is received.
       attr_reader :header
 
@@ -25,13 +28,14 @@ module RDMA
 
       def allocate
         both_ways = @settings.bidirectional || %i[send_lat write_lat].include?(@settings.test)
-        @locals = both_ways || @peer.client? ? rooms(:local_write) : []
+        @locals = both_ways || @peer.client? ? rooms(Iwarp.local_access(@settings, @pd.context.device)) : []
+        @credits = Iwarp.credits(@settings, @pd)
         @targets = both_ways || !@peer.client? ? rooms(ACCESS[@settings.verb]) : []
       end
 
       # What a Key says of a queue pair's target.
       def offer(index)
-        target = targets[index] unless @settings.verb == :send
+        target = (@settings.verb == :send ? credits : targets)[index]
         { rkey: target&.rkey || 0, address: target&.address || 0 }
       end
 

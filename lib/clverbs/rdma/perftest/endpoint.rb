@@ -11,6 +11,7 @@ module RDMA
         @settings = settings
         @port = route ? route.port : choose_port
         @gid_index = route ? route.gid_index : choose_gid
+        Iwarp.check(settings, device)
         check_route if route
         check_tos if @settings.tos
         @mtu = [port.active_mtu, *settings.mtu].min

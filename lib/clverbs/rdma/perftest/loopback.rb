@@ -35,11 +35,10 @@ module RDMA
         Session.new(with(port: ports.pop || @server.join), address)
       end
 
-      # On RoCE a GID is an IP address.
       def own_address
         endpoint = Endpoint.new(@settings)
         port = endpoint.port
-        return port.gid(endpoint.gid_index).to_s.delete_prefix("::ffff:") if port.link_layer == :ethernet
+        return port.ip_address(endpoint.gid_index) if port.link_layer == :ethernet
 
         raise Error.new("loopback with rdma_cm needs the port's IP address", "Give it as bind.")
       rescue RDMA::Error => e

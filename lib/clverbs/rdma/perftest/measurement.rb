@@ -113,9 +113,10 @@ module RDMA
         buffers = @endpoint.buffers
         config = { qp: @endpoint.qps[index], source: buffers.locals[index] }
         config[:sink] = buffers.targets[index] if @settings.verb == :send || @settings.test == :write_lat
-        return config if @settings.verb == :send
+        remote = buffers.remote(@peer.keys[index])
+        return config.merge(credits: buffers.credits[index], peer_credits: remote) if @settings.verb == :send
 
-        config.merge(verb: @settings.atomic_type || @settings.verb, remote: buffers.remote(@peer.keys[index]),
+        config.merge(verb: @settings.atomic_type || @settings.verb, remote:,
                      swap: (Verifier::SWAPPED if @settings.verify))
       end
     end

@@ -9,6 +9,12 @@ module RDMA
 
       def device(name) = root["class/infiniband/#{name}"]
 
+      # The names of the network interfaces that have a MAC address, which is twelve hexadecimal digits.
+      def interfaces(mac)
+        net = root["class/net"]
+        net.children.select { |name| net[name].read("address")&.delete(":") == mac }
+      end
+
       # The file through which a process uses the device, or nil if the kernel offers none.
       def device_file(name)
         verbs = root["class/infiniband_verbs"]

@@ -13,6 +13,7 @@ module RDMA
     # Makes the queue pair ready to exchange with the one that gave `endpoint`. The options are fields of `ibv_qp_attr`
     # and its path, with `mtu:` in bytes, and all have defaults.
     def connect(endpoint, **options)
+      refuse_iwarp if port.device.iwarp?
       peer = Path.endpoint(endpoint, type == :ud ? %i[qp_num] : %i[qp_num psn])
       if peer.fetch(:type, type).to_s != type.to_s
         raise ArgumentError, "a queue pair of type #{type} cannot connect to one of type #{peer[:type]}"
@@ -25,6 +26,11 @@ module RDMA
     end
 
     private
+
+    def refuse_iwarp
+      raise UnsupportedError.new("#{port} is iWARP, whose queue pairs connect only by address",
+                                 "Use RDMA.listen and RDMA.connect.")
+    end
 
     def address_to(peer, options)
       native_address_to(pd.create_ah(peer, port: port.number, **options.slice(*Path::OPTIONS.keys)))
