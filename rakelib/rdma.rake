@@ -19,6 +19,7 @@ namespace :test do
   desc "Run the iWARP tests in a VM, on the extension as it is; the first run builds the siw module (TEST=glob)"
   task :iwarp do
     env = { "VM_TIMEOUT" => ENV.fetch("VM_TIMEOUT", "1800") }
-    Tasks.minitest(FileList[ENV.fetch("TEST", "test/{iwarp/**/*,verbs/doctor}_test.rb")], env:, launcher: ["bin/iwarp-vm"])
+    files = FileList[ENV.fetch("TEST", "test/{iwarp/**/*,verbs/doctor}_test.rb")]
+    Tasks.minitest(files, env:, launcher: ["bin/iwarp-vm"])
   end
 end

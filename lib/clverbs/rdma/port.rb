@@ -108,8 +108,8 @@ module RDMA
 
     def interface_address(names)
       require "socket"
-      addresses = Socket.getifaddrs.filter_map { |entry| entry.addr if names.include?(entry.name) && entry.addr&.ip? }
-      addresses.min_by { |address| [address.ipv4? ? 0 : 1, address.ipv6_linklocal? ? 1 : 0] }&.ip_address
+      addresses = Socket.getifaddrs.select { |entry| names.include?(entry.name) }.filter_map(&:addr).select(&:ip?)
+      (addresses.find(&:ipv4?) || addresses.reject(&:ipv6_linklocal?).first)&.ip_address
     end
 
     def gid_choices

@@ -12,7 +12,7 @@ module RDMA
         return unless device.iwarp?
 
         unless settings.rdma_cm
-          raise Error.new("#{device.name} is an iWARP device, which connects only through rdma_cm", "Give both ends -R.")
+          raise Error.new("#{device.name} is of iWARP, which connects only through rdma_cm", "Give both ends -R.")
         end
         raise Error, "#{device.name} has no atomic operations" if settings.verb == :atomic && device.atomic_cap == :none
       end
