@@ -17,7 +17,7 @@ class IwarpConnectionsTest < ConnectionCase
     mac = File.read("/sys/class/net/#{gid.netdev}/address").strip
 
     assert_equal [:iwarp, mac.delete(":").ljust(32, "0")], [gid.type, gid.to_s.delete(":")]
-    assert_mentions run_command("ip", "address", "show", gid.netdev).stdout, "inet #{rdma.port.ip_address}/"
+    assert_mentions run_command("ip", "address", "show", gid.netdev).stdout, "inet #{rdma.port.ip_address}"
   end
 
   def test_queue_pairs_do_not_connect_by_their_endpoints

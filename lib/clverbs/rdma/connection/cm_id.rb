@@ -46,7 +46,7 @@ module RDMA
     def connect(qp_num, inbound, outbound, private_data)
       native_connect(qp_num, inbound, outbound, private_data)
     rescue Error => e
-      raise unless e.message.include?("ECONNREFUSED")
+      raise unless e.message.include?("(os error #{Errno::ECONNREFUSED::Errno})")
 
       raise ConnectionError, "#{FAILURES[:rejected]} (rejected, ECONNREFUSED)"
     end
