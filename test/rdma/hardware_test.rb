@@ -60,10 +60,10 @@ class RdmaHardwareTest < ClverbsTest
 
   def test_a_roce_port_defaults_to_the_most_routable_gid
     version2 = [LINK_LOCAL, GLOBAL, LINK_LOCAL_IPV4, IPV4].product(["RoCE v2"])
-    [[IPV4, "IB/RoCE v1"], *version2].each_with_index do |gid, i|
-      sysfs("mlx5_1/ports/1/gids/#{i * 2}" => gid[0], "mlx5_1/ports/1/gid_attrs/types/#{i * 2}" => gid[1])
+    [[IPV4, "IB/RoCE v1"], *version2].zip([0, 2, 4, 6, 7]) do |gid, i|
+      sysfs("mlx5_1/ports/1/gids/#{i}" => gid[0], "mlx5_1/ports/1/gid_attrs/types/#{i}" => gid[1])
 
-      assert_equal i * 2, evaluate("RDMA.devices[1].port(1).default_gid.index")
+      assert_equal i, evaluate("RDMA.devices[1].port(1).default_gid.index")
     end
     assert_equal [["::ffff:192.0.2.254", "roce_v1"]], evaluate("[RDMA.devices[1].port(1).gid(0)].map { [_1, _1.type] }")
   end

@@ -109,7 +109,7 @@ module RDMA
     def interface_address(names)
       require "socket"
       addresses = Socket.getifaddrs.select { |entry| names.include?(entry.name) }.filter_map(&:addr).select(&:ip?)
-      (addresses.find(&:ipv4?) || addresses.reject(&:ipv6_linklocal?).first)&.ip_address
+      (addresses.find(&:ipv4?) || addresses.first)&.ip_address
     end
 
     def gid_choices
