@@ -52,7 +52,7 @@ module RDMA
 
     # A Connection to the listener at an RDMA interface's address, once that has accepted it. A block is given the
     # Connection, which is closed afterwards. `timeout:` is 10 s, a message over `max_message:` (64 MiB) is refused, and
-    # `pd:` is a ProtectionDomain whose regions the connection is to share.
+    # `pd:` is a ProtectionDomain whose regions the connection is to share. `source:` is the local address to use.
     def connect(host, port, **options, &)
       present_devices
       closing(Connection.__send__(:connect, host, port, **options), &)

@@ -52,25 +52,23 @@ class PerftestFlagsTest < PerftestPairingCase
     assert_includes 0.01..100, Float(stock_serving.client.rows.first[5])
   end
 
-  def test_tos_is_the_traffic_class_of_both_ends
+  def test_a_clients_tos_is_the_traffic_class_of_both_ends
+    ports = Queue.new
     classes = nil
     on_connect = ->(setup) { classes = queue_pairs(setup).map { |qp| qp.query.dig(:ah_attr, :traffic_class) } }
-    loopback(:write_bw, rdma_cm: true, tos: 104, on_connect:)
+    settings = { rdma_cm: true, bind: host, size: 64, iters: 5, timeout: LONG }
+    serving = in_background { RDMA::Perftest.run(:write_bw, port: 0, on_listen: ports.method(:push), **settings) }
+    RDMA::Perftest.run(:write_bw, host, port: ports.pop, tos: 104, on_connect:, **settings)
+    finished(serving)
 
     assert_equal [104, 104], classes
   end
 
-  def test_a_source_that_rdma_cm_does_not_use_is_named
-    ports = Queue.new
-    in_background do
-      RDMA::Perftest.run(:write_bw, rdma_cm: true, bind: host, port: 0, timeout: 2, on_listen: ports.method(:push))
-    rescue RDMA::Perftest::Error
-      nil
-    end
-    ending = perftest(:write_bw, "-R", "-p", ports.pop, "--source_ip", "127.0.0.1", host)
+  def test_a_source_that_is_not_this_nodes_is_refused
+    ending = perftest(:write_bw, "-R", "--source_ip", "192.0.2.99", host)
 
     assert_equal 1, ending.status
-    assert_includes ending.stderr, "it gives #{host}, not 127.0.0.1"
+    assert_includes ending.stderr, "rdma_resolve_addr failed"
   end
 
   def test_a_warm_up_is_a_send_queue_of_messages_that_are_not_counted

@@ -19,8 +19,18 @@ fn listen(ruby: &Ruby, own: &CmId, address: RString, backlog: i32) -> Result<(),
     check(ruby, own.get(ruby)?.listen(&bytes_of(address), backlog))
 }
 
-fn resolve_address(ruby: &Ruby, own: &CmId, address: RString, milliseconds: i32) -> Result<(), Error> {
-    check(ruby, own.get(ruby)?.resolve_address(&bytes_of(address), milliseconds))
+fn resolve_address(
+    ruby: &Ruby,
+    own: &CmId,
+    address: RString,
+    source: Option<RString>,
+    milliseconds: i32,
+) -> Result<(), Error> {
+    check(ruby, own.get(ruby)?.resolve_address(&bytes_of(address), source.map(bytes_of).as_deref(), milliseconds))
+}
+
+fn set_tos(ruby: &Ruby, own: &CmId, tos: u8) -> Result<(), Error> {
+    check(ruby, own.get(ruby)?.set_tos(tos))
 }
 
 fn resolve_route(ruby: &Ruby, own: &CmId, milliseconds: i32) -> Result<(), Error> {
@@ -84,8 +94,8 @@ pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
     let class = CmId::define_class(ruby, rdma)?;
     class.define_singleton_method("open", function!(open, 0))?;
     class.define_singleton_method("note_connected", function!(note_connected, 1))?;
-    methods!(class, listen / 2, resolve_address / 2, resolve_route / 1, accept / 4, establish / 0);
-    methods!(class, disconnect / 0, port / 0);
+    methods!(class, listen / 2, resolve_address / 3, resolve_route / 1, accept / 4, establish / 0);
+    methods!(class, disconnect / 0, port / 0, set_tos / 1);
     natives!(class, connect / 4, attributes / 1, addresses / 0, next_event / 1);
     Ok(())
 }

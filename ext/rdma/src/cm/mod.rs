@@ -91,9 +91,14 @@ impl CmId {
         call!(self.rdma_listen(backlog))
     }
 
-    pub fn resolve_address(&self, address: &[u8], milliseconds: c_int) -> Result<()> {
-        let address = socket_address(address)?;
-        call!(self.rdma_resolve_addr(ptr::null(), &address, milliseconds))
+    pub fn resolve_address(&self, address: &[u8], source: Option<&[u8]>, milliseconds: c_int) -> Result<()> {
+        let (address, source) = (socket_address(address)?, source.map(socket_address).transpose()?);
+        call!(self.rdma_resolve_addr(source.as_ref().map_or(ptr::null(), ptr::from_ref), &address, milliseconds))
+    }
+
+    /// The type of service of the route that is yet to be resolved, in both directions.
+    pub fn set_tos(&self, mut tos: u8) -> Result<()> {
+        call!(self.rdma_set_option(sys::OPTION_ID, sys::OPTION_ID_TOS, ptr::from_mut(&mut tos).cast(), 1))
     }
 
     pub fn resolve_route(&self, milliseconds: c_int) -> Result<()> {

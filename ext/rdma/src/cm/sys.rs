@@ -6,6 +6,8 @@ use ibverbs_sys::{ibv_context, ibv_qp_attr};
 use libc::sockaddr_storage;
 
 pub const PORT_SPACE_TCP: c_int = 0x106;
+pub const OPTION_ID: c_int = 0;
+pub const OPTION_ID_TOS: c_int = 0;
 pub const CONNECT_REQUEST: u32 = 4;
 
 #[repr(C)]
@@ -57,6 +59,7 @@ library!(Manager manager "librdmacm" {
     fn rdma_destroy_id(*mut Id) -> c_int;
     fn rdma_migrate_id(*mut Id, *mut EventChannel) -> c_int;
     fn rdma_bind_addr(*mut Id, *const sockaddr_storage) -> c_int;
+    fn rdma_set_option(*mut Id, c_int, c_int, *mut c_void, usize) -> c_int;
     fn rdma_listen(*mut Id, c_int) -> c_int;
     fn rdma_resolve_addr(*mut Id, *const sockaddr_storage, *const sockaddr_storage, c_int) -> c_int;
     fn rdma_resolve_route(*mut Id, c_int) -> c_int;

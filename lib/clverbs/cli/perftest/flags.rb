@@ -35,7 +35,7 @@ module Clverbs
           [:qp_timeout, :integer, "-u", "--qp-timeout N", "Retry after 4 us x 2^N (14)"],
           [:rdma_cm, nil, "-R", "--rdma_cm", "Meet and connect through rdma_cm"],
           [:tclass, :integer, "--tclass CLASS", "The traffic class in the GRH (0)"],
-          [:tos, :integer, "-T", "--tos VALUE", "With -R on RoCE, the type of service of this end's packets"],
+          [:tos, :integer, "-T", "--tos VALUE", "With -R, the type of service"],
           [:comm_rdma_cm, nil, "-z", "--comm_rdma_cm", "Meet through rdma_cm, but connect as without it"],
           [:bind, :text, "--bind_source_ip ADDRESS", "The local address to meet on; also --source_ip"],
           [:pkey_index, :integer, "--pkey_index INDEX", "The partition, by its place in the port's table (0)"],

@@ -64,11 +64,12 @@ module RDMA
       raise ConnectionError, "#{FAILURES.fetch(event.type, "it broke off")} (#{event.type}, status #{event.status})"
     end
 
-    # Finds the device and the route that reach the `address`.
-    def resolve(address, deadline)
+    # Finds the device and the route that reach the `address`, perhaps from a `source` host and for a type of service.
+    def resolve(address, deadline, source: nil, tos: nil)
       milliseconds = (deadline.left.clamp(0.001, Handshake::SECONDS) * 1000).ceil
-      resolve_address(address, milliseconds)
+      resolve_address(address, source && CmId.address(source, 0), milliseconds)
       expect(:addr_resolved, deadline)
+      set_tos(tos) if tos
       resolve_route(milliseconds)
       expect(:route_resolved, deadline)
     end

@@ -12,12 +12,13 @@ module RDMA
 
       # What RDMA.connect gives.
       def connect(host, port, **options)
-        options = Transport.options(options, timeout: Handshake::SECONDS)
+        options = Transport.options(options, timeout: Handshake::SECONDS, source: nil)
         deadline = Deadline.new(options[:timeout])
         address = CmId.address(host, port)
         id = CmId.open
         CmId.explaining("connect to #{host} port #{port}") do
-          establish(id, options, -> { id.resolve(address, deadline) }) { |transport| transport.connect(deadline) }
+          resolution = -> { id.resolve(address, deadline, source: options[:source]) }
+          establish(id, options, resolution) { |transport| transport.connect(deadline) }
         end
       end
 

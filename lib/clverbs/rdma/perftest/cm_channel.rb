@@ -13,7 +13,8 @@ module RDMA
       class << self
         def connect(host, settings)
           connection = insisting(Refusal, host, settings) do |deadline|
-            RDMA.connect(host, settings.port, timeout: deadline.left, max_message: Channel::BACKLOG)
+            RDMA.connect(host, settings.port, timeout: deadline.left, max_message: Channel::BACKLOG,
+                                              source: settings.bind)
           end
           new(connection, settings, host:)
         end
@@ -45,8 +46,6 @@ module RDMA
 
         @connection.qp.query[:ah_attr].then { |path| path[:sgid_index] if path[:is_global] }
       end
-
-      def local_address = @connection.local_address
 
       # Connects the queue pairs to the peer's, in their order.
       def join(qps, outs)
@@ -90,7 +89,7 @@ module RDMA
       def dial(qp, options)
         Channel.insisting(Refusal, @host, @settings) do |deadline|
           @ids << (id = CmId.open)
-          id.resolve(CmId.address(@host, @settings.port), deadline)
+          id.resolve(CmId.address(@host, @settings.port), deadline, source: @settings.bind, tos: @settings.tos)
           Handshake.new(id, qp, **options).connect(deadline)
         rescue ConnectionError
           @ids.pop.close

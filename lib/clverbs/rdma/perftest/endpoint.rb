@@ -13,7 +13,6 @@ module RDMA
         @gid_index = route ? route.gid_index : choose_gid
         Iwarp.check(settings, device)
         check_route if route
-        check_tos if @settings.tos
         @mtu = [port.active_mtu, *settings.mtu].min
         (@partition = Partition.new(port, settings.pkey_index)).check
         @queues = Queues.new(settings, port, gid_index)
@@ -108,12 +107,6 @@ module RDMA
 
           raise Error, "with rdma_cm the address decides: it gives #{name} #{chosen.inspect}, not #{wanted.inspect}"
         end
-      end
-
-      def check_tos
-        return if port.link_layer == :ethernet && device.transport != :iwarp
-
-        raise Error.new("tos is supported on RoCE, and #{port} is not", "On InfiniBand, sl sets the service level.")
       end
 
       def check_size

@@ -41,17 +41,6 @@ module RDMA
       def open_channel
         kind = @settings.meets_by_rdma_cm? ? CmChannel : SocketChannel
         @channel = @host ? kind.connect(@host, @settings) : kind.accept(@settings)
-        check_source if @host && @settings.bind && @settings.meets_by_rdma_cm?
-      end
-
-      def check_source
-        chosen = @channel.local_address.ip_address
-        return if Addrinfo.getaddrinfo(@settings.bind, nil).any? { |wanted| wanted.ip_address == chosen }
-
-        raise Error.new("with rdma_cm the routing table decides the source: it gives #{chosen}, not #{@settings.bind}",
-                        "Route #{@host} through that address's interface, or meet over TCP and name the device.")
-      rescue SocketError => e
-        raise Error, "cannot resolve #{@settings.bind.inspect}: #{e.message}"
       end
 
       # perftest's programs differ in where they have their barriers, and all send the keys twice.
