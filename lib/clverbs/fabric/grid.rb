@@ -4,7 +4,7 @@ require "set"
 
 module Clverbs
   module Fabric
-    # A Report's matrix as lines of text. With too many ranks for figures, a link is one character, and with too many
+    # A Rail's matrix as lines of text. With too many ranks for figures, a link is one character, and with too many
     # for that, a character is the worst of a square of links.
     class Grid
       MAX_FIGURES = 16
@@ -20,32 +20,31 @@ module Clverbs
         format(value < 0.1 ? "%.3f" : "%#.3g", value)
       end
 
-      def initialize(report)
-        @report = report
-        @limit = report.limit
-        @failed = report.failed_links.to_set { |link| (link[:from] * report.size) + link[:to] }
+      def initialize(rail)
+        @rail = rail
+        @failed = rail.failed_links.to_set { |link| (link[:from] * rail.size) + link[:to] }
       end
 
-      def lines = @report.size <= MAX_FIGURES ? figures : marks
+      def lines = @rail.size <= MAX_FIGURES ? figures : marks
 
       # One of the keys of MARKS.
       def kind(from, to)
-        figure = @report.matrix[from][to]
-        return figure < @limit ? :slow : :fine if figure
+        figure = @rail.matrix[from][to]
+        return @rail.slow?(figure) ? :slow : :fine if figure
         return :own if from == to
 
-        @failed.include?((from * @report.size) + to) ? :failed : :unmeasured
+        @failed.include?((from * @rail.size) + to) ? :failed : :unmeasured
       end
 
       # A link's figure, or what stands in for it.
       def text(from, to)
-        @report.matrix[from][to]&.then { Grid.figure(_1) } || { own: "-", **MARKS.except(:own) }[kind(from, to)]
+        @rail.matrix[from][to]&.then { Grid.figure(_1) } || { own: "-", **MARKS.except(:own) }[kind(from, to)]
       end
 
       private
 
-      def ranks = 0...@report.size
-      def label(rank) = "#{rank.to_s.rjust(@report.size.to_s.size)} #{@report.ranks[rank][:host]}"
+      def ranks = 0...@rail.size
+      def label(rank) = "#{rank.to_s.rjust(@rail.size.to_s.size)} #{@rail.ranks[rank][:host]}"
 
       def figures
         rows = ranks.map do |from|
@@ -55,7 +54,7 @@ module Clverbs
       end
 
       def marks
-        groups = ranks.each_slice(@report.size.fdiv(MAX_MARKS).ceil).to_a
+        groups = ranks.each_slice(@rail.size.fdiv(MAX_MARKS).ceil).to_a
         rows = groups.map { |senders| [label(senders.first), groups.map { worst(senders, _1) }.join] }
         scale = groups.each_slice(8).map { |eight| eight.dig(0, 0).to_s.ljust(8) }.join
         side = groups.first.size

@@ -22,25 +22,25 @@ module Clverbs
       end
 
       # Gives what is to be logged: the client's figure, either side's error, or nil.
-      def take(gauge, contact, sending:)
+      def take(gauge, contact, route, sending:)
         @heartbeat.show(step: @step)
         limit = gauge.duration + (TIMEOUTS * @timeout)
-        gauge.client?(sending:) ? call(gauge, contact, limit) : serve(gauge, limit)
+        gauge.client?(sending:) ? call(gauge, contact, route, limit) : serve(gauge, route, limit)
       end
 
       private
 
-      def call(gauge, contact, limit)
+      def call(gauge, contact, route, limit)
         port = partner_here { |state| state[:port] }&.fetch(:port) or return
 
-        supervise(limit) { { gbit_per_second: gauge.measure(contact, port, timeout: @timeout) } }
+        supervise(limit) { { gauge.metric.key => gauge.measure(contact, port, route:, timeout: @timeout) } }
       end
 
-      def serve(gauge, limit)
+      def serve(gauge, route, limit)
         return unless partner_here { true }
 
         supervise(limit) do
-          gauge.serve(timeout: @timeout) { |port| @port = port }
+          gauge.serve(route:, timeout: @timeout) { |port| @port = port }
           nil
         end
       end

@@ -7,8 +7,8 @@ require_relative "link_test"
 
 module Clverbs
   module Fabric
-    # One rank's way through a run. A round has two steps, one for each direction, and a rank waits only for its
-    # partner, so a delay holds up no more of the others than it must.
+    # One rank's way through a run. Each rail has its own rounds. A round has two steps, one for each direction, and a
+    # rank waits only for its partner, so a delay holds up no more of the others than it must.
     class Participant
       def initialize(run, rank, gauge, timeout:)
         @run = run
@@ -23,10 +23,10 @@ module Clverbs
       # When all have ended, one rank runs the block and gives its value. The lowest that came calls `progress`.
       def take_part(progress = nil, &)
         progress = nil unless @rank == @run.present.first
-        @schedule.rounds.times do |round|
+        rounds.times do |round|
           break if @run.lost?(@rank)
 
-          progress&.call(round, @schedule.rounds, @run.folder.path)
+          progress&.call(round, rounds, @run.folder.path)
           run_round(round)
         end
         @run.log(@rank, finished: true)
@@ -36,15 +36,18 @@ module Clverbs
 
       private
 
-      def last_step = 2 * @schedule.rounds
+      def rounds = @run.rails.size * @schedule.rounds
+      def last_step = 2 * rounds
 
       def run_round(round)
-        partner = @schedule.partner(@rank, round) or return
+        rail, round_on_rail = round.divmod(@schedule.rounds)
+        partner = @schedule.partner(@rank, round_on_rail) or return
+        route = @run.rails.route(rail, @rank, partner)
 
         [@rank, partner].sort.permutation.with_index(2 * round) do |(from, to), step|
           link_test = LinkTest.new(step, partner, heartbeat: @heartbeat, peers: @peers, timeout: @timeout)
-          outcome = link_test.take(@gauge, @run.contact(partner), sending: from == @rank)
-          @run.log(@rank, from:, to:, **outcome) if outcome
+          outcome = link_test.take(@gauge, @run.contact(partner), route, sending: from == @rank)
+          @run.log(@rank, rail:, from:, to:, **outcome) if outcome
         end
       end
 

@@ -1,74 +1,80 @@
 # frozen_string_literal: true
 
 require "forwardable"
+require "set"
 require_relative "../text"
-require_relative "fault_attribution"
 require_relative "heat_map"
 require_relative "links"
 require_relative "summary"
 
 module Clverbs
   module Fabric
-    # What a run found. Figures are in Gb/s.
+    # What a run found. Its findings are those of all its rails, and each names its `rail` if there are several. Its
+    # figures are those of the first rail.
     class Report
       extend Forwardable
 
-      # Without a threshold, links under this are named, but fail nothing.
-      NOTABLE = Threshold.new("80%")
-      private_constant :NOTABLE
-
       def_delegators :@run, :id, :job, :size, :settings
-      def_delegators :@links, :matrix, :typical, :figures, :unmeasured
-
-      # The Threshold that was asked for, if any.
-      attr_reader :min
+      def_delegators "rails.first", :matrix, :typical, :good, :figures, :limit
 
       # For each rank: its host, and a status of :finished, :absent (never came), :lost (fell silent) or :unfinished.
       attr_reader :ranks
 
-      def initialize(run, min: nil) # :nodoc:
+      # A Rail for each port that a node has.
+      attr_reader :rails
+
+      def initialize(run, min: nil, max: nil) # :nodoc:
         @run = run
-        @links = Links.new(run)
-        @min = (min || run.min)&.then { Threshold.new(_1) }
+        @threshold = run.metric.threshold(min: min || run.min, max: max || run.max)
+        @finished = Set.new
+        links = read_logs
         @ranks = Array.new(size) do |rank|
           { rank:, host: run.contact(rank)&.then { Text.one_line(_1[:host]) }, status: status(rank) }
         end
+        @rails = links.map.with_index { |own, number| Rail.new(run, number, own, ranks:, threshold: @threshold) }
       end
 
       # The path of the run's own folder, which has report.json and report.html.
       def folder = @run.folder.path
 
-      # The Gb/s under which a link is slow: `min`, or else 80% of the typical link.
-      def limit = (min || NOTABLE).limit(typical)
+      # That of the figures: "Gb/s", or "us" for a latency test.
+      def unit = @run.metric.unit
 
-      # Each link under the limit, the slowest first: its `from`, `to` and `gbit_per_second`.
-      def slow_links
-        @slow_links ||= @links.below(limit || 0).map { |from, to| { from:, to:, gbit_per_second: matrix[from][to] } }
-      end
+      # The Threshold that was asked for in a bandwidth test, if any.
+      def min = (@threshold unless @run.metric.latency?)
 
-      # Each link that failed: its `from` and `to`, and the `errors` that its ends gave.
-      def failed_links
-        @failed_links ||= @links.errors.sort.map do |(from, to), said|
-          { from:, to:, errors: said.map { |rank, message| { rank:, message: Text.printable(message) } } }
-        end
-      end
+      # The Threshold that was asked for in a latency test, if any.
+      def max = (@threshold if @run.metric.latency?)
 
-      # The ranks most of whose links are slow: each one's `rank`, `host` and `directions` (:sending, :receiving).
-      def slow_nodes = @slow_nodes ||= blame(slow_links)
+      # See Rail#slow_links.
+      def slow_links = gather(&:slow_links)
 
-      # The ranks most of whose links failed, in the form of `slow_nodes`.
-      def failing_nodes = @failing_nodes ||= blame(failed_links)
+      # See Rail#failed_links.
+      def failed_links = gather(&:failed_links)
+
+      # See Rail#slow_nodes.
+      def slow_nodes = gather(&:slow_nodes)
+
+      # See Rail#slow_groups.
+      def slow_groups = gather(&:slow_groups)
+
+      # See Rail#failing_nodes.
+      def failing_nodes = gather(&:failing_nodes)
+
+      # How many links have neither a figure nor a failure.
+      def unmeasured = rails.sum(&:unmeasured)
 
       # Whether all ranks finished, and every link was tried.
       def complete? = unmeasured.zero? && ranks.all? { |rank| rank[:status] == :finished }
 
-      # Whether the run is complete, with no link failed and none under `min`.
-      def passed? = complete? && failed_links.empty? && (min.nil? || slow_links.empty?)
+      # Whether the run is complete, and every rail passed.
+      def passed? = complete? && rails.all?(&:passed?)
 
       # What `clverbs fabric --json` prints.
       def to_h
-        { run: id, job:, clverbs: VERSION, passed: passed?, settings:, unit: "Gb/s", min: min&.to_s, limit:, typical:,
-          ranks:, slow_nodes:, failing_nodes:, slow_links:, failed_links:, unmeasured_links: unmeasured, matrix: }
+        { run: id, job:, clverbs: VERSION, passed: passed?, settings:, unit:, min: min&.to_s, max: max&.to_s, limit:,
+          good:, typical:, ranks:, slow_groups:, slow_nodes:, failing_nodes:, slow_links:, failed_links:,
+          unmeasured_links: unmeasured, matrix:, rails: rails.map(&:to_h) }
       end
 
       # What `clverbs fabric` prints. A block may colour it: it is given a line, and :bold, :green or :red.
@@ -81,17 +87,28 @@ module Clverbs
 
       private
 
+      # Gives the Links of each rail. An entry that names none is of the first.
+      def read_logs
+        links = Array.new(@run.rails.size) { [_1, Links.new(size, @run.metric)] }.to_h
+        @run.present.each do |rank|
+          @run.entries(rank).each do |entry|
+            entry[:finished] ? @finished << rank : links[entry.fetch(:rail, 0)]&.add(rank, entry)
+          end
+        end
+        links.values
+      end
+
       def status(rank)
         return :absent unless @run.contact(rank)
         return :lost if @run.lost?(rank)
 
-        @links.finished.include?(rank) ? :finished : :unfinished
+        @finished.include?(rank) ? :finished : :unfinished
       end
 
-      def blame(links)
-        FaultAttribution.new(links.map { _1.values_at(:from, :to) }, matrix).nodes.map do |rank, directions|
-          { **ranks[rank].slice(:rank, :host), directions: }
-        end
+      def gather
+        return yield rails.first if rails.one?
+
+        rails.flat_map { |rail| yield(rail).map { { rail: rail.number, **_1 } } }
       end
     end
   end

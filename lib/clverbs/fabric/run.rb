@@ -1,5 +1,8 @@
 # frozen_string_literal: true
 
+require_relative "metric"
+require_relative "rail_layout"
+
 module Clverbs
   module Fabric
     # One run's own folder: who takes part, what each has measured so far, and who has been given up.
@@ -25,7 +28,14 @@ module Clverbs
 
         def roster?(data)
           (data in { id: ID, settings: Hash, cards: [_, _, *] => cards }) &&
-            cards.all? { |contact| contact in nil | { host: String, token: String } }
+            cards.compact.all? { |contact| (contact in { host: String, token: String }) && ports?(contact[:ports]) }
+        end
+
+        private
+
+        def ports?(ports)
+          ports.nil? ||
+            (ports.is_a?(Array) && ports.all? { |port| (port in { device: String }) && (port[:rate] in Numeric | nil) })
         end
       end
 
@@ -40,11 +50,14 @@ module Clverbs
       def job = @roster[:job]
       def settings = @roster[:settings]
       def min = @roster[:min]
+      def max = @roster[:max]
+      def metric = @metric ||= Metric.of(settings[:test])
       def size = @roster[:cards].size
 
       # What a rank said of itself, or nil if it never came.
       def contact(rank) = @roster[:cards][rank]
       def present = size.times.select { |rank| contact(rank) }
+      def rails = @rails ||= RailLayout.new(@roster[:cards].map { _1&.fetch(:ports, nil) || [] })
       def heartbeats = folder["beacons"]
 
       def log(rank, **entry) = folder["logs"].append("#{rank}.jsonl", entry)

@@ -2,25 +2,27 @@
 
 module Clverbs
   module Fabric
-    # The least that a link must carry: Gb/s such as 90, or a share of the typical link such as "80%".
+    # The least that a link must carry: Gb/s such as 90, or a share of what a good link does, such as "80%". For a
+    # latency test it is the longest that a link may take: microseconds, or a share such as "200%".
     class Threshold
       # Raises ArgumentError for anything else than those two forms.
-      def initialize(value)
+      def initialize(value, latency: false)
         @text = value.to_s
         @number = Float(@text.delete_suffix("%"), exception: false)
-        return if @number&.between?(0, relative? ? 100 : Float::MAX)
+        shares = latency ? 100..Float::MAX : 0..100
+        return if (relative? ? shares : 0..Float::MAX).cover?(@number)
 
-        raise ArgumentError, "a threshold is Gb/s, or a share of the typical link, as in 80%, not #{@text.inspect}"
+        unit, share = latency ? ["microseconds", "200%"] : ["Gb/s", "80%"]
+        raise ArgumentError, "a threshold is #{unit}, or a share of a good link, as in #{share}, not #{@text.inspect}"
       end
 
-      # The limit in Gb/s, where a typical link carries so many.
-      def limit(typical) = relative? ? typical && (typical * @number / 100) : @number
+      # The limit, where a good link has that figure.
+      def limit(good) = relative? ? good && (good * @number / 100) : @number
+
+      # Whether it is a share.
+      def relative? = @text.end_with?("%")
 
       def to_s = @text
-
-      private
-
-      def relative? = @text.end_with?("%")
     end
   end
 end
