@@ -9,7 +9,8 @@ module RDMA
 
       DEFAULTS = {
         **Validation::VALUES.select { |_, values| values == Validation::SWITCH }.transform_values { false },
-        port: 18_515, connection: :rc, qps: 1, post_list: 1, sl: 0, qp_timeout: 14, tclass: 0, timeout: 30
+        port: 18_515, connection: :rc, qps: 1, post_list: 1, sl: 0, qp_timeout: 14, tclass: 0, timeout: 30,
+        pkey_index: 0, relaxed_ordering: true
       }.freeze
       ALL_SIZES = (1..23).map { |power| 2**power }.freeze
       # Above this size, each request is signalled.
@@ -29,13 +30,9 @@ module RDMA
         @values = DEFAULTS.merge(Validation.check(test, settings))
         @test = test
         @verb = test[/[a-z]+/].to_sym
-        fill_extent
-        fill_message
-        fill_depths
-        fill_moderation
-        check_extent
-        check_queues
-        check_atomic if verb == :atomic
+        @values[:relaxed_ordering] = test != :write_lat && settings[:relaxed_ordering] != false
+        fill
+        check
         @values.freeze
       end
 
@@ -48,6 +45,9 @@ module RDMA
       # Whether the server has nothing to do but offer its memory.
       def one_sided? = verb != :send && test != :write_lat && !bidirectional
 
+      # Whether the ends meet through librdmacm, and not over TCP.
+      def meets_by_rdma_cm? = rdma_cm || comm_rdma_cm
+
       # The sizes to measure on a path of that MTU, which a datagram must fit.
       def sizes(mtu) = all ? ALL_SIZES.reject { |bytes| connection == :ud && bytes > mtu } : [size || mtu]
 
@@ -59,6 +59,23 @@ module RDMA
       private
 
       def default(name, value) = @values[name] ||= value
+
+      def fill
+        fill_extent
+        fill_message
+        fill_depths
+        fill_moderation
+        @values[:tclass] = tos if tos && tclass.zero?
+        default(:inline_size, 0) if cuda
+      end
+
+      def check
+        check_extent
+        check_queues
+        check_route
+        check_memory
+        check_atomic if verb == :atomic
+      end
 
       def fill_extent
         return default(:duration, 5) if run_infinitely
@@ -102,12 +119,27 @@ module RDMA
       def check_queues
         refuse "post_list must be at most tx_depth and iters, which allow #{tx_depth}" if post_list > tx_depth
         refuse "use_srq needs an rx_depth of at least qps, #{qps}" if use_srq && rx_depth < qps
-        refuse "rdma_cm is supported for connection rc, not #{connection}" if rdma_cm && connection != :rc
+      end
+
+      def check_route
+        return tos && refuse("tos needs rdma_cm; without it, tclass sets the same byte") unless rdma_cm
+
+        refuse "rdma_cm is supported for connection rc, not #{connection}" if connection != :rc
+        refuse "tos and tclass set the same byte, so they cannot differ" if tos && tos != tclass
+        refuse "with rdma_cm the address decides the partition, not pkey_index" if pkey_index.positive?
+      end
+
+      def check_memory
+        refuse "cuda_dmabuf needs cuda, the GPU's number" if cuda_dmabuf && !cuda
+        return unless cuda && inline_size >= (size || 2)
+
+        refuse "the host cannot send a GPU's memory inline: with cuda, inline_size must be less than the size"
       end
 
       def check_atomic
         refuse "the size of an atomic operation is 8, not #{size}" unless size == 8
         refuse "verify counts atomic operations, so it needs iters, not a duration" if verify && duration
+        refuse "verify counts atomic operations, so it cannot have a warm_up" if verify && warm_up
       end
 
       def refuse(message) = raise(ArgumentError, message)
