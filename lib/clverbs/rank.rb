@@ -1,18 +1,24 @@
 # frozen_string_literal: true
 
 module Clverbs
-  # This process's place among those that Open MPI, MPICH or Slurm started.
+  # This process's place among those that Open MPI, MPICH, Flux, PALS or Slurm started.
   class Rank
     # Slurm numbers its batch, extern and interactive steps from the top of 32 bits. They run no tasks of srun's.
     TASK_STEPS = (0...0xFFFF_FFF0)
-    private_constant :TASK_STEPS
+
+    # The start of PALS's application file, a C struct of ints and size_ts that is the same in versions 1 to 5: the
+    # version, nine fields that do not matter here, and the number of ranks.
+    APINFO_HEADER = "i x76 i"
+    APINFO_BYTES = 84
+    private_constant :TASK_STEPS, :APINFO_HEADER, :APINFO_BYTES
 
     class << self
       # This process's Rank, from its launcher's variables, or nil outside a launcher.
       def from(env = ENV)
         # Slurm comes last, because mpiexec starts its helpers with srun inside an allocation, and all the ranks of a
-        # node then inherit their helper's variables.
-        open_mpi(env) || mpich(env) || slurm(env)
+        # node then inherit their helper's variables. Flux and Slurm set PALS's too, for Cray's MPI, and so does an
+        # outer job for all of Flux's tasks.
+        open_mpi(env) || mpich(env) || flux(env) || pals(env) || slurm(env)
       end
 
       private
@@ -22,8 +28,27 @@ module Clverbs
              env["PMIX_NAMESPACE"] || env["OMPI_MCA_ess_base_jobid"])
       end
 
-      # `srun --mpi=pmi2` sets these too, and it alone names the job.
-      def mpich(env) = read(env, "PMI_RANK", "PMI_SIZE", env["PMI_JOBID"])
+      # `srun --mpi=pmi2` sets these too, and names the job. Flux and PALS may, and have their own names for it.
+      def mpich(env)
+        read(env, "PMI_RANK", "PMI_SIZE", env["PMI_JOBID"] || env["FLUX_JOB_ID"] || env["PALS_APID"])
+      end
+
+      def flux(env) = read(env, "FLUX_TASK_RANK", "FLUX_JOB_SIZE", env["FLUX_JOB_ID"])
+
+      # PALS need not put the job's size in any variable.
+      def pals(env)
+        rank = number(env["PALS_RANKID"]) or return
+
+        build(rank, apinfo_size(env["PALS_APINFO"]) || number(env["PMI_SIZE"]), env["PALS_APID"])
+      end
+
+      def apinfo_size(path)
+        header = File.binread(path, APINFO_BYTES) if path && File.file?(path)
+        version, size = header.unpack(APINFO_HEADER) if header&.bytesize == APINFO_BYTES
+        size if version&.positive?
+      rescue SystemCallError
+        nil
+      end
 
       # A batch script has SLURM_PROCID and SLURM_NTASKS, though it is one process. Only srun's tasks have a step.
       def slurm(env)
@@ -33,8 +58,9 @@ module Clverbs
         read(env, "SLURM_PROCID", "SLURM_STEP_NUM_TASKS", env["SLURM_JOB_ID"]&.then { |job| "#{job}.#{step}" })
       end
 
-      def read(env, rank_name, size_name, job)
-        rank, size = [rank_name, size_name].map { |name| number(env[name]) }
+      def read(env, rank_name, size_name, job) = build(number(env[rank_name]), number(env[size_name]), job)
+
+      def build(rank, size, job)
         new(rank, size, (job unless job == "")) if rank && size && rank < size
       end
 

@@ -20,14 +20,20 @@ class FabricCase < ClverbsTest
 
   def folder = @folder ||= Dir.mktmpdir("fabric")
 
-  # Writes the files of a finished run. The block gives each link's Gb/s, its error, or nil.
-  def recorded(size, hosts: Array.new(size) { "node#{_1}" }, min: nil)
-    roster = { id: "20260101-120000-#{SecureRandom.hex(4)}", settings: { test: "write_bw", size: 65_536 }, min:,
-               cards: hosts.map { |host| host && { host:, token: "" } } }
+  def port(device, rate: 100.0, software: false) = { device:, port: 1, rate:, software: }
+
+  # Writes the files of a finished run. The block gives each link's figure, its error, or nil. With `ports`, which
+  # gives each rank's, it is told the rail too.
+  def recorded(size, hosts: Array.new(size) { "node#{_1}" }, min: nil, ports: nil, test: "write_bw", bytes: 65_536,
+               **settings)
+    roster = { id: "20260101-120000-#{SecureRandom.hex(4)}", settings: { test:, size: bytes, **settings }, min:,
+               cards: hosts.map.with_index { |host, rank| host && { host:, token: "", ports: ports&.call(rank) } } }
+    key = test.end_with?("lat") ? :typical_usec : :gbit_per_second
     run = part(:Run).create(part(:Folder).new(folder), roster)
     run.present.each do |from|
-      lines = (run.present - [from]).filter_map do |to|
-        yield(from, to)&.then { JSON.generate({ from:, to:, (_1.is_a?(String) ? :error : :gbit_per_second) => _1 }) }
+      lines = (run.present - [from]).product([*0...run.rails.size]).filter_map do |to, rail|
+        figure = yield(from, to, *(rail if ports))
+        JSON.generate({ rail:, from:, to:, (figure.is_a?(String) ? :error : key) => figure }) if figure
       end
       File.write(run.folder.file("logs/#{from}.jsonl"), [*lines, '{"finished":true}', ""].join("\n"))
     end

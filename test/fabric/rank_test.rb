@@ -1,6 +1,9 @@
 # frozen_string_literal: true
 
 require "test_helper"
+require "json"
+require "tempfile"
+require "tmpdir"
 
 class RankTest < ClverbsTest
   BATCH = { SLURM_JOB_ID: "77", SLURM_PROCID: "0", SLURM_NTASKS: "8" }.freeze
@@ -14,6 +17,39 @@ class RankTest < ClverbsTest
     assert_equal({ rank: 5, size: 8, job: nil }, place(**STEP, PMI_RANK: "5", PMI_SIZE: "8"))
     assert_equal({ rank: 6, size: 8, job: "prterun-a-1@1" },
                  place(**STEP, OMPI_COMM_WORLD_RANK: "6", OMPI_COMM_WORLD_SIZE: "8", PMIX_NAMESPACE: "prterun-a-1@1"))
+  end
+
+  def test_flux_wins_over_the_job_that_started_its_brokers
+    task = { FLUX_TASK_RANK: "2", FLUX_JOB_SIZE: "4", FLUX_JOB_ID: "f2Ab" }
+
+    [{}, STEP, { PALS_RANKID: "0", PMI_SIZE: "9" }, { PMI_RANK: "2", PMI_SIZE: "4" }].each do |outer|
+      assert_equal({ rank: 2, size: 4, job: "f2Ab" }, place(**outer, **task))
+    end
+  end
+
+  def test_pals_has_the_size_in_its_application_file
+    # pals_header_t of Slurm's cray_shasta plugin: ints, each padded to the size_t after it.
+    header = [5, 4096, 40, 152, 0, 12, 152, 1, 12, 164, 48, 68, 740, 6].pack("ix4Q3ix4Q2ix4Q2ix4Q2i")
+
+    assert_equal({ rank: 47, size: 48, job: "a-1" }, under_pals(header, **BATCH))
+    [header[0, 83], "", "\0" * 200].each { assert_nil under_pals(_1) }
+  end
+
+  def test_pals_without_its_file_needs_the_size_from_pmi
+    task = { PALS_RANKID: "3", PALS_APID: "a-1", PALS_APINFO: "/no/such/apinfo" }
+
+    assert_nil place(**task)
+    [{}, { PMI_RANK: "3" }].each { assert_equal({ rank: 3, size: 8, job: "a-1" }, place(**task, **_1, PMI_SIZE: "8")) }
+  end
+
+  def test_a_recording_has_the_rank
+    Dir.mktmpdir do |folder|
+      env = { "FLUX_TASK_RANK" => "2", "FLUX_JOB_SIZE" => "4", "FLUX_JOB_ID" => "f2Ab" }
+      assert_success run_ruby("-rclverbs", "-e", "Clverbs.record(ARGV[0]) {}", "#{folder}/run", env:)
+
+      assert_equal [2, 4, "f2Ab"],
+                   JSON.parse(File.read("#{folder}/run/rank-2.json"))["origin"].values_at("rank", "ranks", "job")
+    end
   end
 
   def test_a_plain_process_has_no_rank_even_in_an_allocation
@@ -36,6 +72,13 @@ class RankTest < ClverbsTest
   end
 
   private
+
+  def under_pals(apinfo, **env)
+    Tempfile.create("apinfo") do |file|
+      File.binwrite(file.path, apinfo)
+      place(**env, PALS_RANKID: "47", PALS_APID: "a-1", PALS_APINFO: file.path)
+    end
+  end
 
   def place(**env) = Clverbs::Rank.from(env.transform_keys(&:name))&.to_h
 end

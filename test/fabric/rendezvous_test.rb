@@ -10,30 +10,33 @@ class FabricRendezvousTest < FabricCase
 
   # Its figure tells which client met which server, and whether that was listening. It loads no verbs.
   class FakeGauge < Fabric::Gauge
-    def initialize(rank, doors, base: 100, &before) # rubocop:disable Lint/MissingSuper
+    def initialize(rank, doors, base: 100, ports: [], &before) # rubocop:disable Lint/MissingSuper
       @settings = {}
       @rank = rank
       @doors = doors
       @base = base
+      @ports = ports
       @before = before
     end
 
-    def contact = { host: "node#{@rank}" }
+    def contact = { host: "node#{@rank}", ports: @ports }
 
-    def serve(**)
+    def serve(route:, **)
       @before&.call
       door = Queue.new
       port = rand(2**62)
-      @doors[port] = [@rank, door]
+      @doors[port] = [@rank, door, route.local]
       yield port
       door.pop
     end
 
-    def measure(_card, port, **)
+    def measure(_card, port, route:, **)
       @before&.call
-      server, door = @doors.delete(port)
+      server, door, served = @doors.delete(port)
       door.close
-      @base + @rank + (server / 10.0)
+      raise RDMA::Error, "the ends are on different rails" unless [route.local, route.remote].all?(served)
+
+      @base + (1000 * route.rail) + @rank + (server / 10.0)
     end
   end
 
@@ -54,6 +57,13 @@ class FabricRendezvousTest < FabricCase
     assert_predicate report, :passed?
     assert_equal expected(5), JSON.parse(File.read("#{report.folder}/report.json"))["matrix"]
     assert_includes File.read("#{report.folder}/report.html"), "node4"
+  end
+
+  def test_each_rail_is_measured_between_its_own_ports
+    report = report_of(Array.new(3) { start(_1, 3, ports: [port("a"), port("b")]) })
+
+    assert_equal [expected(3), expected(3, base: 1100)], report.rails.map(&:matrix)
+    assert_predicate report, :passed?
   end
 
   def test_an_earlier_run_with_no_job_name_lends_neither_figures_nor_ranks
@@ -150,8 +160,8 @@ class FabricRendezvousTest < FabricCase
 
   private
 
-  def start(rank, size, job: nil, base: 100, wait: FOREVER, timeout: FOREVER, &before)
-    gauge = FakeGauge.new(rank, @doors, base:, &before)
+  def start(rank, size, job: nil, base: 100, wait: FOREVER, timeout: FOREVER, ports: [], &before)
+    gauge = FakeGauge.new(rank, @doors, base:, ports:, &before)
     @threads << Thread.new do
       Fabric.run(folder, rank: Clverbs::Rank.new(rank, size, job), gauge:, wait:, timeout:)
     rescue Death, Fabric::Error => e

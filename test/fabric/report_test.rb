@@ -31,10 +31,10 @@ class FabricReportTest < FabricCase
     assert_equal [[1, 6], *[0, 1, 2, 4, 5, 6, 7].map { [3, _1] }], ends(report.slow_links)
   end
 
-  def test_only_a_threshold_makes_slowness_fail
+  def test_a_slow_link_fails_unless_a_threshold_allows_it
     recorded(3) { |from, to| [from, to] == [0, 1] ? 50 : 100 }
 
-    { [] => 0, %w[--min 50] => 0, %w[--min 50.1] => 1, %w[--min 50%] => 0, %w[--min 51%] => 1 }.each do |min, status|
+    { [] => 1, %w[--min 50] => 0, %w[--min 50.1] => 1, %w[--min 50%] => 0, %w[--min 51%] => 1 }.each do |min, status|
       assert_equal status, fabric("--report", folder, *min).first, min
     end
   end
@@ -53,7 +53,8 @@ class FabricReportTest < FabricCase
       3              ?      ?      ?      -
       ? unmeasured   * slow   X failed
 
-      Typically 97.3 Gb/s, from 9.50 Gb/s to 97.3 Gb/s. A link under 77.8 Gb/s is slow.
+      Typically 97.3 Gb/s, from 9.50 Gb/s to 97.3 Gb/s. Good links reach 97.3 Gb/s.
+      A link under 77.8 Gb/s is slow.
 
       Missing ranks
         rank 3 never started
@@ -87,6 +88,8 @@ class FabricReportTest < FabricCase
   def test_mistakes_get_one_message
     { [] => [2, "mpiexec"], %w[--min fast] => [2, "80%"], %w[--min 101%] => [2, "80%"], %w[--wait 0] => [2, "0.1"],
       %w[--test writebw] => [2, "write_bw"], %w[-n 5 -D 1] => [2, "not both"], %w[--report -n 5] => [2, "--iters"],
+      %w[--max 5] => [2, "takes min"], %w[--test read_lat --min 5] => [2, "takes max"], %w[--max 99%] => [2, "200%"],
+      %w[-d a,,b] => [2, "a,,b"], %w[--use_cuda 0,x] => [2, "a number"], %w[-S 16] => [2, "15"],
       ["--report", folder] => [1, "holds no run"] }.each do |arguments, (status, mention)|
       actual, output, errors = fabric(*arguments)
 
