@@ -6,7 +6,7 @@ module Clverbs
     # Slurm numbers its batch, extern and interactive steps from the top of 32 bits. They run no tasks of srun's.
     TASK_STEPS = (0...0xFFFF_FFF0)
 
-    # The start of PALS's application file, a C struct of ints and size_ts that is the same in versions 1 to 5: the
+    # The start of PALS's application file, a C struct of ints and size_ts that is the same in versions 1 and 5: the
     # version, nine fields that do not matter here, and the number of ranks.
     APINFO_HEADER = "i x76 i"
     APINFO_BYTES = 84
@@ -43,9 +43,10 @@ module Clverbs
       end
 
       def apinfo_size(path)
-        header = File.binread(path, APINFO_BYTES) if path && File.file?(path)
-        version, size = header.unpack(APINFO_HEADER) if header&.bytesize == APINFO_BYTES
-        size if version&.positive?
+        return unless path && File.file?(path) && File.size(path) >= APINFO_BYTES
+
+        version, size = File.binread(path, APINFO_BYTES).unpack(APINFO_HEADER)
+        size if version.positive?
       rescue SystemCallError
         nil
       end

@@ -25,19 +25,21 @@ class FabricCase < ClverbsTest
   # Writes the files of a finished run. The block gives each link's figure, its error, or nil. With `ports`, which
   # gives each rank's, it is told the rail too.
   def recorded(size, hosts: Array.new(size) { "node#{_1}" }, min: nil, ports: nil, test: "write_bw", bytes: 65_536,
-               **settings)
+               **settings, &)
     roster = { id: "20260101-120000-#{SecureRandom.hex(4)}", settings: { test:, size: bytes, **settings }, min:,
                cards: hosts.map.with_index { |host, rank| host && { host:, token: "", ports: ports&.call(rank) } } }
-    key = test.end_with?("lat") ? :typical_usec : :gbit_per_second
     run = part(:Run).create(part(:Folder).new(folder), roster)
-    run.present.each do |from|
-      lines = (run.present - [from]).product([*0...run.rails.size]).filter_map do |to, rail|
-        figure = yield(from, to, *(rail if ports))
-        JSON.generate({ rail:, from:, to:, (figure.is_a?(String) ? :error : key) => figure }) if figure
-      end
-      File.write(run.folder.file("logs/#{from}.jsonl"), [*lines, '{"finished":true}', ""].join("\n"))
-    end
+    run.present.each { |from| write_log(run, from, by_rail: !ports.nil?, &) }
     Fabric.report(folder)
+  end
+
+  def write_log(run, from, by_rail:)
+    key = run.settings[:test].end_with?("lat") ? :typical_usec : :gbit_per_second
+    lines = (run.present - [from]).product([*0...run.rails.size]).filter_map do |to, rail|
+      figure = yield(from, to, *(rail if by_rail))
+      JSON.generate({ rail:, from:, to:, (figure.is_a?(String) ? :error : key) => figure }) if figure
+    end
+    File.write(run.folder.file("logs/#{from}.jsonl"), [*lines, '{"finished":true}', ""].join("\n"))
   end
 
   def fabric(*arguments)

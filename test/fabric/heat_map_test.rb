@@ -36,7 +36,8 @@ class FabricHeatMapTest < FabricCase
 
   def test_each_rail_has_a_map_and_a_devices_name_stays_text
     [3, 30].each do |size|
-      html = recorded(size, ports: ->(_) { [port(MARKUP), port("b")] }) { |from, _, rail| rail > from ? 1 : 100 }.to_html
+      ports = ->(_) { [port(MARKUP), port("b")] }
+      html = recorded(size, ports:) { |from, _, rail| rail > from ? 1 : 100 }.to_html
 
       assert_equal 2, html.scan(size == 3 ? "<table>" : "<canvas>").size
       refute_match(/<b>|<!--/, html)

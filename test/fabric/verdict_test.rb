@@ -5,7 +5,7 @@ require_relative "fabric_case"
 class FabricVerdictTest < FabricCase
   def test_one_node_at_a_twentieth_fails
     [false, true].each do |software|
-      report = recorded(4, ports: one_port(software:)) { |*link, _| link.include?(2) ? 4.5 : 90 }
+      report = recorded(4, ports: one_port(software:), duration: 1) { |*link, _| link.include?(2) ? 4.5 : 90 }
 
       assert_equal [false, [2]], [report.passed?, slow_ranks(report)]
     end
@@ -28,7 +28,7 @@ class FabricVerdictTest < FabricCase
 
   def test_a_run_that_cannot_fill_its_ports_is_not_held_to_their_rate
     [{ bytes: 4096 }, { iters: 100 }, { verify: true }, { test: "write_lat" }, { hosts: %w[a a b b] },
-     { ports: one_port(software: true) }].each do |run|
+     { ports: one_port(software: true), duration: 1 }].each do |run|
       assert_predicate recorded(4, ports: one_port, **run) { 5 }, :passed?, run
     end
   end
@@ -44,10 +44,22 @@ class FabricVerdictTest < FabricCase
   end
 
   def test_a_stall_of_a_software_adapter_is_named_but_fails_only_a_threshold
-    report = recorded(4, ports: one_port(software: true)) { |from, to| [from, to] == [0, 1] ? 0.01 : 1 + from }
+    ports = one_port(software: true)
+    report = recorded(4, ports:, duration: 1) { |from, to| [from, to] == [0, 1] ? 0.01 : 1 + from }
 
     assert_equal [true, [[0, 1]]], [report.passed?, ends(report.slow_links)]
     refute_predicate Fabric.report(folder, min: "10%"), :passed?
+  end
+
+  def test_brief_measurements_of_software_adapters_are_not_judged
+    # A healthy run on Soft-RoCE, on a busy host.
+    figures = [[nil, 0.319, 0.015, 0.01], [0.485, nil, 0.298, 0.015], [0.482, 0.01, nil, 0.02], [0.071, 0.028, 0.486]]
+    brief, long = [20, 20_000].map do |iters|
+      recorded(4, ports: one_port(software: true), bytes: 4096, iters:) { |from, to| figures[from][to] }
+    end
+
+    assert_equal [true, false], [brief.passed?, long.passed?]
+    assert_includes brief.to_text, "too noisy to judge without --min"
   end
 
   def test_a_group_behind_one_uplink_is_told_from_slow_nodes
@@ -94,7 +106,7 @@ class FabricVerdictTest < FabricCase
     report = recorded(4, test: "send_lat", ports: one_port(software: true)) { |from| from.zero? ? 4000 : 50 }
 
     assert_predicate report, :passed?
-    [report.to_text, report.to_html].each { assert_includes _1, "not judged without --max" }
+    [report.to_text, report.to_html].each { assert_includes _1, "too noisy to judge without --max" }
     refute_predicate Fabric.report(folder, max: 100), :passed?
   end
 

@@ -26,6 +26,47 @@ class FabricTest < VerbsCase
     assert_includes File.read("#{@folder}/#{report["run"]}/report.html"), "12 links"
   end
 
+  def test_two_rails_through_rdma_cm
+    missing "a machine whose adapters may be changed" unless ENV["RDMA_VM"]
+    report = with_second_adapter { json_of(2, *%w[-R -n 20 -s 4096 --tclass 32 -S 1]) }
+
+    assert_equal([%w[rxe0 rxe0], %w[rxe1 rxe1]], report["rails"].map { |rail| rail["ports"].map { _1["device"] } })
+    report["rails"].each do |rail|
+      assert_equal([[2.5, true]] * 2, rail["ports"].map { _1.values_at("rate", "software") })
+      assert_equal [[0, 1], [1, 0]], measured(rail)
+    end
+    assert_operator @second_adapters_packets, :>=, 2 * 20
+  end
+
+  def test_latency_is_measured_and_an_absent_device_fails_its_own_rail
+    device = RDMA.devices.find(&:active?).name
+    report = json_of(2, *%w[--test read_lat -n 20 --pkey_index 0 -d], "#{device},absent0", passes: false)
+
+    assert_equal ["us", [true, false]], [report["unit"], report["rails"].map { _1["passed"] }]
+    assert_equal [[0, 1], [1, 0]], measured(report)
+    assert_includes report["failed_links"].flat_map { _1["errors"] }.join, "absent0"
+  end
+
+  def test_ctrl_c_twice_during_a_measurement_prints_no_backtrace
+    ranks = Array.new(2) do |rank|
+      spawn({ "PMI_RANK" => rank.to_s, "PMI_SIZE" => "2" }, *FABRIC, @folder, "-D", "600", err: "#{@folder}/err#{rank}")
+    end
+    waiters = ranks.map { Process.detach(_1) }
+    before = packets(RDMA.devices.find(&:active?))
+    assert_eventually("traffic", seconds: SECONDS) { packets(RDMA.devices.find(&:active?)) > before + 100 }
+    ranks.cycle(2) do |pid|
+      Process.kill(:INT, pid)
+      sleep 0.002
+    rescue Errno::ESRCH
+      next
+    end
+
+    assert_equal([130, 130], waiters.map { finished(_1).then { |status| status.exitstatus || (128 + status.termsig) } })
+    assert_empty Dir["#{@folder}/err*"].flat_map { File.readlines(_1) }.grep_v(/\A(If this job|Round)/)
+  ensure
+    waiters&.select(&:alive?)&.each { Process.kill(:KILL, _1.pid) }
+  end
+
   def test_the_others_go_on_when_rank_0_is_killed
     # Even with this flag, MPICH kills the job if a child of its own dies by a signal. A shell makes that an exit.
     shell = ["sh", "-c", '"$@" & echo $! >"$0/pid$PMI_RANK"; wait $!', @folder]
@@ -46,6 +87,24 @@ class FabricTest < VerbsCase
   end
 
   private
+
+  def json_of(ranks, *options, passes: true)
+    outcome = run_command("mpiexec.hydra", "-n", ranks.to_s, *FABRIC, @folder, *options, "--json")
+
+    assert_equal passes, outcome.status&.success?, outcome.to_s
+    JSON.parse(outcome.stdout[/^\{$.*^\}$/m] || flunk(outcome.to_s))
+  end
+
+  def packets(device) = device.port(1).then { _1.counters[:port_rcv_packets] || _1.hw_counters[:sent_pkts] }
+
+  def with_second_adapter
+    ["ip link add rail1 up mtu 9000 type dummy", "ip addr add 198.51.100.1/24 dev rail1",
+     "rdma link add rxe1 type rxe netdev rail1"].each { assert_success run_command(*_1.split) }
+    yield.tap { @second_adapters_packets = packets(RDMA.devices.find { _1.name == "rxe1" }) }
+  ensure
+    run_command(*%w[rdma link delete rxe1])
+    run_command(*%w[ip link delete rail1])
+  end
 
   def measured(report) = PAIRS.select { |link| report["matrix"].dig(*link)&.positive? }
 end

@@ -97,7 +97,9 @@ module Clverbs
         rank = launched_rank
         # MPICH tells the survivors of a rank's death with this signal, which would kill them too.
         trap(:USR1, "IGNORE")
-        report = Fabric.run(folder, rank:, gauge:, **options.slice(:min, :max, :wait, :timeout), &method(:show_progress))
+        report = Fabric.run(folder, rank:, gauge:, **options.slice(:min, :max, :wait, :timeout)) do |*progress|
+          show_progress(*progress)
+        end
         report&.tap { err.puts("report.json and report.html are in #{report.folder}") }
       end
 

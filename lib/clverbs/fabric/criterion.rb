@@ -9,8 +9,10 @@ module Clverbs
       # Each switch on a path adds to its latency, so healthy links differ more.
       LATENCY = Threshold.new("300%", latency: true)
 
-      # A software adapter is as fast as the scheduler lets it be. Its latency says nothing at all.
+      # A software adapter is as fast as the scheduler lets it be. On a busy host, its latencies and its brief
+      # measurements differ fiftyfold, so only bandwidth over so many seconds is judged.
       SOFTWARE_BANDWIDTH = Threshold.new("15%")
+      SOFTWARE_SECONDS = 1
 
       # What a good link carries at the least, as a share of its ports' rate. QDR's coding alone takes a fifth.
       EFFICIENCY = 0.75
@@ -52,10 +54,13 @@ module Clverbs
       private
 
       def default
-        return (LATENCY unless software?) if @metric.latency?
+        return @metric.latency? ? LATENCY : BANDWIDTH unless software?
 
-        software? ? SOFTWARE_BANDWIDTH : BANDWIDTH
+        SOFTWARE_BANDWIDTH if !@metric.latency? && good && seconds >= SOFTWARE_SECONDS
       end
+
+      # How long a good link was measured for.
+      def seconds = @settings[:duration] || (@settings[:iters].to_i * @settings[:size].to_i * 8e-9 / good)
 
       def expected = good && [good, *port_rate&.*(EFFICIENCY)].max
       def software? = @ports.any? && @ports.all? { _1[:software] }

@@ -117,7 +117,9 @@ module Clverbs
       # With rdma_cm the address chooses the port.
       def ports_of(interface)
         ports = @ports.select { _1[:address] == @address }
-        ports.any? ? ports : raise(Error, "rdma_cm needs the interface of an active RDMA port, not #{interface.inspect}")
+        return ports if ports.any?
+
+        raise Error, "rdma_cm needs the interface of an active RDMA port, and #{interface.inspect} of #{host} is none"
       end
 
       def address_of(interface)

@@ -21,7 +21,7 @@ module Clverbs
       # Takes in an entry of a rank's log.
       def add(rank, entry)
         from, to = ends = entry.values_at(:from, :to)
-        return unless ends.all?(Integer) && ends.all?(@ranks) && from != to
+        return unless link?(ends)
 
         message, figure = entry.values_at(:error, @metric.key)
         (errors[ends] ||= {})[rank] = message if message.is_a?(String)
@@ -38,13 +38,16 @@ module Clverbs
 
       # The [from, to] of each link that is slower than a limit, the slowest first.
       def slower_than(limit)
-        slow = @ranks.flat_map do |from|
-          @ranks.filter_map { |to| [from, to] if matrix[from][to] && @metric.slower?(matrix[from][to], limit) }
-        end
+        slow = @ranks.flat_map { |from| @ranks.filter_map { |to| [from, to] if slower?(matrix[from][to], limit) } }
         slow.group_by { |from, to| @metric.speed(matrix[from][to]) }.sort_by(&:first).flat_map(&:last)
       end
 
       def unmeasured = (@ranks.size * (@ranks.size - 1)) - figures.size - errors.size
+
+      private
+
+      def link?(ends) = ends.all?(Integer) && ends.all?(@ranks) && ends.first != ends.last
+      def slower?(figure, limit) = figure && @metric.slower?(figure, limit)
     end
     private_constant :Links
   end

@@ -37,7 +37,8 @@ module Clverbs
       # Colours by their meaning.
       def legend
         limit, best = [@limit, @best].map { Grid.figure(_1) } if @best
-        { **(@best && rail.limit ? { "slow: #{@metric.latency? ? "over" : "0 to"} #{limit}" => SLOW } : {}),
+        span = @metric.latency? ? "over" : "0 to"
+        { **(@best && rail.limit ? { "slow: #{span} #{limit}" => SLOW } : {}),
           **(@best && !rail.slow?(@best) ? { "#{limit} to #{best}" => FINE } : {}),
           "failed" => [OTHERS[:failed]], "not measured" => [OTHERS[:unmeasured]] }
       end

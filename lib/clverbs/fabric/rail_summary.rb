@@ -61,8 +61,10 @@ module Clverbs
       def failed_link(link) = "#{path(link)}: #{link[:errors].map { said(_1) }.join("; ")}"
       def said(error) = "rank #{error[:rank]} says: #{error[:message].split.join(" ")}"
 
+      def remedy = rail.metric.latency? ? "--max" : "--min, or a second for each link"
+
       def rule
-        return "The latency of software adapters is not judged without --max." unless rail.limit
+        return "Software adapters are too noisy to judge without #{remedy}." unless rail.limit
 
         slow = "A link #{rail.metric.latency? ? "over" : "under"} #{amount(rail.limit)} is slow"
         return "#{slow} for ports of #{format("%g", rail.port_rate)} Gb/s." if rail.by_port_rate?
@@ -75,9 +77,11 @@ module Clverbs
         groups = rail.slow_groups.flat_map { |group| group[:ranks].map { [_1, group] } }.to_h
         unexplained(rail.slow_links, rail.slow_nodes).select do |link|
           from, to = groups.values_at(link[:from], link[:to])
-          from.equal?(to) || !(from&.[](:directions)&.include?(:sending) || to&.[](:directions)&.include?(:receiving))
+          from.equal?(to) || !(slow_at?(from, :sending) || slow_at?(to, :receiving))
         end
       end
+
+      def slow_at?(group, direction) = group && group[:directions].include?(direction)
 
       def unexplained(links, nodes)
         senders, receivers = %i[sending receiving].map do |direction|

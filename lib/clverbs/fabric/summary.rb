@@ -36,10 +36,11 @@ module Clverbs
       # Lines under their headings.
       def findings
         missing = RailSummary.listed(report.ranks.reject { _1[:status] == :finished }) { fate(_1) }
-        rails.each_with_object({ "Missing ranks" => missing }) do |summary, all|
+        by_rail = rails.map do |summary|
           place = " on rail #{summary.rail.number} (#{summary.rail.name})" unless rails.one?
-          all.merge!(summary.findings.transform_keys { "#{_1}#{place}" })
-        end.reject { |_, lines| lines.empty? }
+          summary.findings.transform_keys { "#{_1}#{place}" }
+        end
+        { "Missing ranks" => missing }.merge(*by_rail).reject { |_, lines| lines.empty? }
       end
 
       def verdict
