@@ -25,11 +25,11 @@ class FabricCase < ClverbsTest
   # Writes the files of a finished run. The block gives each link's figure, its error, or nil. With `ports`, which
   # gives each rank's, it is told the rail too.
   def recorded(size, hosts: Array.new(size) { "node#{_1}" }, min: nil, ports: nil, test: "write_bw", bytes: 65_536,
-               **settings, &)
+               **settings, &figure)
     roster = { id: "20260101-120000-#{SecureRandom.hex(4)}", settings: { test:, size: bytes, **settings }, min:,
                cards: hosts.map.with_index { |host, rank| host && { host:, token: "", ports: ports&.call(rank) } } }
     run = part(:Run).create(part(:Folder).new(folder), roster)
-    run.present.each { |from| write_log(run, from, by_rail: !ports.nil?, &) }
+    run.present.each { |from| write_log(run, from, by_rail: !ports.nil?, &figure) }
     Fabric.report(folder)
   end
 

@@ -92,6 +92,17 @@ class FabricVerdictTest < FabricCase
     end
   end
 
+  def test_any_mixture_of_figures_failures_and_gaps_is_reported
+    random = Random.new(7)
+    40.times do
+      outcomes = [nil, "down", 0, 10, 100, 100].sample(random.rand(1..4), random:)
+      test = %w[write_bw read_lat].sample(random:)
+      report = recorded(random.rand(2..7), test:, ports: one_port) { outcomes.sample(random:) }
+
+      [report.to_text, report.to_html].each { assert_includes _1, report.to_h[:passed] ? "Passed:" : "Failed:" }
+    end
+  end
+
   def test_latency_may_grow_with_the_hops_but_not_threefold
     assert_predicate recorded(8, test: "write_lat") { |from, to| from / 4 == to / 4 ? 1 : 2.2 }, :passed?
     assert_equal([1, 0, 1, 0], %w[2 2.2 200% 250%].map { fabric("--report", folder, "--max", _1).first })

@@ -52,19 +52,13 @@ class FabricTest < VerbsCase
       spawn({ "PMI_RANK" => rank.to_s, "PMI_SIZE" => "2" }, *FABRIC, @folder, "-D", "600", err: "#{@folder}/err#{rank}")
     end
     waiters = ranks.map { Process.detach(_1) }
-    before = packets(RDMA.devices.find(&:active?))
-    assert_eventually("traffic", seconds: SECONDS) { packets(RDMA.devices.find(&:active?)) > before + 100 }
-    ranks.cycle(2) do |pid|
-      Process.kill(:INT, pid)
-      sleep 0.002
-    rescue Errno::ESRCH
-      next
-    end
+    await_traffic
+    ranks.cycle(2) { signal(:INT, _1) }
 
-    assert_equal([130, 130], waiters.map { finished(_1).then { |status| status.exitstatus || (128 + status.termsig) } })
+    assert_equal([130, 130], waiters.map { shell_status(finished(_1)) })
     assert_empty Dir["#{@folder}/err*"].flat_map { File.readlines(_1) }.grep_v(/\A(If this job|Round)/)
   ensure
-    waiters&.select(&:alive?)&.each { Process.kill(:KILL, _1.pid) }
+    waiters&.each { signal(:KILL, _1.pid) if _1.alive? }
   end
 
   def test_the_others_go_on_when_rank_0_is_killed
@@ -93,6 +87,21 @@ class FabricTest < VerbsCase
 
     assert_equal passes, outcome.status&.success?, outcome.to_s
     JSON.parse(outcome.stdout[/^\{$.*^\}$/m] || flunk(outcome.to_s))
+  end
+
+  def signal(name, pid)
+    Process.kill(name, pid)
+    sleep 0.002
+  rescue Errno::ESRCH
+    nil
+  end
+
+  def shell_status(status) = status.exitstatus || (128 + status.termsig)
+
+  def await_traffic
+    device = RDMA.devices.find(&:active?)
+    before = packets(device)
+    assert_eventually("traffic", seconds: SECONDS) { packets(device) > before + 100 }
   end
 
   def packets(device) = device.port(1).then { _1.counters[:port_rcv_packets] || _1.hw_counters[:sent_pkts] }
