@@ -22,6 +22,6 @@ namespace :types do
     # This counts the methods that are called, and the checker's would be among them.
     files.exclude("test/trace/intrusion_test.rb")
     # These repeat, for each of up to a million links, calls that the fabric's other tests make too.
-    Tasks.minitest(files.exclude("test/fabric/{grid,heat_map,schedule}_test.rb"))
+    Tasks.minitest(files.exclude("test/fabric/{grid,heat_map,schedule,verdict}_test.rb"))
   end
 end
