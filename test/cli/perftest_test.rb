@@ -50,6 +50,7 @@ class CLIPerftestTest < ClverbsTest
     <<~LINES.each_line do |line|
       write_bw -a -F --report_gbits -q 4 -x 3
       write_bw -R -T 41 -F -q 16 -s 1M -D 10 --report_gbits --cpu_util
+      write_bw -R -T 41 -F -x 3 -m 4096 --report_gbits -q 16 -D 60
       write_bw -R --tos=106 --run_infinitely -D 2 --report_gbits
       write_bw -s 8388608 -n 5000 -F -N --perform_warm_up --output=bandwidth
       write_bw --use_cuda=0 -a -b -F --report_gbits

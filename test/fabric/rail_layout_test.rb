@@ -9,7 +9,11 @@ class FabricRailLayoutTest < FabricCase
   end
 
   def test_adapters_with_other_names_meet_in_their_order
-    assert_equal [%w[a x a], %w[b y c]], rails(%w[a b], %w[x y], %w[a c])
+    assert_equal [%w[a x a], %w[b y b]], rails(%w[a b], %w[x y], %w[a b])
+  end
+
+  def test_a_spare_adapter_does_not_hide_one_that_is_down
+    assert_equal [%w[a a a], ["b", nil, "b"], %w[c c c]], rails(%w[a b c], %w[a c d], %w[a b c])
   end
 
   def test_a_spare_adapter_in_one_node_makes_no_rail

@@ -26,6 +26,10 @@ class FabricVerdictTest < FabricCase
     assert_equal [false, false, true, true], [nil, "80%", "60%", 45].map { Fabric.report(folder, min: _1).passed? }
   end
 
+  def test_of_two_nodes_one_whose_port_came_up_slow_fails
+    refute_predicate recorded(2, ports: ->(rank) { [port("mlx5_0", rate: [200.0, 10.0][rank])] }) { 9.5 }, :passed?
+  end
+
   def test_a_run_that_cannot_fill_its_ports_is_not_held_to_their_rate
     [{ bytes: 4096 }, { iters: 100 }, { verify: true }, { test: "write_lat" }, { hosts: %w[a a b b] },
      { ports: one_port(software: true), duration: 1 }].each do |run|

@@ -37,9 +37,11 @@ module Clverbs
         @good ||= fabric_figures.then { @metric.from_best(_1, _1.size > 2 ? [_1.size / 100, 1].max : 0) }
       end
 
-      # The Gb/s of the fastest ports that can meet, if this run could have filled them.
+      # The Gb/s of the fastest ports that can meet, if this run could have filled them. Of only two, the slower may
+      # as well have come up slow.
       def port_rate
-        @ports.filter_map { _1[:rate] }.max(2)[1] if filling_traffic? && !software? && !shared_hosts?
+        rates = @ports.filter_map { _1[:rate] }
+        rates.max(rates.size > 2 ? 2 : 1).last if filling_traffic? && !software? && !shared_hosts?
       end
 
       # Nil where nothing counts as slow.

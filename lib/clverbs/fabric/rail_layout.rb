@@ -33,10 +33,10 @@ module Clverbs
         lists.select { _1.size == count }.tally.max_by(&:last)&.first
       end
 
-      # Nodes may name their adapters differently. But where a port is down, order would shift those after it.
+      # Nodes may name their adapters differently. But where a port is down, order would put a spare in its place.
       def arrange(own)
         by_name = own.to_h { [RailLayout.name_of(_1), _1] }.values_at(*names)
-        by_name.none? || (own.size == size && !by_name.all?) ? own.first(size) : by_name
+        by_name.none? ? own.first(size) : by_name
       end
     end
     private_constant :RailLayout

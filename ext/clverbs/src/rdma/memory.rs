@@ -120,6 +120,10 @@ fn lkey(ruby: &Ruby, own: &Slice) -> Result<u32, Error> {
     check(ruby, own.0.lkey())
 }
 
+fn rkey(ruby: &Ruby, own: &Slice) -> Result<u32, Error> {
+    check(ruby, own.0.rkey())
+}
+
 fn remote(ruby: &Ruby, own: &Slice) -> Result<Remote, Error> {
     Ok(Remote { range: check(ruby, own.0.remote())?, region: Some(own.0.region().clone()) })
 }
@@ -146,7 +150,7 @@ pub fn init(ruby: &Ruby, rdma: RModule) -> Result<(), Error> {
 
     let class = define_class::<Slice>(ruby, rdma, "Slice")?;
     methods!(class, slice / 2, lkey / 0, remote / 0);
-    natives!(class, read / 0, write / 2);
+    natives!(class, read / 0, write / 2, rkey / 0);
     class.define_method("size", method!(|own: &Slice| own.0.size(), 0))?;
     class.define_method("address", method!(|own: &Slice| own.0.address(), 0))?;
     class.define_method("closed?", method!(|own: &Slice| own.0.region().is_closed(), 0))?;

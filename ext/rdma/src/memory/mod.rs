@@ -133,6 +133,11 @@ impl Slice {
         Ok(self.region.get()?.lkey)
     }
 
+    /// For an owner that itself keeps the region for as long as the peer uses it.
+    pub fn rkey(&self) -> Result<u32> {
+        Ok(self.region.get()?.rkey)
+    }
+
     pub fn remote(&self) -> Result<Remote> {
         let region = self.region.get()?;
         if region.awaits_offer.swap(false, Relaxed) {

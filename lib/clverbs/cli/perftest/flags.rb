@@ -64,7 +64,7 @@ module Clverbs
           [:verify, nil, "--verify", "Check the data that arrives; both ends must be clverbs"],
           [:loopback, nil, "--loopback", "Run both ends here"],
           [:pinned, nil, "--pinned", "Use OpenCL's pinned memory as the buffer"],
-          [:bind, :text, "--bind ADDRESS", "Listen only here; the port has no authentication"],
+          [:bind, :text, "--bind ADDRESS", "Listen only here (there is no authentication), or connect from here"],
           [:timeout, :seconds, "--timeout SECONDS", "Give up on a peer that is silent for this long"],
           [:accept_timeout, :seconds, "--accept-timeout SECONDS", "Give up if no client comes in this time (never)"],
           [:json, nil, "--json", "Print every result as JSON, with units, and nothing else"]

@@ -19,7 +19,8 @@ module RDMA
       @spent = 0
     end
 
-    def private_data = [SIGNATURE, @granted.address, @granted.rkey].pack(LAYOUT)
+    # `rkey` would keep the region from the collector, and with it a connection that was never closed.
+    def private_data = [SIGNATURE, @granted.address, @granted.__send__(:native_rkey)].pack(LAYOUT)
 
     # Takes the peer's private data. False if the peer is another program, which keeps no count.
     def pair(private_data)

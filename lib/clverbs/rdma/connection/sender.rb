@@ -62,7 +62,9 @@ module RDMA
     def probe_request = credits&.query || PROBE
 
     # A timeout of n is 4.096 us * 2^n.
-    def patience = @patience ||= [PROBE_PATIENCE, PROBE_ATTEMPTS * 4.096e-6 * (2**@transport.qp.query[:timeout])].max
+    def patience
+      @patience ||= [PROBE_PATIENCE, PROBE_ATTEMPTS * 4.096e-6 * (2**@transport.qp.query.fetch(:timeout, 0))].max
+    end
 
     def refuse_fragments(message)
       raise ArgumentError, "on iWARP, a message to a program other than clverbs has at most " \

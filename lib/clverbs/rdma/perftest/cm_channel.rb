@@ -42,9 +42,10 @@ module RDMA
       def port = @connection.qp.port
 
       def gid_index
-        return port.default_gid.index if port.device.iwarp?
+        path = @connection.qp.query[:ah_attr] unless port.device.iwarp?
+        return port.default_gid.index unless path
 
-        @connection.qp.query[:ah_attr].then { |path| path[:sgid_index] if path[:is_global] }
+        path[:sgid_index] if path[:is_global]
       end
 
       # Connects the queue pairs to the peer's, in their order.

@@ -13,7 +13,7 @@ module RDMA
         @gid_index = route ? route.gid_index : choose_gid
         Iwarp.check(settings, device)
         check_route if route
-        @mtu = [port.active_mtu, *settings.mtu].min
+        @mtu = [port.active_mtu, *(settings.mtu unless settings.rdma_cm)].min
         (@partition = Partition.new(port, settings.pkey_index)).check
         @queues = Queues.new(settings, port, gid_index)
       end
@@ -68,7 +68,7 @@ module RDMA
       # A count that grows as packets arrive, for an end that gets no completions. Nil if the driver keeps none.
       def packets
         count = port.counters[:port_rcv_packets] || port.hw_counters[:rcvd_pkts]
-        count && (count + qps.first.query[:rq_psn])
+        count && (count + qps.first.query.fetch(:rq_psn, 0))
       end
 
       def to_s

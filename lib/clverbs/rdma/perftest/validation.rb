@@ -38,7 +38,7 @@ module RDMA
 
       EXCLUSIVE = [
         %i[all size], %i[all duration], %i[iters duration], %i[all run_infinitely], %i[iters run_infinitely],
-        %i[verify run_infinitely], %i[margin run_infinitely], %i[mtu rdma_cm], %i[cuda pinned],
+        %i[verify run_infinitely], %i[margin run_infinitely], %i[cuda pinned],
         %i[cuda huge_pages], %i[pinned huge_pages], %i[numa_node pin_cores], %i[numa_node disable_numa]
       ].freeze
 
