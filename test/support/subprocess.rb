@@ -6,7 +6,7 @@ require "tempfile"
 # Child processes with a time limit.
 module Subprocess
   ROOT = File.expand_path("../..", __dir__)
-  SECONDS = 60
+  SECONDS = ENV["RDMA_VM"] ? 180 : 60
 
   Outcome = Struct.new(:status, :stdout, :stderr) do
     def to_s = "#{status || "killed at the time limit"}\n#{stdout}#{stderr}"

@@ -66,9 +66,10 @@ class PerftestTest < VerbsCase
   def test_only_zeroes_are_open_to_the_peer_and_only_for_the_verb
     before = regions
     loopback(:read_bw, iters: 5, size: 4096, on_connect: lambda { |setup|
-      open = (regions - before).reject { |region| region.access == [:local_write] }
+      open = (regions - before).reject { |region| region.access == %i[local_write relaxed_ordering] }
 
-      assert_equal([[[:remote_read], "\0" * open.first.size]], open.map { |region| [region.access, region.read] })
+      assert_equal([[%i[remote_read relaxed_ordering], "\0" * open.first.size]],
+                   open.map { |region| [region.access, region.read] })
       assert_equal 0, setup.local.first.rkey
     })
   end

@@ -38,7 +38,7 @@ class VerbsProvidersTest < VerbsCase
   def test_an_end_that_has_no_device_yet_refuses_to_connect
     id = closing(rdma && hidden("CmId").open)
 
-    [[:resolve_route, 1], [:connect, 1, 1, 1], [:accept, 1, 1, 1]].each do |call|
+    [[:resolve_route, 1], [:connect, 1, 1, 1, ""], [:accept, 1, 1, 1, ""]].each do |call|
       assert_error(ArgumentError, /device/) { id.public_send(*call) }
     end
     refute id.disconnect
