@@ -20,9 +20,8 @@ class DoctorCommandTest < DoctorCase
     assert_mentions output, /^FAIL +RDMA: .*\n +Fix: .*rxe/, /^FAIL +OpenCL: no driver has a GPU/, "not healthy"
   end
 
-  # The fake's verbs are traps.
   def test_json_has_the_probes_problems_and_each_ports_crash
-    status, output, = doctor("--json", "--only", "rdma", env: fake_env)
+    status, output, = doctor("--json", "--only", "rdma", env: fake_env.merge("FAKE_CRASH" => "1"))
     report = JSON.parse(output)
     rows = report["findings"].map { _1.values_at("status", "check", "kind", "subject") }
 

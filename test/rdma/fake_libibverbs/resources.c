@@ -22,6 +22,7 @@ static int release(void *resource) {
 }
 
 struct ibv_pd *ibv_alloc_pd(struct ibv_context *context) {
+  if (getenv("FAKE_CRASH")) FATAL("a crash was asked for");
   struct ibv_pd *pd = calloc(1, sizeof *pd);
   pd->context = context;
   return pd;
