@@ -52,6 +52,16 @@ class PerftestFlagsTest < PerftestPairingCase
     assert_includes 0.01..100, Float(stock_serving.client.rows.first[5])
   end
 
+  def test_huge_pages_pair_with_perftests_and_must_be_reserved
+    skip "only the guest's pages are ours to reserve" unless ENV["RDMA_VM"]
+    assert_includes perftest(:write_bw, *SHORT, "--use_hugepages", "--loopback").stderr, "nr_hugepages"
+    File.write("/proc/sys/vm/nr_hugepages", "8")
+
+    assert_reports :write_bw, both_roles(:write_bw, *SHORT, "--use_hugepages"), [4096], [ITERATIONS]
+  ensure
+    File.write("/proc/sys/vm/nr_hugepages", "0") if ENV["RDMA_VM"]
+  end
+
   def test_a_clients_tos_is_the_traffic_class_of_both_ends
     ports = Queue.new
     classes = nil
