@@ -12,6 +12,8 @@ require_relative "clverbs/extension"
 
 # What OpenCL and RDMA share, and the tools that are built on both.
 module Clverbs
+  autoload :AtomicFile, "#{__dir__}/clverbs/atomic_file"
+  autoload :Burn, "#{__dir__}/clverbs/burn"
   autoload :Check, "#{__dir__}/clverbs/check"
   autoload :Child, "#{__dir__}/clverbs/child"
   autoload :Clock, "#{__dir__}/clverbs/clock"
@@ -19,6 +21,7 @@ module Clverbs
   autoload :Doctor, "#{__dir__}/clverbs/doctor"
   autoload :Environment, "#{__dir__}/clverbs/environment"
   autoload :Fabric, "#{__dir__}/clverbs/fabric"
+  autoload :Identity, "#{__dir__}/clverbs/identity"
   autoload :Peak, "#{__dir__}/clverbs/peak"
   autoload :Rank, "#{__dir__}/clverbs/rank"
   autoload :Spelling, "#{__dir__}/clverbs/spelling"

@@ -13,6 +13,8 @@ module Clverbs
       "rdma" => [:RDMACommand, "Show the RDMA devices, and what stands in their way"],
       "doctor" => [:DoctorCommand, "Check that this node works, and say how to mend it"],
       "bench" => [:BenchCommand, "Measure each device's peak figures"],
+      "burn" => [:BurnCommand, "Load all devices at once, and check every result"],
+      "compare" => [:CompareCommand, "Name the outliers among many nodes' reports"],
       "perftest" => [:PerftestCommand, "Measure RDMA bandwidth or latency, as perftest does and with it"],
       "fabric" => [:FabricCommand, "Measure all pairs of a job's nodes, under mpiexec or srun"],
       "record" => [:RecordCommand, "Run a script, and record where its time goes"],

@@ -26,6 +26,6 @@ module OpenCL
 end
 
 %w[error enum bitfield options element_type host_data arguments dispatcher constants property handle platform device
-   device/partitions loader context context/programs context/images command_queue command_queue/buffers
+   device/location device/partitions loader context context/programs context/images command_queue command_queue/buffers
    command_queue/images command_queue/native_kernels command_queue/rectangles command_queue/svm mem buffer image sampler
    pipe program kernel kernel_arg event extensions functions defaults].each { |file| require_relative "opencl/#{file}" }

@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require "socket"
 require_relative "../text"
 require_relative "local_ports"
 require_relative "metric"
@@ -71,7 +70,7 @@ module Clverbs
 
       private
 
-      def host = Text.utf8(Socket.gethostname)
+      def host = Identity.host
       def device_names = Array(@settings[:device]).map { _1.is_a?(RDMA::Device) ? _1.name : _1.to_s }.uniq
       def tcp_address(contact) = contact[:address] || (contact[:host] == host ? "127.0.0.1" : contact[:host])
 

@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require_relative "atomic_file"
 require_relative "picture"
 
 module OpenCL
@@ -33,7 +32,7 @@ module OpenCL
           colour_map = format == :png && Picture.colour_map?(arrays)
           named = alone(Picture.pixels(arrays)) if format == :png
           with_buffers(named) do |entries|
-            AtomicFile.write(path) { |file| ArrayFile.write(file.fileno, format, entries, compress, colour_map) }
+            Clverbs::AtomicFile.write(path) { ArrayFile.write(_1.fileno, format, entries, compress, colour_map) }
           end
         end
       end
