@@ -4,6 +4,7 @@ require "test_helper"
 require "clverbs/cli"
 require "clverbs/cli/baseline"
 require "json"
+require "socket"
 require "stringio"
 require "tmpdir"
 
@@ -15,7 +16,9 @@ class CLIBenchTest < ClverbsTest
     report = JSON.parse(json)
     figures = report.dig("devices", 0, "figures")
 
-    assert_equal [0, OpenCL.device.name], [status, report.dig("devices", 0, "name")]
+    assert_equal [0, OpenCL.device.name.strip], [status, report.dig("devices", 0, "name")]
+    assert_equal ["bench", Socket.gethostname], report.values_at("command", "host")
+    assert_equal %w[place name platform driver uuid pci_address figures], report.dig("devices", 0).keys
     assert_equal report["units"].keys, figures.keys
     assert(figures.values.all?(&:positive?))
 
@@ -23,6 +26,7 @@ class CLIBenchTest < ClverbsTest
     status, table, errors = with_file(JSON.generate(report)) { |path| bench("--baseline", path, "--tolerance", "50%") }
 
     assert_equal 1, status
+    assert_equal "Host #{Socket.gethostname}\n", table.lines.first
     assert_match(%r{^  Memory bandwidth +\d+\.\d GB/s$}, table)
     assert_match(/\AFailed: .*Memory bandwidth is .* 100% worse than 1000000000.0\n\z/, errors)
   end
@@ -55,6 +59,15 @@ class CLIBenchTest < ClverbsTest
     assert_equal ["A: Host to device could not be measured", "C: the baseline has no such device"],
                  baseline.regressions(present, 0.1)
     assert_equal ["B: the baseline has 1, but this node has 0"], baseline.absences(present)
+  end
+
+  def test_a_baseline_from_before_reports_named_their_command_is_read
+    baseline = Baseline.read(File.expand_path("../fixtures/reports-v1/bench.json", __dir__))
+    now = device("pthread-skylake-avx512-AMD EPYC", memory_bandwidth: 23.0, single_flops: 110.0, double_flops: 135.0,
+                                                    upload: 17.0, download: 17.0, launch_latency: 20.0)
+
+    assert_equal ["#{now[:name]}: Single precision is 110.0 GFLOP/s, 50% worse than 221.4"],
+                 baseline.regressions([now], 0.1)
   end
 
   def test_a_baseline_reads_as_people_save_it

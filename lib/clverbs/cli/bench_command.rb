@@ -1,8 +1,9 @@
 # frozen_string_literal: true
 
-require "socket"
+require_relative "../identity"
 require_relative "baseline"
 require_relative "command"
+require_relative "prometheus"
 
 module Clverbs
   module CLI
@@ -19,6 +20,7 @@ module Clverbs
         parser.on("--tolerance PERCENT", "How much worse a figure may be (#{TOLERANCE})") do |text|
           within(0..100, Float(text.delete_suffix("%"), exception: false), text)
         end
+        parser.on("--prometheus FILE", "Also write the figures for node_exporter")
         json_option(parser)
       end
 
@@ -26,11 +28,18 @@ module Clverbs
         raise UsageError, "--tolerance needs --baseline" if options[:tolerance] && !options[:baseline]
 
         baseline = read_baseline
-        devices = OpenCL.find_devices(options.fetch(:device, "")).map { |place, device| measure(place, device) }
+        chosen = OpenCL.find_devices(options.fetch(:device, ""))
+        out.puts("Host #{Text.one_line(Identity.host)}") unless options[:json]
+        devices = chosen.map { |place, device| measure(place, device) }
         failures = devices.flat_map { |device| device[:errors] } + compare(baseline, devices)
-        out.json(report(devices, failures)) if options[:json]
-        failures.each { |failure| err.puts("#{err.paint("Failed:", :red)} #{failure}") }
+        publish(report(devices, failures))
         failures.empty?
+      end
+
+      def publish(report)
+        out.json(report) if options[:json]
+        report[:failures].each { |failure| err.puts("#{err.paint("Failed:", :red)} #{failure}") }
+        Prometheus.write(options[:prometheus], report) if options[:prometheus]
       end
 
       def read_baseline
@@ -40,8 +49,12 @@ module Clverbs
       end
 
       def measure(place, device)
-        title = "#{place} #{device.name}"
-        out.puts(out.paint(title, :bold)) unless options[:json]
+        identity = { place:, **Identity.of_device(device) }
+        out.puts(out.paint(Identity.label(identity), :bold)) unless options[:json]
+        identity.merge(measure_figures(device, Identity.label(identity.slice(:place, :name))))
+      end
+
+      def measure_figures(device, title)
         peak = Peak.new(device, **options.slice(:seconds))
         errors = []
         figures = Peak::FIGURES.to_h do |name, figure|
@@ -52,7 +65,7 @@ module Clverbs
           errors << "#{title}: #{figure.label}: #{e.message}"
           [name, nil]
         end
-        { place:, name: device.name, platform: device.platform.name, driver: device.driver_version, figures:, errors: }
+        { figures:, errors: }
       end
 
       def with_progress(text)
@@ -74,8 +87,8 @@ module Clverbs
       end
 
       def report(devices, failures)
-        { host: Socket.gethostname, clverbs: VERSION, units: Peak::FIGURES.transform_values(&:unit),
-          devices: devices.map { |device| device.except(:errors) }, failures: }
+        units = Peak::FIGURES.transform_values(&:unit)
+        Identity.of_report("bench").merge(units:, devices: devices.map { |device| device.except(:errors) }, failures:)
       end
     end
   end
