@@ -12,11 +12,13 @@ module Bench
   implementation :clverbs, "clverbs",
                  opencl: -> { [*ruby, "#{__dir__}/workers/clverbs_worker.rb"] },
                  info: -> { [*ruby, "#{__dir__}/workers/info_worker.rb", "clverbs"] },
+                 compare: -> { [*ruby, "#{__dir__}/workers/compare_worker.rb"] },
                  programs: -> { [*ruby, "#{__dir__}/workers/programs_worker.rb"] },
                  numerics: -> { [*ruby, "#{__dir__}/workers/numerics_worker.rb"] },
                  files: -> { [*ruby, "#{__dir__}/workers/files_worker.rb"] },
                  trace: -> { [*ruby, "#{__dir__}/workers/trace_worker.rb"] },
                  peak: -> { [*ruby, "#{__dir__}/workers/peak_worker.rb"] },
+                 burn: -> { [*ruby, "#{__dir__}/workers/burn_worker.rb", "burn"] },
                  perftest: -> { [*ruby, "#{__dir__}/workers/perftest_worker.rb", "clverbs"] },
                  verbs: -> { [*ruby, "#{__dir__}/workers/verbs_worker.rb"] }
 
@@ -43,6 +45,8 @@ module Bench
   end
 
   implementation :clpeak, "clpeak", peak: -> { [*ruby, "#{__dir__}/peers/clpeak_worker.rb"] }
+
+  implementation :peak, "clverbs bench", burn: -> { [*ruby, "#{__dir__}/workers/burn_worker.rb", "peak"] }
 
   implementation :perftest, "perftest", perftest: -> { [*ruby, "#{__dir__}/workers/perftest_worker.rb", "perftest"] }
 

@@ -21,10 +21,13 @@ module Clverbs
   autoload :Doctor, "#{__dir__}/clverbs/doctor"
   autoload :Environment, "#{__dir__}/clverbs/environment"
   autoload :Fabric, "#{__dir__}/clverbs/fabric"
+  autoload :Health, "#{__dir__}/clverbs/health"
   autoload :Identity, "#{__dir__}/clverbs/identity"
+  autoload :NUMA, "#{__dir__}/clverbs/numa"
   autoload :Peak, "#{__dir__}/clverbs/peak"
   autoload :Rank, "#{__dir__}/clverbs/rank"
   autoload :Spelling, "#{__dir__}/clverbs/spelling"
+  autoload :Sysfs, "#{__dir__}/clverbs/sysfs"
   autoload :Text, "#{__dir__}/clverbs/text"
   autoload :Trace, "#{__dir__}/clverbs/trace"
   private_constant :Native

@@ -12,6 +12,10 @@ class DeviceTest < Minitest::Test
     }
   CL
 
+  def test_health
+    assert_healthy device
+  end
+
   def test_memory
     assert_at_least "MEMORY_GIB", device.global_mem_size.fdiv(2**30)
   end

@@ -6,18 +6,18 @@ require "clverbs/minitest"
 # Run once. The figures come from the Rakefile.
 class NodeTest < Minitest::Test
   def test_device_count
-    kind = ENV.fetch("KIND")
-    found = OpenCL.devices.select(&:"#{kind}?")
-
-    assert_equal Integer(ENV.fetch("DEVICES")), found.size, "Found #{found.size} of the kind #{kind}"
+    assert_equal Integer(ENV.fetch("DEVICES")), devices.size, "Found #{devices.size} of the kind #{ENV.fetch("KIND")}"
   end
 
-  def test_active_ports
-    wanted = Integer(ENV.fetch("RDMA_PORTS"))
-    skip "no RDMA was ordered" if wanted.zero?
-    probe = RDMA.probe
-    active = probe.devices.flat_map(&:ports).count(&:active?)
-
-    assert active >= wanted, ["Found #{active} active RDMA ports, not #{wanted}", *probe.problems].join("\n")
+  def test_drivers_and_ports
+    assert_healthy_node rdma: Integer(ENV.fetch("RDMA_PORTS")), rate: Float(ENV.fetch("RDMA_RATE"))
   end
+
+  def test_burn_in
+    assert_passes_burn devices, seconds: Float(ENV.fetch("BURN_SECONDS")), memory: Float(ENV.fetch("BURN_MEMORY"))
+  end
+
+  private
+
+  def devices = OpenCL.devices.select(&:"#{ENV.fetch("KIND")}?")
 end

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "doctor_case"
+require "socket"
 require "support/fake_rdma"
 
 class DoctorCommandTest < DoctorCase
@@ -10,7 +11,8 @@ class DoctorCommandTest < DoctorCase
     status, output, errors = doctor(env: vendors(oclgrind:).merge(fake_env(count: 0)))
 
     assert_equal [0, ""], [status, errors]
-    assert_match(/^ok +Oclgrind.* right results\nnone +RDMA: .*\n\nThis node is healthy/, output)
+    assert_mentions output, /\AHost #{Socket.gethostname}$/, /^ok +Oclgrind.* right results$/,
+                    /^none +RDMA: .*\n\nThis node is healthy/
   end
 
   def test_what_is_required_and_absent_fails_with_its_fix
@@ -33,6 +35,10 @@ class DoctorCommandTest < DoctorCase
 
   def test_wrong_usage
     { %w[--require rmda] => "did you mean rdma?", %w[--timeout 0] => "above 0", %w[--timeout soon] => "invalid",
+      %w[--require gpu=many] => "takes a count", %w[--require rdma=-1] => "takes a count",
+      %w[--require gpu=1.5] => "takes a count", %w[--require gpu=] => "takes a count",
+      %w[--require rate] => "needs its Gb/s", %w[--require rate=0] => "needs its Gb/s",
+      %w[--only opencl --require rate=400] => "leaves out",
       %w[--only opencl --require rdma] => "leaves out" }.each do |arguments, message|
       status, output, errors = doctor(*arguments)
 

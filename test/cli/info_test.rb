@@ -2,6 +2,7 @@
 
 require "test_helper"
 require "clverbs/cli"
+require "socket"
 require "stringio"
 require "support/clinfo"
 require "support/loaders"
@@ -33,7 +34,8 @@ class CLIInfoTest < ClverbsTest
 
     assert_equal %w[CL_DEVICE_VENDOR_ID CL_DEVICE_ADDRESS_BITS],
                  here("-d0:0", "--prop", "address_bits", "--prop", "vendor_id").scan(/CL_\w+/)
-    assert_equal({ "platforms" => OpenCL.platforms.map(&:name), "devices" => names }, JSON.parse(here("--json", "-l")))
+    assert_equal({ "host" => Socket.gethostname, "platforms" => OpenCL.platforms.map(&:name), "devices" => names },
+                 JSON.parse(here("--json", "-l")))
   end
 
   def test_json_keeps_every_version_of_a_recurring_name
@@ -50,7 +52,8 @@ class CLIInfoTest < ClverbsTest
     assert_mentions here, /^  Device Name +#{Regexp.escape(first.name.strip)}$/,
                     /^  Max compute units +#{first.max_compute_units}$/, /^  Max clock frequency +\d+ MHz$/,
                     /^  Local memory size +#{first.local_mem_size} \([\d.]+ [KM]iB\)$/,
-                    /^  Single precision +.*round to nearest/, /^NULL platform behavior$/
+                    /^  Single precision +.*round to nearest/, /^NULL platform behavior$/,
+                    /\AHost +#{Socket.gethostname}$/
   end
 
   def test_every_output_names_the_device
@@ -78,7 +81,7 @@ class CLIInfoTest < ClverbsTest
     assert_same_lines "--raw", env: without_icd
     outcome = info("--json", env: without_loader)
 
-    assert_equal({ "platforms" => [], "devices" => [] }, JSON.parse(outcome.stdout))
+    assert_equal({ "host" => Socket.gethostname, "platforms" => [], "devices" => [] }, JSON.parse(outcome.stdout))
     assert_includes outcome.stderr, "clverbs doctor"
   end
 

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require "test_helper"
+require "socket"
 require "support/fake_rdma"
 
 class CLIRdmaTest < ClverbsTest
@@ -14,13 +15,15 @@ class CLIRdmaTest < ClverbsTest
     assert_success outcome
     assert_empty outcome.stderr
     assert_match(/\Amlx5_0$.*^  port 1$.*^  port 3$.*^mlx5_1$.*^Problem: mlx5_0 port 2 .*^Fix: .*opensm/m,
-                 outcome.stdout)
+                 outcome.stdout.split("Host #{Socket.gethostname}\n", 2).fetch(1))
     assert_mentions outcome.stdout, /^  fw_ver: +20\.31\.1014$/, /^  device_cap_flags: +xrc bit31$/, /^  board_id: +-$/,
                     /^    gid 0: +fe80:\S+:1a2e ib$/, /^      link_downed: +3$/
   end
 
   def test_json_is_the_probe
-    assert_equal evaluate("RDMA.probe.to_h"), JSON.parse(rdma("--json").stdout, symbolize_names: true)
+    identity = { command: "rdma", host: Socket.gethostname, clverbs: Clverbs::VERSION }
+
+    assert_equal(identity.merge(evaluate("RDMA.probe.to_h")), JSON.parse(rdma("--json").stdout, symbolize_names: true))
   end
 
   def test_a_name_leaves_out_the_other_devices_and_their_problems

@@ -46,7 +46,7 @@ module Clinfo
   def assert_same_json(*options, env: {})
     expected = JSON.parse(clinfo("--json", *options, env:).gsub('" raw "', '"raw"'), allow_duplicate_key: true)
 
-    assert_equal expected, without_additions(json(*options, env:), expected)
+    assert_equal expected, without_additions(json(*options, env:).except("host"), expected)
   end
 
   private

@@ -7,6 +7,7 @@ class TestICD
   # What a working device must answer, by the numbers in cl.h. An Integer stands for a cl_uint.
   ANSWERS = {
     0x0902 => "Test platform\0", 0x0920 => "TEST\0", # the platform's name and suffix
+    0x102D => "570.1\0", # the driver's version
     0x102B => "Test device\0", 0x1000 => [8].pack("Q"), 0x1001 => 1, 0x1002 => 4, # name, type, vendor, compute units
     0x1010 => [1 << 24].pack("Q"), 0x101F => [1 << 30].pack("Q"), 0x1023 => [1 << 15].pack("Q"), # memory sizes
     0x100C => 1, 0x1016 => 1, 0x1019 => 1024, 0x1027 => 1, 0x1028 => 1, # clock, images, alignment, available, compiler

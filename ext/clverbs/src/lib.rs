@@ -4,6 +4,7 @@
 mod macros;
 
 mod library;
+mod nvml;
 mod opencl;
 #[cfg(feature = "rdma")]
 mod rdma;
@@ -22,6 +23,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn init(ruby: &Ruby) -> Result<(), Error> {
     vm::init(ruby);
     library::init(ruby)?;
+    nvml::init(ruby)?;
     #[cfg(feature = "rdma")]
     rdma::init(ruby)?;
     trace::init(ruby)?;

@@ -29,7 +29,7 @@ module Clverbs
 
         baseline = read_baseline
         chosen = OpenCL.find_devices(options.fetch(:device, ""))
-        out.puts("Host #{Text.one_line(Identity.host)}") unless options[:json]
+        name_host unless options[:json]
         devices = chosen.map { |place, device| measure(place, device) }
         failures = devices.flat_map { |device| device[:errors] } + compare(baseline, devices)
         publish(report(devices, failures))

@@ -67,7 +67,7 @@ module Clverbs
       end
 
       def show_text(report)
-        out.puts("Host #{Text.one_line(Identity.host)}")
+        name_host
         report.results.each { |result| show_device(result) }
         out.puts("#{verdict(report)} after #{report.seconds.round(1)} s")
       end

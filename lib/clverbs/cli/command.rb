@@ -2,6 +2,7 @@
 
 require "optparse"
 require_relative "../cli"
+require_relative "../identity"
 
 module Clverbs
   module CLI
@@ -34,6 +35,7 @@ module Clverbs
       def operands_end_options? = false
       def define_options(_parser) = nil
       def json_option(parser) = parser.on("--json", "Print JSON")
+      def name_host = out.puts("Host #{Text.one_line(Identity.host)}")
 
       # For an option's block: the value, if it is in the range.
       def within(range, value, text = value)

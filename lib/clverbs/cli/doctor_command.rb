@@ -2,12 +2,13 @@
 
 require_relative "../doctor"
 require_relative "command"
+require_relative "prometheus"
 
 module Clverbs
   module CLI
     # `clverbs doctor`: each finding as it is made, and a verdict. It succeeds if none is a failure.
     class DoctorCommand < Command
-      LABELS = { ok: ["ok", :green], skipped: ["none", :bold], warning: ["warn", :yellow],
+      LABELS = { ok: ["ok", :green], skipped: ["none", :bold], unknown: ["?", :yellow], warning: ["warn", :yellow],
                  failure: ["FAIL", :red] }.freeze
       LABEL_WIDTH = 6
       LONGEST_TIMEOUT = 86_400
@@ -15,19 +16,32 @@ module Clverbs
       private
 
       def define_options(parser)
-        parser.on("--require PART", Array, "Fail without a usable rdma or gpu; may be repeated") do |names|
-          raise UsageError, "--require takes rdma or gpu" if names.empty?
+        parser.on("--require WHAT", Array, "Fail without these: gpu, rdma, or such as gpu=8,rdma=8,rate=400") do |words|
+          raise UsageError, "--require takes gpu, rdma or rate" if words.empty?
 
-          [*options[:require], *names.map { |name| choice("requirement", name.to_s, Doctor::REQUIREMENTS.keys) }]
+          options.fetch(:require, {}).merge(words.to_h { |word| requirement(word.to_s) }) { |_, *both| stricter(both) }
         end
         parser.on("--only PART", "Check only opencl or rdma") { |name| choice("part", name, Doctor::PARTS) }
         parser.on("--timeout SECONDS", Float, "Time for each check of a driver or device (#{Doctor::TIMEOUT})")
+        parser.on("--prometheus FILE", "Also write the results for node_exporter")
         json_option(parser)
       end
 
+      def requirement(word)
+        name, number = word.split("=", 2).map(&:strip)
+        value = number && (Integer(number, 10, exception: false) || Float(number, exception: false) || number)
+        [choice("requirement", name.to_s, Doctor::REQUIREMENTS.keys), value || true]
+      end
+
+      # A number says more than a name alone. Of two, the later stands.
+      def stricter(values) = values.grep_v(true).last || true
+
       def call
-        report = Doctor.run(timeout:, required:, only: options[:only]) { show(_1) unless options[:json] }
+        settings = { timeout:, required:, only: options[:only] }
+        name_host unless options[:json]
+        report = Doctor.run(**settings) { show(_1) unless options[:json] }
         options[:json] ? out.json(report.to_h) : conclude(report)
+        Prometheus.write(options[:prometheus], report.to_h) if options[:prometheus]
         report.healthy?
       end
 
@@ -39,10 +53,7 @@ module Clverbs
       end
 
       def required
-        only = options[:only]
-        options.fetch(:require, []).each do |name|
-          raise UsageError, "--only #{only} leaves out --require #{name}" if only && only != Doctor::REQUIREMENTS[name]
-        end
+        options.fetch(:require, {}).tap { |all| checking_usage { Doctor::Requirements.new(all, only: options[:only]) } }
       end
 
       def show(finding)

@@ -17,7 +17,7 @@ module Clverbs
       def call(name = nil)
         probe = RDMA::Probe.run(name)
         reject(name) if name && probe.devices.empty? && probe.problems.empty?
-        options[:json] ? out.json(probe.to_h) : show(probe)
+        options[:json] ? out.json({ **Identity.of_report("rdma"), **probe.to_h }) : show(probe)
         probe.available?
       end
 
@@ -28,6 +28,7 @@ module Clverbs
 
       def show(probe)
         paragraphs = probe.to_h[:devices].map { device_lines(_1) } + probe.problems.map { problem_lines(_1) }
+        name_host
         out.puts(paragraphs.map { |lines| lines.join("\n") }.join("\n\n"))
       end
 

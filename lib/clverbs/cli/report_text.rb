@@ -23,9 +23,14 @@ module Clverbs
       def summary
         processes = @report[:processes]
         count = processes.one? ? "1 process" : "#{processes.size} processes"
-        ["#{Text.one_line(processes.first[:command])}: #{time(@report[:duration])}, #{count}",
+        ["#{Text.one_line(processes.first[:command])}: #{time(@report[:duration])}, #{count} on #{hosts}",
          *@report[:gaps].map { |gap| "#{@out.paint("Partial:", :red)} #{Text.one_line(gap)}." },
          *@report[:notes].map { |note| "#{@out.paint("Note:", :yellow)} #{Text.one_line(note)}" }].join("\n")
+      end
+
+      def hosts
+        names = @report[:processes].map { |process| process[:host] }.uniq
+        names.one? ? Text.one_line(names.first) : "#{names.size} hosts"
       end
 
       def flat = table("Flat profile", @report[:flat]) { |row| visits(row).merge("Region" => name(row)) }

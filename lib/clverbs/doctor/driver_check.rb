@@ -6,12 +6,12 @@ require_relative "child_check"
 
 module Clverbs
   module Doctor
-    # One driver, with no other beside it: whether it loads, lists its devices, and computes on each.
+    # One driver, with no other beside it: whether it loads, lists its devices, and computes on each, and their health.
     class DriverCheck
       DEVICE_FIX = "Look for the driver's reason in `dmesg`. Reset the device or reboot, and if it persists, " \
                    "reinstall the driver."
 
-      # What it listed, as Hashes with a :name and :gpu.
+      # What it listed, as Hashes with each device's identity, :gpu, :cpu and :health.
       attr_reader :devices
 
       # With no `icd`, the driver is whatever stands in the loader's place.
@@ -33,7 +33,7 @@ module Clverbs
         load_error, platforms = listing.result.values_at(:load_error, :platforms)
         @devices = platforms.flat_map { |platform| platform[:devices] }
         yield load_error && platforms.empty? ? unloadable(load_error) : listed(platforms)
-        run_kernels(platforms, &)
+        check_devices(platforms, &)
       end
 
       private
@@ -77,13 +77,24 @@ module Clverbs
                              "/dev. If not, #{removal}.")
       end
 
-      def run_kernels(platforms)
+      def check_devices(platforms, &)
         platforms.each_with_index do |platform, outer|
           platform[:devices].each_with_index do |device, inner|
             number = " ##{inner}" if platform[:devices].size > 1
-            yield judge("#{device[:name]}#{number} (#{platform[:name]})", run_in_child(:run_kernel, outer, inner))
+            name = "#{device[:name]}#{number} (#{device.values_at(:platform, :pci_address, :uuid).compact.join(", ")})"
+            yield judge(name, run_in_child(:run_kernel, outer, inner))
+            check_health(name, device, outer, inner).each(&) unless device[:cpu]
           end
         end
+      end
+
+      # In a process of its own, since the health of a device that cannot compute is the most telling.
+      def check_health(name, device, *place)
+        run = run_in_child(:device_health, *place)
+        return [run.failure(:health, name, fix: DEVICE_FIX)] unless run.success?
+
+        device[:health] = run.result[:health]
+        run.result[:findings].map { Finding.from_h(_1) }
       end
 
       def judge(name, run)

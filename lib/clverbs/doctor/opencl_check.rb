@@ -10,9 +10,13 @@ module Clverbs
       LOADER_FIX = "Run `apt install ocl-icd-libopencl1` or `dnf install ocl-icd`, or name a loader in LIBOPENCL_SO."
       DRIVER_FIX = "Install your GPU's driver, or PoCL for the CPU: `apt install pocl-opencl-icd`."
 
-      def initialize(seconds, gpu:)
+      # A Hash for each device that it has found.
+      attr_reader :devices
+
+      def initialize(seconds, required)
         @seconds = seconds
-        @gpu = gpu
+        @required = required
+        @devices = []
       end
 
       # Yields each Finding.
@@ -23,7 +27,8 @@ module Clverbs
         loader = Loader.among(opening.result[:files])
         [*loader_findings(loader), *passed_over(opening.result[:load_error]), *DeviceFiles.findings].each(&)
         drivers = check_drivers(loader, &)
-        [*clash(drivers), *(no_driver(loader) || shortage(drivers.flat_map(&:devices)))].each(&)
+        @devices = drivers.flat_map(&:devices)
+        [*clash(drivers), *(no_driver(loader) || no_device || @required.of_devices(devices))].each(&)
       end
 
       private
@@ -75,14 +80,11 @@ module Clverbs
                         kind: :no_driver, fix: "#{DRIVER_FIX} OCL_ICD_VENDORS can name another folder.")
       end
 
-      def shortage(devices)
-        if devices.empty?
-          Finding.failure(:devices, "OpenCL", "no driver has a device",
-                          kind: :no_device, fix: "Mend the drivers above, if they are the right ones. #{DRIVER_FIX}")
-        elsif @gpu && devices.none? { |device| device[:gpu] }
-          Finding.failure(:devices, "OpenCL", "no driver has a GPU",
-                          kind: :no_gpu, fix: "Install the GPU's driver. In a container, pass the GPU in.")
-        end
+      def no_device
+        return if devices.any?
+
+        Finding.failure(:devices, "OpenCL", "no driver has a device",
+                        kind: :no_device, fix: "Mend the drivers above, if they are the right ones. #{DRIVER_FIX}")
       end
     end
   end

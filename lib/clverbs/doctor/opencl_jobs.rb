@@ -25,9 +25,9 @@ module Clverbs
       end
 
       # Gives the number of results, and those that are wrong.
-      def run_kernel(platform_index, device_index)
+      def run_kernel(*place)
         stage "opening the device"
-        context = OpenCL.create_context(OpenCL.platforms.fetch(platform_index.to_i).devices.fetch(device_index.to_i))
+        context = OpenCL.create_context(device_at(*place))
         stage "building a kernel"
         program = context.build(File.read("#{__dir__}/check.cl"))
         stage "running a kernel"
@@ -37,6 +37,13 @@ module Clverbs
                                 OpenCL::UInt1.new(FACTOR)).wait
         compare(input, output.to_a)
       end
+
+      def device_health(*place)
+        stage "reading its health"
+        account_of(device_at(*place).health)
+      end
+
+      def device_at(platform, device) = OpenCL.platforms.fetch(platform.to_i).devices.fetch(device.to_i)
 
       def compare(input, output)
         expected = input.map.with_index { |value, index| ((value * FACTOR) + index) % (2**32) }
@@ -48,7 +55,9 @@ module Clverbs
       def describe(platform) = { name: platform.name, devices: devices_of(platform) }
 
       def devices_of(platform)
-        platform.devices.map { |device| { name: device.name.strip, gpu: device.gpu? } }
+        platform.devices.map do |device|
+          { **Identity.of_device(device), gpu: device.gpu?, cpu: device.cpu?, health: nil }
+        end
       rescue OpenCL::Error::DEVICE_NOT_FOUND
         []
       end

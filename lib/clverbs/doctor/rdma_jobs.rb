@@ -11,11 +11,16 @@ module Clverbs
 
       def probe_rdma
         stage "probing the devices"
-        probe = RDMA.probe.to_h
-        ports = probe[:devices].flat_map do |device|
-          device[:ports].filter_map { |port| [device[:name], port[:number]] if port[:state] == "active" }
-        end
-        { ports:, problems: probe[:problems] }
+        probe = RDMA.probe
+        usable = probe.devices.zip(probe.to_h[:devices]).filter_map { |device, report| device if report[:ports].any? }
+        { ports: usable.flat_map(&:ports).map { |port| describe_port(port) }, problems: probe.problems.map(&:to_h) }
+      end
+
+      def describe_port(port)
+        device = port.device
+        { device: device.name, number: port.number, state: port.state, link_layer: port.link_layer, rate: port.rate,
+          firmware: device.fw_ver, board_id: device.board_id, pci_address: device.pci_address,
+          **account_of(port.health) }
       end
 
       # Writes random bytes through the port and reads them back. Gives their number, and whether both copies match.

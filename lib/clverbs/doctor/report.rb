@@ -7,9 +7,17 @@ module Clverbs
       # Every Finding, in the order of the checks.
       attr_reader :findings
 
+      # A Hash for each OpenCL device, with its identity and the figures of its health.
+      attr_reader :devices
+
+      # The same for each RDMA port.
+      attr_reader :ports
+
       # Doctor.run makes one.
-      def initialize(findings)
+      def initialize(findings, devices: [], ports: [])
         @findings = findings.freeze
+        @devices = devices.freeze
+        @ports = ports.freeze
       end
 
       # The findings that make the node unhealthy.
@@ -22,16 +30,10 @@ module Clverbs
       def healthy? = failures.empty?
 
       # The report as `clverbs doctor --json` has it.
-      def to_h = { healthy: healthy?, findings: findings.map(&:to_h) }
+      def to_h = { **Identity.of_report("doctor"), healthy: healthy?, findings: findings.map(&:to_h), devices:, ports: }
 
+      def to_s = Finding.summary(findings)
       def inspect = "#<#{self.class} #{self}>"
-
-      def to_s
-        counts = { "failure" => failures.size, "warning" => warnings.size }.filter_map do |noun, count|
-          "#{count} #{noun}#{"s" if count > 1}" if count.positive?
-        end
-        [healthy? ? "healthy" : "not healthy", *counts].join(", ")
-      end
     end
   end
 end

@@ -30,6 +30,7 @@ module Clverbs
 
       def note(**facts) = @notes.puts(JSON.generate(facts))
       def stage(name) = note(stage: name)
+      def account_of(health) = { health: health.to_h, findings: health.findings.map(&:to_h) }
     end
 
     private_constant :OpenCLJobs, :RDMAJobs, :Worker

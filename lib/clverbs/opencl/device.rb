@@ -18,6 +18,10 @@ module OpenCL
     # Whether its type includes CPU.
     def cpu? = type.include?(Type::CPU)
 
+    # Its Clverbs::Health::Device, as it is now. A PCIe link that is below its best may only be saving power, so it is
+    # then given traffic for up to three seconds, unless `wake` is false.
+    def health(wake: true) = Clverbs::Health::Device.new(self, wake:)
+
     # The OpenCL version, such as 3.0.
     def version_number = number_in(version)
 

@@ -72,8 +72,8 @@ module RDMA
     # Such as "0000:3b:00.0", or nil for a device on no PCI bus.
     def pci_address = sysfs["device"].real_path&.scan(PCI_ADDRESS)&.last
 
-    # The NUMA node that it is attached to. Nil where the machine has none, for which the kernel says -1.
-    def numa_node = sysfs.integer("device/numa_node")&.then { |node| node unless node.negative? }
+    # The NUMA node that it is attached to. Nil where the machine has none.
+    def numa_node = Clverbs::NUMA.node_of(sysfs["device"])
 
     # Its attributes and its ports', with Strings in place of Symbols.
     def to_h = { **attribute_values, ports: ports.map(&:to_h) }

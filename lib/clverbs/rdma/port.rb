@@ -62,6 +62,9 @@ module RDMA
     # The driver's own counters by name. The `lifespan` among them is a setting.
     def hw_counters = sysfs["hw_counters"].integers.except(:lifespan)
 
+    # Its Clverbs::Health::Port, as it is now.
+    def health = Clverbs::Health::Port.new(self)
+
     # Its attributes, GIDs and counters, with Strings in place of Symbols.
     def to_h = { **attribute_values, gids: gids.map(&:to_h), counters:, hw_counters: }
 

@@ -29,7 +29,7 @@ module RDMA
     # Whether this process can open a device that has an active port.
     def available? = @available
 
-    # What `clverbs rdma --json` prints.
+    # What `clverbs rdma --json` prints after the host's name.
     def to_h = { available: available?, devices: @reports, problems: problems.map(&:to_h) }
 
     def inspect

@@ -20,6 +20,18 @@ module Clverbs
       assert mismatch.nil?, -> { [message.is_a?(Proc) ? message.call : message, mismatch].compact.join("\n") }
     end
 
+    # The health of a device or an RDMA port has no failure. If `strict`, nothing is a warning or unknown either.
+    def assert_healthy(subject = device, strict: false) = assert_no_findings(subject.health.findings, strict)
+
+    # The doctor finds no failure, with requirements such as `gpu: 8, rdma: 8, rate: 400`.
+    def assert_healthy_node(strict: false, **required) = assert_no_findings(Doctor.run(required:).findings, strict)
+
+    # The devices pass a burn-in together. It takes the `seconds:` and `memory:` of Burn.run.
+    def assert_passes_burn(devices = [device], **options)
+      report = Burn.run(devices, **options)
+      assert report.passed?, -> { report.failures.join("\n") }
+    end
+
     # Skips the test unless it has each capability: :fp64, :fp16, :images, :rdma, or an extension's name.
     def skip_unless(*capabilities)
       obstacle = capabilities.filter_map { |capability| Testing::Capabilities.obstacle(capability, self) }.first
@@ -30,6 +42,13 @@ module Clverbs
     def before_teardown
       super
       @clverbs_queue.finish if @clverbs_queue && !@clverbs_queue.released?
+    end
+
+    private
+
+    def assert_no_findings(findings, strict)
+      found = findings.select { |finding| finding.failure? || (strict && (finding.warning? || finding.unknown?)) }
+      assert found.empty?, -> { found.join("\n") }
     end
   end
 end

@@ -121,7 +121,7 @@ module Clverbs
 
       def origin
         rank = Rank.from
-        { host: Text.utf8(File.read("/proc/sys/kernel/hostname").chomp),
+        { host: Identity.host,
           command: [$PROGRAM_NAME, *ARGV].map { |word| Text.utf8(word.to_s) }.join(" "),
           rank: rank&.rank || 0, ranks: rank&.size || 1, job: rank&.job&.then { Text.utf8(_1) } }
       end

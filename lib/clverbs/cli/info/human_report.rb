@@ -15,6 +15,8 @@ module Clverbs
           @out = out
         end
 
+        def lines = [*(columns("Host", Text.one_line(Identity.host)) if selection.everything?), *super]
+
         private
 
         def platform_count_title = "Number of platforms"

@@ -3,14 +3,14 @@
 module Clverbs
   module CLI
     module Info
-      # `--json`: a list of platforms, a list of their devices in the same order, and the loader.
+      # `--json`: the host, a list of platforms, a list of their devices in the same order, and the loader.
       class JSONReport
         def initialize(listing)
           @listing = listing
         end
 
         def to_h
-          { platforms: @listing.platforms.map { |platform| describe(platform.target) },
+          { host: Identity.host, platforms: @listing.platforms.map { |platform| describe(platform.target) },
             devices: @listing.platforms.map { |platform| devices(platform) }, icd_loader: loader }.compact
         end
 

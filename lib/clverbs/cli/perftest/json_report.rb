@@ -15,12 +15,12 @@ module Clverbs
 
         def listening = nil
         def connected(_setup) = nil
-        def measured(result) = (@out.puts(JSON.generate(result.to_h)) if @endless)
+        def measured(result) = (@out.puts(JSON.generate({ host: Identity.host, **result.to_h })) if @endless)
 
         def finished(outcome)
           return if @endless
 
-          report = outcome.to_h
+          report = { **Identity.of_report("perftest"), **outcome.to_h }
           @out.json(@histogram ? report.merge(results: outcome.results.map { with_histogram(_1) }) : report)
         end
 

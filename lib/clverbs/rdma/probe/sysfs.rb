@@ -1,8 +1,8 @@
 # frozen_string_literal: true
 
 module RDMA
-  # A folder in sysfs. Drivers leave files out, or refuse to read them, so whatever cannot be read is nil.
-  class Sysfs
+  # Where sysfs keeps what concerns RDMA.
+  class Sysfs < Clverbs::Sysfs
     class << self
       # The names of the devices that the kernel has, whether or not libibverbs lists them.
       def device_names = root["class/infiniband"].children
@@ -21,32 +21,6 @@ module RDMA
         entry = verbs.children.find { |child| verbs[child].read("ibdev") == name }
         entry && "/dev/infiniband/#{entry}"
       end
-
-      private
-
-      # libibverbs heeds the same variable.
-      def root = new(ENV.fetch("SYSFS_PATH", "/sys"))
-    end
-
-    def initialize(path)
-      @path = path
-    end
-
-    def [](folder) = Sysfs.new("#{@path}/#{folder}")
-    def read(file) = attempt { File.read("#{@path}/#{file}", encoding: Encoding::UTF_8).scrub.strip }
-    def integer(file) = Integer(read(file).to_s, 10, exception: false)
-    def children = attempt { Dir.children(@path).sort } || []
-    def real_path = attempt { File.realpath(@path) }
-
-    # Each file that holds a number, by its name.
-    def integers = children.to_h { |file| [file.to_sym, integer(file)] }.compact
-
-    private
-
-    def attempt
-      yield
-    rescue SystemCallError
-      nil
     end
   end
 
