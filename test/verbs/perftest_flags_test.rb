@@ -82,10 +82,10 @@ class PerftestFlagsTest < PerftestPairingCase
   end
 
   def test_a_warm_up_is_a_send_queue_of_messages_that_are_not_counted
+    before = regions
     word = nil
     report = loopback(:atomic_bw, size: 8, tx_depth: 7, warm_up: true) do
-      sums = ObjectSpace.each_object(RDMA::MemoryRegion).reject(&:closed?).map { _1.read(4096).unpack("Q*").sum }
-      word = sums.max
+      word = (regions - before).map { _1.read(4096).unpack("Q*").sum }.max
     end
 
     assert_equal [ITERATIONS, ITERATIONS + 7], [report.result.iterations, word]

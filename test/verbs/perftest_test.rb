@@ -177,7 +177,6 @@ class PerftestTest < VerbsCase
 
   def loopback(test, **settings, &) = RDMA::Perftest.run(test, loopback: true, timeout: LONG, **settings, &)
   def assert_failure(*mentions, &) = assert_error(RDMA::Perftest::Error, *mentions, &)
-  def regions = ObjectSpace.each_object(RDMA::MemoryRegion).reject(&:closed?)
 
   # The port of a server, and its thread.
   def serve(test, **settings, &)

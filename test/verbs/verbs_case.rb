@@ -60,6 +60,9 @@ class VerbsCase < ClverbsTest
     contents.is_a?(String) ? pd.reg_mr(contents.bytesize, **options).write(contents) : pd.reg_mr(contents, **options)
   end
 
+  # All that are open, with those that earlier tests left to the collector.
+  def regions = ObjectSpace.each_object(RDMA::MemoryRegion).reject(&:closed?)
+
   def exposed(contents) = region(contents, access: ALL_ACCESS)
   def words(*values) = values.pack("Q*")
 
