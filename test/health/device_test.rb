@@ -117,6 +117,40 @@ class DeviceHealthTest < ClverbsTest
     assert_mentions failure.message, "x4 at 32 GT/s above the bridge #{BRIDGES.last}"
   end
 
+  on_node "a narrow link whose slot is hidden, as in a cloud, is only a warning" do
+    nvml width: 8
+
+    assert_equal [%i[warning pcie narrow_link]], complaints
+    pci GPU, now: [8, 32.0]
+
+    assert_equal [%i[warning pcie narrow_link]], complaints
+    pci SLOT, best: [32, 16.0]
+    pci SLOT, GPU, now: [8, 16.0], best: [16, 16.0]
+
+    assert_equal [%i[warning pcie narrow_link]], complaints
+  end
+
+  on_node "a switch in a slow slot matters only if it holds the GPU back" do
+    { 16.0 => [], 32.0 => [%i[warning pcie slow_slot]] }.each do |speed, expected|
+      pci BRIDGES.first, best: [16, 16.0]
+      pci(*BRIDGES, now: [16, 16.0])
+      pci(*BRIDGES, SLOT)
+      pci(*BRIDGES, SLOT, GPU, now: [16, speed], best: [16, speed])
+
+      assert_equal expected, complaints
+    end
+  end
+
+  on_node "a GPU whose driver tells no domain is found in any, but is not taken for its twin in another" do
+    gpu.answer(0x1001 => 0x1002, 0x1030 => "cl_amd_device_attribute_query\0", 0x4037 => [1, 2, 0, 0].pack("Lx17C3"))
+    pci "0001:02:00.0", vendor: 0x1002, numa_node: 1
+
+    assert_equal [16, 1], health.to_h.values_at(:pcie_width, :numa_node)
+    pci "0000:02:00.0", vendor: 0x1002, numa_node: 0
+
+    assert_empty health.to_h.compact
+  end
+
   on_node "another vendor's function at the address is not taken for the GPU" do
     pci SLOT, GPU, now: [1, 2.5], vendor: 0x8086, numa_node: 1
 

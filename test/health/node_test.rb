@@ -117,7 +117,9 @@ class NodeHealthTest < DoctorCase
 
   def adapter(name, **settings)
     address = ADAPTERS.fetch(name)
-    pci address.sub(/:\h\h:/) { |bus| format(":%02x:", bus[1, 2].hex - 1) }, address, **settings
+    slot = address.sub(/:\h\h:/) { |bus| format(":%02x:", bus[1, 2].hex - 1) }
+    pci slot
+    pci slot, address, **settings
     link "bus/pci/devices/#{address}", "class/infiniband/#{name}/device"
   end
 

@@ -19,7 +19,7 @@ module Clverbs
         super()
         @device = device
         @subject = [device.name.strip, *device.pci_address].join(" at ")
-        @pci = PCIDevice.at(device.pci_address, vendor: device.vendor_id)
+        @pci = PCIDevice.at(device.pci_address, vendor: device.vendor_id, any_domain: !tells_domain?)
         read
         @awake = wake && @link&.degraded? && wake_up
       end
@@ -82,6 +82,9 @@ module Clverbs
       def to_h = { **super, **@figures, throttle_reasons: throttle_reasons&.map(&:name) }
 
       private
+
+      # AMD's own extension does not, and the four GPUs of an MI300A node differ in nothing else.
+      def tells_domain? = %w[cl_khr_pci_bus_info cl_nv_device_attribute_query].any? { @device.extension?(_1) }
 
       def read
         @nvml = NVML.new(@device)

@@ -32,13 +32,15 @@ module Clverbs
           remapping_failed: flag(:remapping_failed) }
       end
 
-      # For a sandbox whose sysfs has no PCI bus. NVML's maxima already allow for the slot.
+      # For a sandbox whose sysfs has no PCI bus. NVML's highest generation allows for the slot, but its greatest
+      # width may be the card's, so only a link that is too slow is surely at fault.
       def link
         width, max_width = @answers.values_at(:pcie_width, :pcie_max_width)
         speed, max_speed = @answers.values_at(:pcie_generation, :pcie_max_generation).map { SPEEDS[_1.to_i] }
         return unless [width, max_width, speed, max_speed].all? { _1&.positive? }
 
-        Link.new(width:, speed:, max_width:, max_speed:, card_width: max_width, card_speed: max_speed)
+        Link.new(width:, speed:, max_width:, max_speed:, card_width: max_width, card_speed: max_speed,
+                 slot_hidden: speed >= max_speed)
       end
 
       private

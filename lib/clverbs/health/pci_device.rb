@@ -9,11 +9,18 @@ module Clverbs
       ADDRESS = /\A\h{4,}:\h\h:\h\h\.\h\z/
       # The kernel gives 0 or 255 lanes where there is no link.
       WIDTHS = (1..32)
+      # No real slot has so many lanes, but QEMU's made-up ones claim to.
+      MADE_UP_WIDTH = 32
 
-      # Nil if sysfs has no such function, as in a sandbox. AMD's driver does not tell the domain, hence the `vendor`.
-      def self.at(address, vendor: nil)
-        folder = Sysfs.root["bus/pci/devices/#{address}"] if address
-        new(folder) if folder&.real_path && [nil, folder.read("vendor")&.hex].include?(vendor)
+      # Nil if sysfs has no such function of that `vendor`, as in a sandbox. With `any_domain` the address's own is
+      # not trusted, and it is nil too if several domains have one.
+      def self.at(address, vendor: nil, any_domain: false)
+        return unless address
+
+        bus = Sysfs.root["bus/pci/devices"]
+        names = bus.children.select { |name| any_domain ? name.end_with?(address[/:.*/]) : name == address }
+        folders = names.map { bus[_1] }.select { _1.real_path && [nil, _1.read("vendor")&.hex].include?(vendor) }
+        new(folders.first) if folders.one?
       end
 
       def initialize(folder)
@@ -25,7 +32,7 @@ module Clverbs
       # Its own link, unless one nearer to the CPU is worse off. An AMD GPU's own ends at a switch on its board.
       def link
         own, *upper = route.each_slice(2).with_index.map { |(card, slot), hops| read_link(card, slot, hops.positive?) }
-        [own, *upper.compact].min_by(&:merit) if own
+        [own, *upper.compact.select { _1.hinders?(own) }].min_by(&:merit) if own
       end
 
       private
@@ -41,14 +48,16 @@ module Clverbs
         card_width, card_speed = best = rating(card, "max")
         return unless now && best
 
-        max_width, max_speed = [best, *slot_rating(slot, now)].transpose.map(&:min)
+        limit = slot_rating(slot, now)
+        max_width, max_speed = best.zip(limit || best).map(&:min)
         Link.new(width:, speed:, max_width:, max_speed:, card_width:, card_speed:,
-                 bridge: (File.basename(card) if is_bridge))
+                 bridge: (File.basename(card) if is_bridge), slot_hidden: limit.nil?)
       end
 
-      # None or one. A hypervisor's made-up bridge may claim less than the link is seen to do, and is then passed over.
+      # Nil for a hypervisor's made-up bridge, which may also claim less than the link is seen to do.
       def slot_rating(slot, now)
-        [slot && rating(slot, "max")].compact.select { |limit| limit.zip(now).all? { |most, seen| most >= seen } }
+        limit = slot && rating(slot, "max")
+        limit if limit && limit.first != MADE_UP_WIDTH && limit.zip(now).all? { |most, seen| most >= seen }
       end
 
       # The lanes and the GT/s. The latter are written as "16.0 GT/s PCIe", or "Unknown".

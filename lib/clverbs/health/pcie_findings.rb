@@ -10,8 +10,9 @@ module Clverbs
           return unreadable(subject) unless link
           return slow_slot(subject, link) if link.slow_slot? && !link.degraded?
           return Finding.ok(:pcie, subject, present(link)) unless link.degraded?
+          return idle(subject, link) if asleep
 
-          asleep ? idle(subject, link) : degraded(subject, link)
+          link.slot_hidden ? doubtful(subject, link) : degraded(subject, link)
         end
 
         private
@@ -33,12 +34,22 @@ module Clverbs
                           fix: "An idle GPU slows its link to save power. Look again when it can be given work.")
         end
 
+        # Clouds give some healthy cards half of their lanes.
+        def doubtful(subject, link)
+          Finding.warning(:pcie, subject, "#{shortfall(link)}, unless its slot, which is hidden, can give no more",
+                          kind: kind(link),
+                          fix: "Compare it with other nodes of its type, or run this on the host, where " \
+                               "/sys/bus/pci shows the slot.")
+        end
+
         def degraded(subject, link)
           Finding.failure(:pcie, subject, shortfall(link),
-                          kind: link.width < link.max_width ? :narrow_link : :slow_link,
+                          kind: kind(link),
                           fix: "Reseat the card and its riser, and check the slot's settings in the BIOS. " \
                                "Look for AER errors in `dmesg`.")
         end
+
+        def kind(link) = link.width < link.max_width ? :narrow_link : :slow_link
 
         def present(link)
           "PCIe #{rating(link.width, link.speed)}#{" above the bridge #{link.bridge}" if link.bridge}"
