@@ -133,6 +133,40 @@ class CLICompareTest < ClverbsTest
     assert_equal [["devices", ["gpu002"]]], findings(fleet)
   end
 
+  def test_a_figure_that_every_node_lacks_in_the_same_place_sets_none_apart
+    fleet = Fleet.new(4, commands: [:doctor])
+    fleet.nodes.each { _1.dig(:doctor, :ports, 1, :health)[:errors] = nil }
+
+    assert_empty findings(fleet)
+  end
+
+  def test_nodes_without_devices_do_not_make_a_rare_type_odd
+    fleet = Fleet.new(12, commands: [:bench])
+    fleet[0].dig(:bench, :devices).each { _1[:name] = "A100" }
+    (1..5).each { fleet[_1].dig(:bench, :devices).clear }
+
+    assert_equal [["devices", (1..5).map { Fleet.host(_1) }]], findings(fleet)
+  end
+
+  def test_a_port_that_went_down_once_is_no_outlier_though_the_doctor_warns
+    fleet = Fleet.new(4, commands: [:doctor])
+    fleet[0].dig(:doctor, :ports, 0, :health, :errors)[:link_downed] = 1
+    fleet[0].dig(:doctor, :findings, 0).update(status: "warning", check: "counters", kind: "link_errors")
+
+    assert_empty findings(fleet)
+  end
+
+  def test_a_node_that_left_only_empty_files_is_among_the_outliers
+    Dir.mktmpdir do |folder|
+      Fleet.new(4).save(folder)
+      [*Dir["#{folder}/gpu002.*"], "#{folder}/all.burn.json"].each { File.write(_1, "") }
+      output = run_cli(folder).last
+
+      assert_mentions output, "gpu002.burn.json", "gpu002.doctor.json", "all.burn.json"
+      assert_match(/on 1 node: gpu002\n\z/, output)
+    end
+  end
+
   def test_a_tolerance_is_exact_but_leaves_noisy_figures_their_own
     fleet = Fleet.new(4, commands: [:bench], noise: 0)
     fleet[1].dig(:bench, :devices, 0, :figures).update(single_flops: 57_000, upload: 50)
@@ -181,6 +215,7 @@ class CLICompareTest < ClverbsTest
     whole = JSON.generate(fleet[0][:bench])
     { "" => /is empty/, " \n" => /is empty/, whole[0, 200] => /cut off/, whole * 2 => /not one JSON/,
       "\x89PNG\xFF" => /not JSON/, "[" * 99 => /not JSON/, "[]" => /not from/, '{"command": "fabric"}' => /not from/,
+      "Preparing the devices...\n{\n}" => /stderr/,
       '{"command": "bench"}' => /no devices/, " " * (2**21) => /1 MiB/ }.each do |text, cause|
       status, output = with_file(text) { compare(fleet, _1) }
 

@@ -36,6 +36,25 @@ class NodeHealthTest < DoctorCase
                              errors: { symbol_error: 0 } } }, report[:ports].first)
   end
 
+  def test_compare_and_the_metrics_read_each_figure_that_the_doctor_writes
+    save_report "good"
+    nvml vbios: "95", power_limit: 500_000, ecc: 0, pending: 1, failed: 1, temperature: 80, replays: 999,
+         corrected: 999, uncorrected: 1, ever_corrected: 2**40, ever_uncorrected: 99, corrected_rows: 999
+    pci SLOT, GPU, now: [8, 16.0], best: [8, 16.0], numa_node: 2
+    adapter "mlx5_0", now: [16, 16.0], numa_node: 0
+    sysfs "mlx5_0/ports/1/rate" => "200 Gb/sec (2X NDR)", "mlx5_0/ports/1/counters/symbol_error" => 999
+    save_report "bad", "--prometheus", node("bad.prom")
+    Clverbs::CLI.run(["compare", "--json", node("good.json"), node("bad.json")], out: printed = StringIO.new)
+    kinds = JSON.parse(printed.string)["findings"].map { _1["kind"] }
+
+    assert_equal %w[corrected_errors ecc_enabled errors firmware lifetime_corrected_errors lifetime_uncorrected_errors
+                    pcie_max_speed pcie_replays pcie_speed pcie_width power_limit rate remapped_rows remapping_failed
+                    remapping_pending temperature uncorrected_errors], (kinds - %w[failure warning]).sort
+    assert_mentions File.read(node("bad.prom")), /device_power_limit_watts{.*#{UUID}.*} 500\.0$/o,
+                    /device_remapping_failed{.*} 1$/, /device_throttled{.*reason="idle"} 1$/,
+                    /port_errors_total{device="mlx5_0",port="1",counter="symbol_error"} 999$/
+  end
+
   def test_text_gives_each_fault_with_its_fix
     nvml uncorrected: 2, throttle: nil
     adapter "mlx5_1", now: [8, 32.0], numa_node: 0
@@ -114,6 +133,10 @@ class NodeHealthTest < DoctorCase
   end
 
   private
+
+  def save_report(host, *options)
+    put "#{host}.json", JSON.generate(JSON.parse(doctor("--json", *options, env: @env)[1]).merge("host" => host))
+  end
 
   def adapter(name, **settings)
     address = ADAPTERS.fetch(name)

@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "../../identity"
+require_relative "file_names"
 require_relative "findings"
 require_relative "inventory"
 require_relative "outliers"
@@ -15,7 +16,9 @@ module Clverbs
         # A path may be a folder's. `tolerance` is a fraction, or nil to go by the scatter.
         def initialize(paths, tolerance: nil)
           @findings = Findings.new
+          @unreadable = []
           @reports = paths.flat_map { files_at(_1) }.filter_map { read(_1) }
+          add_unreadable
           RollCall.new(@reports, @findings).check
           kinds = @reports.select(&:comparable?).group_by(&:command)
           kinds.each_value do |reports|
@@ -52,8 +55,15 @@ module Clverbs
         end
 
         def unreadable(path, reason)
-          @findings.add(:unreadable, "Files that hold no report", file: Text.one_line(path), detail: reason)
+          @unreadable << [Text.one_line(path), reason]
           nil
+        end
+
+        def add_unreadable
+          names = FileNames.new(@reports)
+          @unreadable.each do |file, detail|
+            @findings.add(:unreadable, "Files that hold no report", host: names.host_of(file), file:, detail:)
+          end
         end
       end
     end

@@ -34,11 +34,11 @@ module Clverbs
         end
 
         def listed(list)
-          list.map { |(kind, message), cases| { kind:, message:, cases: cases.uniq { identity(_1) } } }
+          list.map { |(kind, message), cases| { kind:, message:, cases: cases.uniq { identity(kind, _1) } } }
         end
 
-        # It leaves out the file, since each of a node's reports tells of the same driver.
-        def identity(one) = [one[:host] || one[:file], one[:part], one[:detail]]
+        # Unless it is about the file, it leaves that out, since each of a node's reports tells of the same driver.
+        def identity(kind, one) = kind == :unreadable ? one : [one[:host] || one[:file], one[:part], one[:detail]]
       end
     end
   end

@@ -20,14 +20,21 @@ module Clverbs
         private
 
         # A node without a model has lost it if its other models are all found beside that one. If they are not, it is
-        # another type of node.
+        # another type of node. One with no device at all is taken for the commonest type.
         def check_devices
           types = @counts.keys.group_by { @counts[_1].keys }
+          commonest = types.keys.reject(&:empty?).max_by { types[_1].size }
           types.keys.flatten.uniq.each do |model|
             holders = types.keys.select { _1.include?(model) }
-            alike = types.select { |models, _| holders.any? { (models - _1).empty? } }.values.flatten
-            judge(:devices, "#{model.name}: a different number of devices", alike) { @counts[_1].fetch(model, 0) }
+            alike = types.select do |models, _|
+              models.empty? ? commonest.include?(model) : holders.any? { |held| (models - held).empty? }
+            end
+            judge_count(model, alike.values.flatten)
           end
+        end
+
+        def judge_count(model, reports)
+          judge(:devices, "#{model.name}: a different number of devices", reports) { @counts[_1].fetch(model, 0) }
         end
 
         def check_ports

@@ -28,7 +28,7 @@ module Clverbs
           unknowns = Hash.new { |labels, part| labels[part] = [] }.compare_by_identity
           parts.map(&:quantities).max_by(&:size).each do |quantity|
             known, unknown = split(parts, quantity.key)
-            unknown.each { unknowns[_1] << quantity.label } if commonly_known?(known, unknown)
+            oddly_unknown(known, unknown).each { unknowns[_1] << quantity.label }
             quantity.equal?(Quantity::ERRORS) ? compare_counters(known) : compare_quantity(quantity, known)
           end
           unknowns.each { |part, labels| add_unknown(part, labels) }
@@ -40,7 +40,13 @@ module Clverbs
           [known, others.select { _1.readings.key?(key) }]
         end
 
-        def commonly_known?(known, unknown) = known.size * 4 >= known.size + unknown.size
+        # By slot, since every node may have a part that tells less than its like, such as a virtual function.
+        def oddly_unknown(known, unknown)
+          return [] if unknown.empty?
+
+          knowns, unknowns = [known, unknown].map { |parts| parts.map(&:slot).tally }
+          unknown.select { |part| knowns.fetch(part.slot, 0) * 3 >= unknowns[part.slot] }
+        end
 
         def compare_quantity(quantity, parts)
           groups = quantity.scope == :slot ? parts.group_by(&:slot).values : [parts]

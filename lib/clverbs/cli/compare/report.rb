@@ -37,8 +37,9 @@ module Clverbs
           JSON.parse(text, max_nesting: 10, symbolize_names: true)
         rescue JSON::ParserError, EncodingError
           raise Invalid, "is empty" if text.strip.empty?
+          raise Invalid, "is cut off, or is not one JSON object" if text.lstrip.start_with?("{")
 
-          raise Invalid, text.lstrip.start_with?("{") ? "is cut off, or is not one JSON object" : "is not JSON"
+          raise Invalid, text.match?(/^\{\r?$/) ? "has other text before its JSON, perhaps from stderr" : "is not JSON"
         end
         private_class_method :parse
 
@@ -82,6 +83,8 @@ module Clverbs
 
         def read_findings(fields)
           findings = list(fields, :findings).group_by { _1[:status] }
+          # The doctor warns of a port's first error, but here the counts are held against the others'.
+          findings["warning"]&.reject! { _1[:check] == "counters" }
           @failures, @warnings = %w[failure warning].map do |status|
             findings.fetch(status, []).map do |finding|
               Complaint.new(texts(finding, :check, :kind).join(", "), texts(finding, :subject, :message).join(": "))

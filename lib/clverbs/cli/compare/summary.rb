@@ -15,12 +15,15 @@ module Clverbs
         end
 
         def show
-          @result[:findings].each { show_finding(_1[:message], _1[:cases], :red) }
+          @result[:findings].each { show_finding(_1[:message], cases_of(_1), :red) }
           @result[:notes].each { show_finding("Note: #{_1[:message]}", _1[:cases], :yellow) }
           @out.puts(@out.paint(verdict, @result[:passed] ? :green : :red))
         end
 
         private
+
+        # A file that holds no report goes by its own name, even if its host is known.
+        def cases_of(finding) = finding[:cases].map { finding[:kind] == :unreadable ? _1.except(:host) : _1 }
 
         def show_finding(message, cases, style)
           rows = rows_of(cases)
