@@ -27,7 +27,7 @@ module Clverbs
 
     # Loads the `devices` for so many `seconds`, and tests that fraction of each one's `memory`.
     def initialize(devices = OpenCL.devices, seconds: SECONDS, memory: MEMORY)
-      devices = Array(devices).each { |device| Check.typed(device, OpenCL::Device) }.uniq
+      devices = distinct(Array(devices).each { |device| Check.typed(device, OpenCL::Device) }.uniq)
       check_amounts(seconds, memory)
       @start = Thread::Queue.new
       host_bytes = host_allowance(devices)
@@ -70,6 +70,12 @@ module Clverbs
       return if memory.is_a?(Numeric) && memory.positive? && memory <= 1
 
       raise ArgumentError, "memory must be a fraction above 0 and at most 1, not #{memory.inspect}"
+    end
+
+    # A GPU that two drivers list cannot give its memory to both. One driver may list several at one address.
+    def distinct(devices)
+      twins = devices.select(&:pci_address).group_by { |device| [device.vendor_id, device.pci_address] }.values
+      devices - twins.flat_map { |alike| alike - alike.group_by(&:platform).values.max_by(&:size) }
     end
 
     def host_allowance(devices)

@@ -53,6 +53,16 @@ class CLIBurnTest < ClverbsTest
     assert_error(ArgumentError, "once") { burn.run }
   end
 
+  isolated "a gpu that two drivers list is loaded through one, but all of one driver's at an address are loaded" do
+    listed = { one: %w[3b 5d], other: %w[3b 5d 5d] }.flat_map do |driver, buses|
+      platform = Struct.new(:name).new(driver.name)
+      buses.map { |bus| posing_device(platform:, pci_address: "0000:#{bus}:00.0") }
+    end
+    loaded = Clverbs::Burn.new(listed).report.to_h[:devices].map { [_1[:platform], _1[:pci_address][5, 2]] }
+
+    assert_equal [%w[one 3b], %w[other 5d], %w[other 5d]], loaded
+  end
+
   def test_no_device_is_no_pass
     assert_equal ["there is no OpenCL device to load"], Clverbs::Burn.run([]).failures
   end
@@ -63,6 +73,14 @@ class CLIBurnTest < ClverbsTest
   end
 
   private
+
+  # The real device, as another with these answers.
+  def posing_device(**answers)
+    OpenCL.devices.first.tap do |posing|
+      answers.each { |name, answer| posing.define_singleton_method(name) { answer } }
+      %i[== eql?].each { |name| posing.define_singleton_method(name) { |other| equal?(other) } }
+    end
+  end
 
   def burn(*arguments)
     out, err = Array.new(2) { StringIO.new }
