@@ -23,6 +23,7 @@ module Clverbs
   autoload :Fabric, "#{__dir__}/clverbs/fabric"
   autoload :Health, "#{__dir__}/clverbs/health"
   autoload :Identity, "#{__dir__}/clverbs/identity"
+  autoload :MPI, "#{__dir__}/clverbs/mpi"
   autoload :NUMA, "#{__dir__}/clverbs/numa"
   autoload :Peak, "#{__dir__}/clverbs/peak"
   autoload :Rank, "#{__dir__}/clverbs/rank"

@@ -10,7 +10,10 @@ module Clverbs
     # version, nine fields that do not matter here, and the number of ranks.
     APINFO_HEADER = "i x76 i"
     APINFO_BYTES = 84
-    private_constant :TASK_STEPS, :APINFO_HEADER, :APINFO_BYTES
+
+    # In the order in which launchers are looked for.
+    LOCAL_RANKS = %w[OMPI_COMM_WORLD_LOCAL_RANK MPI_LOCALRANKID FLUX_TASK_LOCAL_ID PALS_LOCAL_RANKID SLURM_LOCALID].freeze
+    private_constant :LOCAL_RANKS, :TASK_STEPS, :APINFO_HEADER, :APINFO_BYTES
 
     class << self
       # This process's Rank, from its launcher's variables, or nil outside a launcher.
@@ -20,6 +23,9 @@ module Clverbs
         # outer job for all of Flux's tasks.
         open_mpi(env) || mpich(env) || flux(env) || pals(env) || slurm(env)
       end
+
+      # This process's number among its job's ranks on this node, or nil.
+      def local(env = ENV) = from(env) && env.values_at(*LOCAL_RANKS).filter_map { number(_1) }.first
 
       private
 

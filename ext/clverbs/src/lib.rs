@@ -4,6 +4,7 @@
 mod macros;
 
 mod library;
+mod mpi;
 mod nvml;
 mod opencl;
 #[cfg(feature = "rdma")]
@@ -23,6 +24,7 @@ static ALLOCATOR: mimalloc::MiMalloc = mimalloc::MiMalloc;
 fn init(ruby: &Ruby) -> Result<(), Error> {
     vm::init(ruby);
     library::init(ruby)?;
+    mpi::init(ruby)?;
     nvml::init(ruby)?;
     #[cfg(feature = "rdma")]
     rdma::init(ruby)?;

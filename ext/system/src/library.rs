@@ -1,6 +1,6 @@
 //! Libraries that are opened at run time, so that the extension links none and loads on a machine that lacks them.
 
-pub use libloading::{Error, Library};
+pub use libloading::{Error, Library, os::unix};
 use std::ffi::OsStr;
 use std::fmt::Display;
 

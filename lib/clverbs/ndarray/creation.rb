@@ -131,9 +131,18 @@ module OpenCL
       end
 
       def upload(engine, source, shape, type)
-        buffer = engine.allocate(Shapes.count(shape), Types.stored(type))
-        buffer.as(:uchar).write(source)
+        written(shape, type, engine.context) { |bytes| bytes.write(source) }
+      end
+
+      # A new array, whose bytes the block writes to the Buffer that it is given.
+      def written(shape, type, context)
+        engine = Engine.of(context)
+        buffer = engine.allocate(Shapes.count(shape), Types.stored(Types.check(type, engine)))
+        bytes = buffer.as(:uchar)
+        yield bytes
         engine.core.stored(buffer, type, shape)
+      ensure
+        bytes&.release
       end
 
       def sequence(numbers, type, context)

@@ -67,6 +67,9 @@ module OpenCL
     # The Context whose device holds it.
     def context = engine.context
 
+    # A copy on another context's device, or this array if it is there already.
+    def to(context) = Check.typed(context, Context) == self.context ? self : NDArray.from(self, context:)
+
     # The kernels that `evaluate` would launch: a line for each, with its operations and the bytes that it moves.
     # `source: true` adds their C.
     def explain(source: false) = native_explain(source)

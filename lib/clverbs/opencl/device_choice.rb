@@ -10,7 +10,13 @@ module OpenCL
 
     class << self
       # `selector` is "PLATFORM:DEVICE" by their indexes, a type, a part of a device's or platform's name, or empty.
-      def choose(selector) = matching(selector).values.max_by { |device| rank(device) }
+      # The ranks of one node take the best device and its like in turn.
+      def choose(selector)
+        devices = matching(selector).values
+        best = devices.max_by { |device| [*kind(device), device.max_compute_units * device.max_clock_frequency] }
+        alike = [best] | devices.select { |device| device.platform == best.platform && kind(device) == kind(best) }
+        alike.one? ? best : alike[Clverbs::Rank.local.to_i % alike.size]
+      end
 
       # All that suit the selector, by their "PLATFORM:DEVICE". There is at least one.
       def matching(selector)
@@ -46,10 +52,10 @@ module OpenCL
         [device, device.platform].any? { |named| named.name.downcase.include?(selector) }
       end
 
-      # A GPU before anything else, one with its own memory before one without, then the one that does most at once.
-      def rank(device)
-        kind = [device.available?, device.gpu?, !device.cpu?, device.info[:host_unified_memory] != OpenCL::TRUE]
-        [*kind.map { |merit| merit ? 1 : 0 }, device.max_compute_units * device.max_clock_frequency]
+      # A GPU before anything else, and one with its own memory before one without.
+      def kind(device)
+        [device.available?, device.gpu?, !device.cpu?, device.info[:host_unified_memory] != OpenCL::TRUE]
+          .map { |merit| merit ? 1 : 0 }
       end
 
       def absence

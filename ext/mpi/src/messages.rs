@@ -1,0 +1,93 @@
+//! Point-to-point messages. Each has a short *head*, which may announce pieces that follow under another tag.
+
+use crate::abi::Status;
+use crate::request::{Request, poll};
+use crate::{Communicator, Error, Interpreter, Memory, Result};
+use std::ffi::c_int;
+
+/// Every MPI sends so little without waiting for the receiver.
+pub const LONGEST_HEAD: usize = 1024;
+
+/// The other rank and the tag. No MPI has fewer tags than these.
+#[derive(Clone, Copy)]
+pub struct Envelope {
+    pub peer: usize,
+    pub tag: u16,
+}
+
+impl Communicator {
+    #[inline]
+    pub fn send_head(&self, vm: &dyn Interpreter, head: Vec<u8>, to: Envelope) -> Result<()> {
+        let (open, peer, byte) = (self.open()?, self.checked(to.peer)?, self.library.abi.byte);
+        if head.len() > LONGEST_HEAD {
+            return Err(Error::Argument(format!("a head has at most {LONGEST_HEAD} bytes")));
+        }
+        // SAFETY: the request holds the bytes.
+        let begin = |head: &Vec<u8>, request| unsafe {
+            let (start, len) = (head.as_ptr().cast(), head.len() as c_int);
+            call!(self.library, Isend(start, len, byte, peer, to.tag.into(), open.handle, request))
+        };
+        Request::begin(self, head, begin)?.wait(vm).map(drop)
+    }
+
+    /// Nothing is taken from MPI before the wait is over, so an interrupt loses no message. The interpreter's lock
+    /// keeps other threads from taking it between the last probe and the receive.
+    #[inline]
+    pub fn receive_head<T>(&self, vm: &dyn Interpreter, from: Envelope, read: impl FnOnce(&[u8]) -> T) -> Result<T> {
+        let (open, peer, byte) = (self.open()?, self.checked(from.peer)?, self.library.abi.byte);
+        while self.look(open.handle, peer, from.tag)?.is_none() {
+            poll(vm, || Ok(self.look(open.handle, peer, from.tag)?.is_some()))?;
+        }
+        let (mut head, mut status, mut len) = ([0_u8; LONGEST_HEAD], Status::default(), 0);
+        // SAFETY: the room is as large as MPI is told, and the message is there, so this returns at once.
+        unsafe {
+            let (start, room) = (head.as_mut_ptr().cast(), LONGEST_HEAD as c_int);
+            call!(self.library, Recv(start, room, byte, peer, from.tag.into(), open.handle, &raw mut status))?;
+            call!(self.library, Get_count(&raw const status, byte, &raw mut len))?;
+        }
+        Ok(read(&head[..len as usize]))
+    }
+
+    /// Waits for a message with this tag from any rank, and gives that rank.
+    pub fn probe(&self, vm: &dyn Interpreter, tag: u16) -> Result<usize> {
+        let (open, mut found) = (self.open()?, None);
+        poll(vm, || {
+            self.look(open.handle, self.library.abi.any_source, tag).map(|now| (found = now, now.is_some()).1)
+        })?;
+        Ok(found.expect("the wait has ended"))
+    }
+
+    /// Sends one piece while it receives another, so that a ring of ranks cannot deadlock.
+    pub fn exchange(
+        &self,
+        vm: &dyn Interpreter,
+        sent: Option<(Memory, Envelope)>,
+        received: Option<(Memory, Envelope)>,
+    ) -> Result<()> {
+        let (library, open, byte) = (self.library, self.open()?, self.library.abi.byte);
+        let receiving = received.map(|(memory, Envelope { peer, tag })| {
+            let (start, len, peer) = (memory.target(memory.len())?, memory.len(), self.checked(peer)?);
+            // SAFETY: the request holds the memory.
+            let begin =
+                |_: &_, made| unsafe { call!(library, Irecv(start, len, byte, peer, tag.into(), open.handle, made)) };
+            Request::begin(self, memory, begin)
+        });
+        let sending = sent.map(|(memory, Envelope { peer, tag })| {
+            let (start, len, peer) = (memory.source(), memory.len(), self.checked(peer)?);
+            // SAFETY: the request holds the memory.
+            let begin =
+                |_: &_, made| unsafe { call!(library, Isend(start, len, byte, peer, tag.into(), open.handle, made)) };
+            Request::begin(self, memory, begin)
+        });
+        [receiving.transpose()?, sending.transpose()?].into_iter().flatten().try_for_each(|one| one.wait(vm).map(drop))
+    }
+
+    /// The source of a message that is there to be received.
+    #[inline]
+    fn look(&self, handle: usize, source: c_int, tag: u16) -> Result<Option<usize>> {
+        let (mut is_there, mut status) = (0, Status::default());
+        // SAFETY: the callers hold the handle open.
+        unsafe { call!(self.library, Iprobe(source, tag.into(), handle, &raw mut is_there, &raw mut status)) }?;
+        Ok((is_there != 0).then(|| self.library.abi.source(&status) as usize))
+    }
+}

@@ -1,0 +1,104 @@
+# frozen_string_literal: true
+
+module Clverbs
+  module MPI
+    # Messages from one rank to another. Those with the same sender and tag arrive in the order of their sending.
+    #
+    # A short String is sent as it is. Anything else is announced by its layout, and follows in pieces.
+    module Messages
+      # Every MPI has twice as many tags. Each message's pieces have one of the others, so that threads' do not mix.
+      TAGS = 16_384
+      private_constant :TAGS
+
+      # Sends to the rank `to`. It may wait until that has called #recv, so ranks that send to each other use #sendrecv.
+      def send(data, to:, tag: 0)
+        check_address(to, "to", tag)
+        send_in_pieces(Payload.of(data), to, tag) unless send_at_once(data, to, tag)
+      end
+
+      # Waits for the next message with this tag from the rank `from`. An array arrives on the `context`.
+      def recv(from:, tag: 0, context: nil)
+        check_address(from, "from", tag)
+        return from_self(tag, context) if from == @rank
+
+        head = @channel.receive_head(from, tag)
+        head.is_a?(String) ? head : receive_in_pieces(head.first, from, context)
+      end
+
+      # Sends to one rank while it receives from another, or the same. Either may be nil, as at the end of a line.
+      def sendrecv(data, to:, from:, tag: 0, context: nil)
+        { to:, from: }.compact.each { |name, peer| check_address(peer, name, tag) }
+        payload = Payload.of(data) if to && !send_at_once(data, to, tag)
+        sender = payload && in_background { send_in_pieces(payload, to, tag) }
+        (recv(from:, tag:, context: context || payload&.context) if from).tap { sender&.join }
+      ensure
+        sender&.kill
+      end
+
+      # Waits until a message with this tag can be received, and gives the rank that it is from.
+      def probe(tag: 0)
+        check_address(rank, "rank", tag)
+        return rank unless @mailboxes[tag].empty?
+
+        alone? ? raise(Error, "no message is waiting, and there is no other rank to send one") : @channel.probe(tag)
+      end
+
+      private
+
+      # The first test is the whole cost where all is well.
+      def check_address(peer, name, tag)
+        return if peer.is_a?(Integer) && tag.is_a?(Integer) && peer >= 0 && peer < @size && tag >= 0 && tag < TAGS
+
+        check_rank(peer, name)
+        Check.within(0...TAGS, tag, "tag")
+      end
+
+      # A message to itself waits in a mailbox, so that one rank can run a script that was written for many.
+      def send_at_once(data, to, tag)
+        to == @rank ? @mailboxes[tag] << Payload.of(data).value : @channel.send_short(data, to, tag)
+      end
+
+      def from_self(tag, context)
+        mailbox = @mailboxes[tag]
+        raise Error, "rank #{rank} has sent itself no message with tag #{tag}" if mailbox.empty? && Thread.list.one?
+
+        mailbox.pop.then { |data| context && data.is_a?(OpenCL::NDArray) ? data.to(context) : data }
+      end
+
+      def send_in_pieces(payload, to, tag)
+        body = TAGS + (@last_body = (@last_body + 1) % (TAGS - 1))
+        in_step do
+          @channel.announce("#{body} #{payload.layout.dump}", to, tag)
+          Transfer.new(payload:, sent: Pieces.whole(payload.layout)).run do |source, _|
+            @channel.exchange([source, to, body], nil)
+          end
+        end
+      end
+
+      def receive_in_pieces(announcement, from, context)
+        in_step do
+          body, text = announcement.split(" ", 2)
+          layout = Layout.parse(text)
+          Transfer.new(layout:, received: Pieces.whole(layout), context:).run do |_, target|
+            @channel.exchange(nil, [target, from, body.to_i])
+          end
+        end
+      end
+
+      # The rest of a message that was cut short could be taken for a later one.
+      def in_step
+        is_done = false
+        yield.tap { is_done = true }
+      ensure
+        @channel.abandon unless is_done
+      end
+
+      def in_background
+        Thread.new do
+          Thread.current.report_on_exception = false
+          yield
+        end
+      end
+    end
+  end
+end
