@@ -28,6 +28,19 @@ class WaitsTest < ClverbsTest
     end
   end
 
+  isolated "a driver that starts leaves the script its signals" do
+    heard = Queue.new
+    handlers = %w[HUP INT TERM USR1 USR2].to_h { |name| [name, proc { heard << name }.tap { trap(name, _1) }] }
+    OpenCL.build("kernel void nothing(global int *x) {}")
+    Process.kill(:USR1, Process.pid)
+
+    assert_equal "USR1", Timeout.timeout(20) { heard.pop }
+    trap("TERM", "DEFAULT")
+    OpenCL.devices
+
+    assert_equal(handlers.merge("TERM" => "DEFAULT"), handlers.to_h { |name, _| [name, trap(name, "DEFAULT")] })
+  end
+
   isolated "Ctrl-C interrupts every kind of wait" do
     # A process started in the background inherits an ignored SIGINT.
     trap("INT", "DEFAULT")

@@ -3,6 +3,7 @@
 use crate::driver::{self, Handle, Raw};
 use crate::info::{Answer, object, query};
 use crate::{Device, Error, Interpreter, Object, Result};
+use clverbs_system::signals;
 use opencl3::context::context::{CL_CONTEXT_DEVICES, CL_CONTEXT_PLATFORM};
 use opencl3::device::{CL_DEVICE_TYPE_ALL, CL_DEVICE_TYPE_CUSTOM};
 use opencl3::error_codes::{CL_DEVICE_NOT_FOUND, CL_INVALID_DEVICE_TYPE, CL_PLATFORM_NOT_FOUND_KHR};
@@ -28,7 +29,7 @@ impl Platform {
     pub fn all() -> Result<Vec<Arc<Self>>> {
         // SAFETY: `list` passes room for `capacity` handles.
         let found = driver::list(ptr::null_mut(), |capacity, ids, count| unsafe {
-            call!(clGetPlatformIDs(capacity, ids, count))
+            signals::preserving(|| call!(clGetPlatformIDs(capacity, ids, count)))
         });
         match found {
             Err(Error::Driver { code: CL_PLATFORM_NOT_FOUND_KHR, .. }) => Ok(Vec::new()),
@@ -51,7 +52,7 @@ impl Platform {
     pub fn devices(self: &Arc<Self>, kinds: u64) -> Result<Vec<Arc<Device>>> {
         // SAFETY: `list` passes room for `capacity` handles.
         let ids = driver::list(ptr::null_mut(), |capacity, ids, count| unsafe {
-            call!(clGetDeviceIDs(self.handle.raw(), kinds, capacity, ids, count))
+            signals::preserving(|| call!(clGetDeviceIDs(self.handle.raw(), kinds, capacity, ids, count)))
         });
         let ids = ids.map_err(|error| match error {
             // NVIDIA's driver does not know the type of custom devices.
@@ -121,8 +122,9 @@ impl Platform {
 
 fn context_from_type(properties: &[isize], kinds: u64) -> Result<Handle> {
     // SAFETY: the properties are absent or terminated, and hold no pointer but a platform.
-    let raw = unsafe { create!(clCreateContextFromType(driver::first(properties), kinds, None, ptr::null_mut())) }?;
-    Ok(Handle::owned(raw, cl3::OpenCl::clReleaseContext))
+    let create =
+        || unsafe { create!(clCreateContextFromType(driver::first(properties), kinds, None, ptr::null_mut())) };
+    Ok(Handle::owned(signals::preserving(create)?, cl3::OpenCl::clReleaseContext))
 }
 
 fn parse_version(text: &str) -> Option<Version> {

@@ -2,6 +2,7 @@
 
 pub mod fork;
 pub mod library;
+pub mod signals;
 pub mod wakeup;
 
 use std::sync::{Mutex, MutexGuard, PoisonError};
