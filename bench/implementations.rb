@@ -8,6 +8,8 @@ require_relative "harness/implementation"
 module Bench
   ruby = [RbConfig.ruby, "-I", File.expand_path("../lib", __dir__)]
   python = ENV.fetch("PYTHON", "python3")
+  ranks = ->(*command) { [*ruby, "#{__dir__}/workers/mpi_worker.rb", *command, "--"] }
+  mpicc = ENV.fetch("MPICC", "mpicc")
 
   implementation :clverbs, "clverbs",
                  opencl: -> { [*ruby, "#{__dir__}/workers/clverbs_worker.rb"] },
@@ -19,11 +21,13 @@ module Bench
                  trace: -> { [*ruby, "#{__dir__}/workers/trace_worker.rb"] },
                  peak: -> { [*ruby, "#{__dir__}/workers/peak_worker.rb"] },
                  burn: -> { [*ruby, "#{__dir__}/workers/burn_worker.rb", "burn"] },
+                 mpi: -> { ranks.call(*ruby, "#{__dir__}/workers/mpi_ranks.rb") },
                  perftest: -> { [*ruby, "#{__dir__}/workers/perftest_worker.rb", "clverbs"] },
                  verbs: -> { [*ruby, "#{__dir__}/workers/verbs_worker.rb"] }
 
   implementation :c, "C",
                  opencl: -> { [CProgram.build("#{__dir__}/peers/plain_c.c", "OpenCL", "dl")] },
+                 mpi: -> { ranks.call(CProgram.build("#{__dir__}/peers/plain_mpi.c", compiler: mpicc)) },
                  verbs: -> { [CProgram.build("#{__dir__}/peers/plain_verbs.c", "ibverbs")] }
 
   implementation :clinfo, "clinfo", info: -> { [*ruby, "#{__dir__}/workers/info_worker.rb", "clinfo"] }
@@ -43,6 +47,8 @@ module Bench
   { torch_compile: "torch.compile", jax: "JAX" }.each do |name, title|
     implementation name, title, programs: -> { [python, "#{__dir__}/peers/programs_worker.py", name.to_s] }
   end
+
+  implementation :mpi4py, "mpi4py", mpi: -> { ranks.call(python, "#{__dir__}/peers/mpi4py_ranks.py") }
 
   implementation :clpeak, "clpeak", peak: -> { [*ruby, "#{__dir__}/peers/clpeak_worker.rb"] }
 

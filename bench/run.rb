@@ -24,6 +24,7 @@ require_relative "suites/peak"
 require_relative "suites/burn"
 require_relative "suites/info"
 require_relative "suites/compare"
+require_relative "suites/mpi"
 require_relative "suites/rdma"
 require_relative "suites/perftest"
 

@@ -12,7 +12,7 @@ class DoctorCommandTest < DoctorCase
 
     assert_equal [0, ""], [status, errors]
     assert_mentions output, /\AHost #{Socket.gethostname}$/, /^ok +Oclgrind.* right results$/,
-                    /^none +RDMA: .*\n\nThis node is healthy/
+                    /^none +RDMA: /, /\n\nThis node is healthy/
   end
 
   def test_what_is_required_and_absent_fails_with_its_fix

@@ -15,7 +15,6 @@ const _: () = assert!(cfg!(all(target_endian = "little", target_pointer_width = 
 pub struct Status([c_int; 8]);
 
 pub struct Abi {
-    pub name: &'static str,
     pub world: Handle,
     pub errors_return: Handle,
     pub sum: Handle,
@@ -35,7 +34,6 @@ pub const UNDEFINED: c_int = -32766;
 pub const THREAD_SERIALIZED: c_int = 2;
 
 const MPICH: Abi = Abi {
-    name: "mpich",
     world: 0x4400_0000,
     errors_return: 0x5400_0001,
     sum: 0x5800_0003,
@@ -61,7 +59,6 @@ impl Abi {
         }
         let object = |name: &str| address(&format!("ompi_mpi_{name}"));
         Some(Self {
-            name: "openmpi",
             world: object("comm_world")?,
             errors_return: object("errors_return")?,
             sum: object("op_sum")?,

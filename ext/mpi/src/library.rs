@@ -4,7 +4,7 @@ use crate::abi::{Abi, Handle, Status};
 use crate::{Error, Result};
 use clverbs_system::library::open_first;
 use clverbs_system::library::unix::{self, RTLD_GLOBAL, RTLD_NOW};
-use clverbs_system::{fork, function_table};
+use clverbs_system::{fork, function_table, signals};
 use std::ffi::{CStr, OsStr, c_char, c_int, c_void};
 use std::sync::Mutex;
 
@@ -62,7 +62,9 @@ pub struct Library {
 impl Library {
     /// The first of these files that is an MPI. It is never closed, and is not started yet.
     pub fn open(names: &[String]) -> Result<&'static Self> {
-        open_first(names, Self::open_one).map(|library| &*Box::leak(Box::new(library))).map_err(Error::Unavailable)
+        signals::preserving(|| open_first(names, Self::open_one))
+            .map(|library| &*Box::leak(Box::new(library)))
+            .map_err(Error::Unavailable)
     }
 
     fn open_one(name: &OsStr) -> Result<Self, String> {
@@ -77,10 +79,6 @@ impl Library {
 
     pub fn name(&self) -> &str {
         &self.name
-    }
-
-    pub fn abi_name(&self) -> &'static str {
-        self.abi.name
     }
 
     pub fn version(&self) -> String {

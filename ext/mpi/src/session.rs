@@ -4,7 +4,7 @@ use crate::abi::THREAD_SERIALIZED;
 use crate::communicator::UNFINISHED;
 use crate::request::NoInterpreter;
 use crate::{Communicator, Error, Library, Operand, Operation, Result};
-use clverbs_system::function_table;
+use clverbs_system::{function_table, signals};
 use std::ffi::{c_int, c_void};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -33,7 +33,8 @@ pub fn start(library: &'static Library) -> Result<Arc<Communicator>> {
         call!(library, Initialized(&raw mut was_started))?;
         if was_started == 0 {
             let nothing = std::ptr::null_mut::<c_void>();
-            call!(library, Init_thread(nothing.cast(), nothing, THREAD_SERIALIZED, &raw mut threading))?;
+            let init = || call!(library, Init_thread(nothing.cast(), nothing, THREAD_SERIALIZED, &raw mut threading));
+            signals::preserving(init)?;
             call!(library, Comm_set_errhandler(library.abi.world, library.abi.errors_return))?;
         }
         Arc::new(Communicator::split_off(library, library.abi.world, Some(0), 0)?.expect("it has a color"))

@@ -21,7 +21,7 @@ module Clverbs
 
           options.fetch(:require, {}).merge(words.to_h { |word| requirement(word.to_s) }) { |_, *both| stricter(both) }
         end
-        parser.on("--only PART", "Check only opencl or rdma") { |name| choice("part", name, Doctor::PARTS) }
+        parser.on("--only PART", "Check only opencl, rdma or mpi") { |name| choice("part", name, Doctor::PARTS) }
         parser.on("--timeout SECONDS", Float, "Time for each check of a driver or device (#{Doctor::TIMEOUT})")
         parser.on("--prometheus FILE", "Also write the results for node_exporter")
         json_option(parser)

@@ -30,6 +30,16 @@ module Clverbs
 
       def note(**facts) = @notes.puts(JSON.generate(facts))
       def stage(name) = note(stage: name)
+
+      # Under the launcher that sets that variable, or else the present one.
+      def describe_mpi(variable = nil)
+        stage "loading its library"
+        library = MPI::Library.new(variable ? { variable => "0" } : ENV)
+        %i[file version reason].zip([*library.describe, library.reason]).to_h
+      rescue MPI::UnavailableError => e
+        { absence: e.message.chomp(".") }
+      end
+
       def account_of(health) = { health: health.to_h, findings: health.findings.map(&:to_h) }
     end
 

@@ -16,28 +16,25 @@ module Clverbs
       INSTALL = "Load your site's MPI module, run `apt install mpich` or `apt install openmpi-bin`, " \
                 "or name the library in CLVERBS_MPI."
 
-      def initialize
+      # `env` has the launcher's variables.
+      def initialize(env = ENV)
         @choice = Environment.text("CLVERBS_MPI")
-        @expected = Rank.from
+        @expected = Rank.from(env)
         # A batch script has Slurm's variable too, though it is no rank.
-        @variable = LAUNCHERS.keys.find { |name| ENV.key?(name) && (@expected || name != "SLURM_PROCID") }
+        @variable = LAUNCHERS.keys.find { |name| env.key?(name) && (@expected || name != "SLURM_PROCID") }
       end
 
       # Whether this process may be one of several.
       def needed? = !@choice.nil? || (!@variable.nil? && @expected&.size != 1)
 
       # Why these are the files that are tried.
-      def reason
-        return "CLVERBS_MPI is #{@choice}" if @choice
+      def reason = @choice ? "CLVERBS_MPI is #{@choice}" : "the launcher sets #{@variable}"
 
-        @variable ? "the launcher set #{@variable}" : "no launcher is in use, and it is the first that loads"
-      end
-
-      # The file, the ABI and the version of the first that loads.
+      # The file and the version of the first that loads.
       def describe
-        Native.describe_mpi(files)
+        Native.describe_mpi(files).then { |file, version| [file, version[/[^\n,]*/].split.join(" ")] }
       rescue UnavailableError => e
-        raise UnavailableError, "no MPI library could be loaded: #{e.message}. #{INSTALL}"
+        raise UnavailableError, "no MPI library that suits could be loaded: #{e.message}. #{INSTALL}"
       end
 
       # The world's channel, or nil for a world of one.
@@ -53,7 +50,7 @@ module Clverbs
       def files
         return FILES.fetch(@choice.downcase.delete("^a-z")) { [@choice] } if @choice
 
-        FILES.values_at(*LAUNCHERS.fetch(@variable, FILES.keys)).flatten
+        FILES.values_at(*LAUNCHERS.fetch(@variable)).flatten
       end
 
       # Some launchers tell the rank alone. All but rank 0 then raise, which ends the job.

@@ -13,9 +13,9 @@ fn module(ruby: &Ruby) -> Result<RModule, Error> {
     ruby.define_module("Clverbs")?.const_get("MPI")
 }
 
-/// The first of the files that is an MPI: its name, its ABI and its version.
-fn describe(ruby: &Ruby, names: Vec<String>) -> Result<(String, &'static str, String), Error> {
-    with_vm(ruby, |_| Library::open(&names).map(|found| (found.name().into(), found.abi_name(), found.version())))
+/// The first of the files that is an MPI: its name and its version.
+fn describe(ruby: &Ruby, names: Vec<String>) -> Result<(String, String), Error> {
+    with_vm(ruby, |_| Library::open(&names).map(|found| (found.name().into(), found.version())))
 }
 
 /// The world. MPI waits here for all ranks to start, and an interrupt is delivered afterwards.
