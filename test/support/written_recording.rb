@@ -6,16 +6,17 @@ require "zlib"
 
 # Writes recordings from docs/recording-format.md alone, so that a test can choose every number.
 module WrittenRecording
-  TAGS = { enter: 1, leave: 2, enqueue: 3, start: 4, post: 5, completion: 6 }.freeze
+  TAGS = { enter: 1, leave: 2, enqueue: 3, start: 4, post: 5, completion: 6, send: 7, receive: 8,
+           collective: 9 }.freeze
   PROFILE = { format: "clverbs recording", version: 1, complete: true, epoch: 10**18, duration: 10**9,
               counters: [], notes: [], devices: [] }.freeze
 
   module_function
 
   # A node is [parent, region, visits, time, bytes], and an event is [tag, location, time, *fields].
-  def write(folder, regions:, threads:, events: nil, rank: 0, ranks: 1, **profile)
+  def write(folder, regions:, threads:, events: nil, rank: 0, ranks: 1, host: "node", **profile)
     chunks = events && chunk(payload(events))
-    origin = { host: "node", pid: 7, rank:, ranks:, command: "script.rb" }
+    origin = { host:, pid: 7, rank:, ranks:, command: "script.rb" }
     profile = { **PROFILE, **tables(regions, threads), origin:, event_bytes: chunks&.bytesize, **profile }
     FileUtils.mkdir_p(folder)
     File.binwrite("#{folder}/rank-#{rank}.events", chunks)

@@ -53,6 +53,20 @@ class ExportCase < ClverbsTest
     end
   end
 
+  # Each message's arrow in Perfetto, as its start and its end.
+  def message_arrows(folder)
+    ends = read_back(folder, :perfetto).select { _1[:name] == "message" }
+    ends.group_by { _1[:id] }.values.map do |arrow|
+      assert_equal %w[f s], arrow.map { _1[:ph] }.sort
+      arrow.sort_by { _1[:ph] }.reverse
+    end
+  end
+
+  # Those of an OTF2 trace, each with its location's `group`.
+  def events_of_kind(trace, kind)
+    trace[:locations].flat_map { |own| own[:events].select { _1[:kind] == kind }.map { _1.merge(own.slice(:group)) } }
+  end
+
   # Sums over call paths, without the root that the format adds.
   def by_name(rows, &)
     rows.reject { _1[:path].one? }.group_by { _1[:path].last }.transform_values { |own| own.sum(&) }

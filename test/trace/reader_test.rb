@@ -22,7 +22,7 @@ class ReaderTest < ExportCase
   }.freeze
 
   BAD_EVENTS = {
-    "cannot be read" => [[7, 0, 0, 0]],
+    "cannot be read" => [[10, 0, 0, 0]],
     "has no location" => [[:enter, 1, 0, 0]],
     "has no region" => [[:enter, 0, 0, 2]],
     "out of order" => [[:enter, 0, 5, 0], [:leave, 0, 4, 0, 0]],
@@ -81,7 +81,9 @@ class ReaderTest < ExportCase
   end
 
   def test_a_later_version_is_refused_by_its_number
-    assert_error(Trace::Error, "version 2", "version 1") { Trace::Recording.new(small(version: 2, locations: "new")) }
+    folder = small(version: 3, locations: "new")
+
+    assert_error(Trace::Error, "version 3", "versions 1 to 2") { Trace::Recording.new(folder) }
   end
 
   def test_a_profile_that_makes_no_sense_says_why
@@ -154,7 +156,7 @@ class ReaderTest < ExportCase
     formats.each { |format| FileUtils.rm_r(exported(folder, format)) }
     :read
   rescue Trace::Error => e
-    assert_match(/is damaged: \w|reads version 1|--trace/, e.message)
+    assert_match(/is damaged: \w|reads versions 1|--trace/, e.message)
     :refused
   end
 

@@ -5,7 +5,7 @@ require "zlib"
 
 # One process's files, decoded in plain Ruby by docs/recording-format.md. It raises if they break its rules.
 class Timeline
-  FIELDS = { 1 => 1, 2 => 2, 3 => 1, 4 => 1, 5 => 3, 6 => 4 }.freeze
+  FIELDS = { 1 => 1, 2 => 2, 3 => 1, 4 => 1, 5 => 3, 6 => 4, 7 => 4, 8 => 4, 9 => 5 }.freeze
 
   # +enqueued+ is when a device's command was enqueued.
   Visit = Struct.new(:location, :path, :start, :finish, :enqueued) do

@@ -4,6 +4,8 @@
 //! An event is a tag and then LEB128 numbers: its location, its time less that of the event before it in the chunk
 //! (zigzag-coded), and its own fields.
 
+use crate::mpi::{Collective, Message, Operation};
+
 /// A payload is closed once it has this many bytes.
 pub(crate) const CHUNK: usize = 1 << 20;
 pub(crate) const HEADER: usize = 8;
@@ -46,6 +48,12 @@ pub enum EventKind {
         request: u64,
         status: u32,
     },
+    /// An MPI message is handed over.
+    Send(Message),
+    /// An MPI message has arrived.
+    Receive(Message),
+    /// An MPI collective begins. It lasts until its location's next event, so it cannot be left without an end.
+    Collective(Collective),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -80,6 +88,16 @@ impl Event {
             EventKind::Completion { verb, bytes, request, status } => {
                 put(out, 6, [location, step, verb as u64, bytes, request, status.into()])
             }
+            EventKind::Send(Message { communicator, peer, tag, bytes }) => {
+                put(out, 7, [location, step, communicator as u64, peer.into(), tag.into(), bytes])
+            }
+            EventKind::Receive(Message { communicator, peer, tag, bytes }) => {
+                put(out, 8, [location, step, communicator as u64, peer.into(), tag.into(), bytes])
+            }
+            EventKind::Collective(Collective { operation, communicator, root, sent, received }) => {
+                let root = root.map_or(0, |root| u64::from(root) + 1);
+                put(out, 9, [location, step, operation as u64, communicator as u64, root, sent, received])
+            }
         }
     }
 
@@ -103,6 +121,15 @@ impl Event {
                 request: number()?,
                 status: number()?.try_into().ok()?,
             },
+            7 => EventKind::Send(take_message(number)?),
+            8 => EventKind::Receive(take_message(number)?),
+            9 => EventKind::Collective(Collective {
+                operation: *Operation::ALL.get(number()? as usize)?,
+                communicator: number()? as usize,
+                root: u32::try_from(number()?).ok()?.checked_sub(1),
+                sent: number()?,
+                received: number()?,
+            }),
             _ => return None,
         };
         Some(Self { location, time, what })
@@ -129,6 +156,15 @@ fn put<const N: usize>(out: &mut Vec<u8>, tag: u8, numbers: [u64; N]) {
     unsafe { out.set_len(out.len() + length) };
 }
 
+fn take_message(mut number: impl FnMut() -> Option<u64>) -> Option<Message> {
+    Some(Message {
+        communicator: number()? as usize,
+        peer: number()?.try_into().ok()?,
+        tag: number()?.try_into().ok()?,
+        bytes: number()?,
+    })
+}
+
 fn take_number(bytes: &mut &[u8]) -> Option<u64> {
     let length = 1 + bytes.iter().take(10).position(|byte| byte & 0x80 == 0)?;
     let own;
@@ -143,6 +179,9 @@ mod tests {
     #[test]
     fn every_event_comes_back_whichever_way_time_goes() {
         let (verb, most) = (Verb::CompareSwap, u64::MAX);
+        let message = Message { communicator: 3, peer: 200, tag: u32::MAX, bytes: most };
+        let collective =
+            Collective { operation: Operation::CommSplit, communicator: 1, root: None, sent: most, received: 2 };
         let happenings = [
             EventKind::Enter { region: 300 },
             EventKind::Leave { region: 0, bytes: most },
@@ -150,6 +189,10 @@ mod tests {
             EventKind::Start { command: 128 },
             EventKind::Post { verb, bytes: 1, request: most },
             EventKind::Completion { verb, bytes: 0, request: 2, status: 12 },
+            EventKind::Send(message),
+            EventKind::Receive(message),
+            EventKind::Collective(collective),
+            EventKind::Collective(Collective { root: Some(0), ..collective }),
         ];
         for (what, (previous, time)) in
             happenings.into_iter().zip([(0, 5), (1 << 40, 3), (0, most)].into_iter().cycle())

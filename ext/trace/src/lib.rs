@@ -1,10 +1,11 @@
 //! Measurement: the recorder, the format that it writes, and the reading and exporting of that.
 //!
-//! It knows nothing of OpenCL, RDMA or Ruby. They tell it what happens through the functions of [`probe`].
+//! It calls none of OpenCL, RDMA, MPI or Ruby. They tell it what happens through the functions of [`probe`].
 
 mod error;
 mod event;
 pub mod export;
+pub mod mpi;
 pub mod probe;
 pub mod profile;
 mod reader;

@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
+use crate::mpi::{Communicator, Totals};
+
 pub const FORMAT: &str = "clverbs recording";
-pub const VERSION: u32 = 1;
+pub const VERSION: u32 = 2;
 
 /// A call path is at most this long.
 pub const MAX_DEPTH: usize = 128;
@@ -27,6 +29,11 @@ pub struct Profile {
     pub regions: Vec<Region>,
     pub devices: Vec<Device>,
     pub locations: Vec<Location>,
+    /// Those that its events refer to.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub communicators: Vec<Communicator>,
+    /// Absent if it has not called MPI.
+    pub mpi: Option<Totals>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -49,6 +56,7 @@ pub enum Role {
     Method,
     OpenclCall,
     RdmaCall,
+    MpiCall,
     Kernel,
     Upload,
     Download,
@@ -64,6 +72,7 @@ impl Role {
             Self::Method => "ruby",
             Self::OpenclCall => "opencl",
             Self::RdmaCall => "rdma",
+            Self::MpiCall => "mpi",
             Self::Kernel => "kernel",
             Self::Upload | Self::Download | Self::Command => "transfer",
         }
@@ -113,6 +122,15 @@ pub struct Node {
     pub visits: u64,
     pub time: u64,
     pub bytes: u64,
+    /// Which way an MPI call's bytes went.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub bytes_sent: u64,
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub bytes_received: u64,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub counters: Vec<u64>,
+}
+
+fn is_zero(number: &u64) -> bool {
+    *number == 0
 }

@@ -16,7 +16,9 @@ module Clverbs
         @most_rows = most_rows.zero? ? Float::INFINITY : most_rows
       end
 
-      def to_s = [summary, flat, tree, kernels, transfers, devices, imbalance, score].compact.join("\n\n")
+      def to_s
+        [summary, flat, tree, kernels, transfers, devices, imbalance, ranks, messages, score].compact.join("\n\n")
+      end
 
       private
 
@@ -71,6 +73,28 @@ module Clverbs
         table("Imbalance across ranks, in exclusive time", @report[:imbalance]) do |row|
           { "Min" => time(row[:min]), "Mean" => time(row[:mean]), "Max" => time(row[:max]),
             "Max/mean" => format("%.2f", row[:ratio]), "Slowest rank" => row[:slowest_rank], "Region" => name(row) }
+        end
+      end
+
+      def ranks
+        text = table("Time in MPI", @report[:ranks]) do |row|
+          { "Waiting" => time(row[:waiting]), "Waiting %" => (100 * row[:waiting_fraction]).round(1),
+            "Transferring" => time(row[:transferring]), "Sent" => size(row[:bytes_sent]),
+            "Received" => size(row[:bytes_received]), "Rank" => row[:rank] }
+        end
+        @report[:ranks].size > 1 ? "#{text}\n#{least_waiting}" : text
+      end
+
+      # The rank that holds the others up is the table's last, which a long table does not show.
+      def least_waiting
+        rows = @report[:ranks]
+        mean = rows.sum { |row| row[:waiting] } / rows.size
+        "Rank #{rows.last[:rank]} waited least: #{time(rows.last[:waiting])}, against a mean of #{time(mean)}."
+      end
+
+      def messages
+        table("Point-to-point messages", @report[:messages]) do |row|
+          { "Messages" => row[:messages], "Bytes" => size(row[:bytes]), "Ranks" => "#{row[:from]} to #{row[:to]}" }
         end
       end
 

@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "communication"
 require_relative "score"
 
 module Clverbs
@@ -45,22 +46,29 @@ module Clverbs
 
       # Each region's exclusive time across the ranks, those that would gain most from evening out first.
       def imbalance
-        ranks = recording.processes.map { |process| process.dig(:origin, :rank) }.uniq
-        return [] if ranks.one?
+        present = recording.processes.map { |process| process.dig(:origin, :rank) }.uniq
+        return [] if present.one?
 
-        by_region(recording.nodes).map { |nodes| spread(nodes, ranks) }.sort_by { |row| row[:mean] - row[:max] }
+        by_region(recording.nodes).map { |nodes| spread(nodes, present) }.sort_by { |row| row[:mean] - row[:max] }
       end
+
+      # For each rank that called MPI, its time `waiting` for others and `transferring`, and its `bytes_sent` and
+      # `bytes_received`. The one that waited most comes first.
+      def ranks = Communication.new(recording.processes).ranks
+
+      # The point-to-point `messages` and `bytes` that went `from` one rank `to` another, the most bytes first.
+      def messages = Communication.new(recording.processes).messages
 
       # The size that a trace would have, and a filter that would shrink it.
       def score = Score.new(recording.nodes).to_h
 
-      # The text of a filter file for the regions that are brief, frequent and lead to no OpenCL or RDMA call.
+      # The text of a filter file for the regions that are brief, frequent and lead to no OpenCL, RDMA or MPI call.
       def filter = Filter.excluding(score[:excluded])
 
       # All the tables: what `clverbs report --json` prints.
       def to_h
         { partial: recording.partial?, gaps: recording.gaps, notes: recording.notes, duration: recording.duration / 1e9,
-          processes:, flat:, tree:, kernels:, transfers:, devices:, imbalance:, score: }
+          processes:, flat:, tree:, kernels:, transfers:, devices:, imbalance:, ranks:, messages:, score: }
       end
 
       def inspect = "#<#{self.class} of #{recording.inspect}>"

@@ -6,8 +6,8 @@ module Clverbs
   module Trace
     # What a trace of the same run would take, judged from its profile.
     class Score
-      # The usual bytes of a visit's events, by role. A call has its enqueue or its post among them.
-      VISIT_BYTES = Hash.new(18).update("user" => 10, "method" => 10, "rdma_call" => 24).freeze
+      # The usual bytes of a visit's events, by role. A call has its enqueue, post or message among them.
+      VISIT_BYTES = Hash.new(18).update("user" => 10, "method" => 10, "rdma_call" => 24, "mpi_call" => 22).freeze
       # A region is worth leaving out if it has so many visits, each shorter than so many nanoseconds.
       OFTEN = 1000
       BRIEF = 10_000
@@ -28,7 +28,7 @@ module Clverbs
       def bytes(nodes) = nodes.sum { |node| node.visits * VISIT_BYTES[node.region[:role]] }
       def own?(node) = %w[user method].include?(node.region[:role])
 
-      # As in scorep-score, a region on the way to an OpenCL or RDMA call stays, since it tells where that came from.
+      # As in scorep-score, a region on the way to a library's call stays, since it tells where that came from.
       def noise
         on_the_way = @nodes.reject { own?(_1) }.flat_map(&:callers).to_h { |node| [node.region[:name], true] }
         candidates = @nodes.select { |node| own?(node) && !on_the_way[node.region[:name]] }

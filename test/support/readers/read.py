@@ -10,6 +10,15 @@ def read_otf2(path):
     def word(enum):
         return str(enum).split(".")[-1]
 
+    def mpi_fields(event):
+        plain = ["sender", "receiver", "msg_tag", "msg_length", "root", "size_sent", "size_received"]
+        fields = {name: getattr(event, name) for name in plain if hasattr(event, name)}
+        if hasattr(event, "communicator"):
+            fields["communicator"] = event.communicator.name
+        if hasattr(event, "collective_op"):
+            fields["collective_op"] = word(event.collective_op)
+        return fields
+
     with otf2.reader.open(f"{path}/traces.otf2") as trace:
         known = trace.definitions
         locations = {
@@ -19,9 +28,11 @@ def read_otf2(path):
         }
         for location, event in trace.events:
             region = event.region.name if hasattr(event, "region") else None
-            locations[location]["events"].append({"kind": type(event).__name__, "time": event.time, "region": region})
+            locations[location]["events"].append(
+                {"kind": type(event).__name__, "time": event.time, "region": region, **mpi_fields(event)})
+        communicators = {own.name: [member.group.name for member in own.group.members] for own in known.comms}
         return {"resolution": trace.timer_resolution, "length": known.clock_properties.trace_length,
-                "locations": list(locations.values())}
+                "locations": list(locations.values()), "communicators": communicators}
 
 
 def read_cube(path):

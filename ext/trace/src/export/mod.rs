@@ -1,6 +1,7 @@
 //! A recording in the formats of other tools.
 
 mod cube;
+mod messages;
 mod otf2;
 mod perfetto;
 mod tau;

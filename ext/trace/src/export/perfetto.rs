@@ -6,6 +6,8 @@ use std::io::{self, Write};
 use serde_json::json;
 
 use super::Job;
+use super::messages::Messages;
+use crate::mpi::{Collective, Communicator, Message};
 use crate::{Event, EventKind, Process, Result};
 
 /// Nanoseconds, shown as microseconds.
@@ -21,6 +23,9 @@ struct Writer<'a, W> {
     out: &'a mut W,
     /// Each region's name and category, as JSON.
     labels: &'a [String],
+    communicators: &'a [Communicator],
+    /// For each send or receive that is yet to come, its message's number.
+    matches: &'a mut dyn Iterator<Item = Option<usize>>,
     /// The process's number is its `pid`, and the numbers after it are its locations' `tid`s.
     pid: usize,
     /// When each location's open visits began.
@@ -33,14 +38,16 @@ pub(super) fn write(job: &Job<'_>) -> Result<()> {
     let label =
         |region: &crate::profile::Region| format!(r#""name":{},"cat":"{}""#, json!(region.name), region.role.group());
     let labels: Vec<_> = recording.regions.iter().map(label).collect();
+    let Messages { matches, delays } = Messages::find(job)?;
+    let (communicators, matches) = (&recording.communicators[..], &mut matches.into_iter());
     job.write_file(job.draft, |out| {
         job.io(write!(out, r#"{{"traceEvents":["#))?;
         let mut pid = 1;
-        for process in &recording.processes {
+        for (process, delay) in recording.processes.iter().zip(delays) {
             let starts = vec![Vec::new(); process.profile.locations.len()];
-            let mut writer = Writer { out, labels: &labels, pid, starts };
+            let mut writer = Writer { out, labels: &labels, communicators, matches, pid, starts };
             job.io(writer.introduce(process))?;
-            job.each_event(process, |event| job.io(writer.add(event)))?;
+            job.each_event(process, |event| job.io(writer.add(Event { time: event.time + delay, ..event })))?;
             pid += 1 + process.profile.locations.len();
         }
         job.io(writeln!(out, "\n]}}"))
@@ -97,6 +104,26 @@ impl<W: Write> Writer<'_, W> {
                 let (name, args) =
                     (verb.name(), format!(r#"{{"bytes":{bytes},"request":"{request:x}","status":{status}}}"#));
                 put(time, format_args!(r#""ph":"i","s":"t","name":"complete {name}","cat":"rdma","args":{args}"#))
+            }
+            EventKind::Send(message) | EventKind::Receive(message) => {
+                let Message { communicator, peer, tag, bytes } = message;
+                let Communicator { name: on, members } = &self.communicators[communicator];
+                let args = json!({"communicator": on, "peer": members[peer as usize], "tag": tag, "bytes": bytes});
+                let (name, phase) = match what {
+                    EventKind::Send(_) => ("send", r#""ph":"s""#),
+                    _ => ("receive", r#""ph":"f","bp":"e""#),
+                };
+                // The arrow comes first, so that it is bound to the call and not to the instant.
+                if let Some(id) = self.matches.next().flatten() {
+                    put(time, format_args!(r#"{phase},"name":"message","cat":"mpi","id":{id}"#))?;
+                }
+                put(time, format_args!(r#""ph":"i","s":"t","name":"{name}","cat":"mpi","args":{args}"#))
+            }
+            EventKind::Collective(Collective { communicator, root, sent, received, .. }) => {
+                let Communicator { name: on, members } = &self.communicators[communicator];
+                let root = root.map(|root| members[root as usize]);
+                let args = json!({"communicator": on, "root": root, "sent": sent, "received": received});
+                put(time, format_args!(r#""ph":"i","s":"t","name":"collective","cat":"mpi","args":{args}"#))
             }
         }
     }

@@ -8,8 +8,9 @@ use foldhash::HashMap;
 use quick_xml::escape::escape;
 
 use super::{Job, printable};
+use crate::mpi::{Sizes, Totals};
 use crate::profile::{Location, Region};
-use crate::{Process, Result};
+use crate::{Process, Result, Role};
 
 const ROOT: &str = ".TAU application";
 
@@ -39,7 +40,8 @@ pub(super) fn write(job: &Job<'_>) -> Result<()> {
         for (thread, location) in process.profile.locations.iter().enumerate() {
             let timers = timers(location, process.profile.duration, &job.recording.regions, &names);
             job.write_file(&job.draft.join(format!("profile.{node}.0.{thread}")), |out| {
-                job.io(write_profile(out, process, location, &timers))
+                job.io(write_profile(out, process, location, &timers))?;
+                job.io(write_user_events(out, process.profile.mpi.as_ref().filter(|_| thread == 0)))
             })?;
         }
     }
@@ -64,6 +66,13 @@ fn name_of(region: &Region) -> String {
     }
 }
 
+fn group_of(role: Role) -> String {
+    match role {
+        Role::MpiCall => "MPI".into(),
+        _ => format!("TAU_{}", role.group().to_uppercase()),
+    }
+}
+
 /// The root, then each region's totals, then each call path after its parent.
 fn timers(location: &Location, duration: u64, regions: &[Region], names: &[String]) -> Vec<(String, Timer)> {
     let whole = u128::from(duration);
@@ -76,10 +85,7 @@ fn timers(location: &Location, duration: u64, regions: &[Region], names: &[Strin
             (path, timer)
         });
         (parent.child_calls, parent.exclusive) = (parent.child_calls + calls, parent.exclusive.saturating_sub(time));
-        let (path, groups) = (
-            format!("{above} => {}", names[node.region]),
-            format!("TAU_{}", regions[node.region].role.group().to_uppercase()),
-        );
+        let (path, groups) = (format!("{above} => {}", names[node.region]), group_of(regions[node.region].role));
         paths.push((path, Timer { calls, child_calls: 0, exclusive: time, inclusive: time, groups }));
     }
     let mut flat = BTreeMap::<&String, Timer>::new();
@@ -142,5 +148,33 @@ fn write_profile(
             r#""{name}" {calls} {child_calls} {exclusive:.digits$} {inclusive:.digits$} 0 GROUP="{groups}" "#
         )?;
     }
-    writeln!(out, "0 aggregates\n0 userevents")
+    writeln!(out, "0 aggregates")
+}
+
+fn write_user_events(out: &mut impl Write, totals: Option<&Totals>) -> io::Result<()> {
+    let events = totals.map(message_sizes).unwrap_or_default();
+    writeln!(out, "{} userevents", events.len())?;
+    if !events.is_empty() {
+        writeln!(out, "# eventname numevents max min mean sumsqr")?;
+    }
+    events.into_iter().try_for_each(|(name, Sizes { count, bytes, min, max, squares })| {
+        writeln!(out, r#""{name}" {count} {max} {min} {} {squares}"#, bytes as f64 / count as f64)
+    })
+}
+
+/// Those of point-to-point messages have TAU's own names, from which its tools make a communication matrix.
+fn message_sizes(Totals { peers, collectives, .. }: &Totals) -> Vec<(String, Sizes)> {
+    let sent = peers.iter().map(|(_, traffic)| traffic.sent).fold(Sizes::default(), Sizes::merge);
+    let received = peers.iter().map(|(_, traffic)| traffic.received).fold(Sizes::default(), Sizes::merge);
+    let mut events = vec![
+        ("Message size sent to all nodes".into(), sent),
+        ("Message size received from all nodes".into(), received),
+    ];
+    events.extend(peers.iter().map(|(rank, traffic)| (format!("Message size sent to node {rank}"), traffic.sent)));
+    for (operation, traffic) in collectives {
+        events.push((format!("Bytes sent in {}", operation.function()), traffic.sent));
+        events.push((format!("Bytes received in {}", operation.function()), traffic.received));
+    }
+    events.retain(|(_, sizes)| sizes.count > 0);
+    events
 }

@@ -1,5 +1,6 @@
 //! Whether a profile's numbers make sense together.
 
+use crate::mpi::{Communicator, Totals};
 use crate::profile::{Location, MAX_DEPTH, Place, Profile};
 
 /// No time or count is larger, which leaves room to add them up.
@@ -14,7 +15,26 @@ fn require(holds: bool, otherwise: &'static str) -> Verdict {
 pub(super) fn profile(profile: &Profile) -> Verdict {
     require(profile.origin.rank < profile.origin.ranks, "its rank is not one of its ranks")?;
     require(profile.epoch < LARGEST && profile.duration < LARGEST, "its times are out of range")?;
+    profile.communicators.iter().try_for_each(|own| communicator(own, profile.origin.rank))?;
+    profile.mpi.iter().try_for_each(totals)?;
     profile.locations.iter().try_for_each(|own| location(own, profile))
+}
+
+fn communicator(communicator: &Communicator, rank: u32) -> Verdict {
+    let mut members = communicator.members.clone();
+    members.sort_unstable();
+    require(members.is_sorted_by(|one, next| one < next), "a communicator has a member twice")?;
+    require(members.contains(&rank), "it is no member of its own communicator")
+}
+
+fn totals(totals: &Totals) -> Verdict {
+    require(totals.waiting < LARGEST && totals.transferring < LARGEST, "its times in MPI are out of range")?;
+    require(totals.peers.is_sorted_by(|(one, _), (next, _)| one < next), "its peers are out of order")?;
+    let traffic = totals.peers.iter().map(|(_, own)| own).chain(totals.collectives.iter().map(|(_, own)| own));
+    traffic.flat_map(|own| [own.sent, own.received]).try_for_each(|sizes| {
+        require(sizes.count < LARGEST && sizes.bytes < LARGEST, "a count is out of range")?;
+        require(sizes.min <= sizes.max && sizes.max <= sizes.bytes, "its messages' sizes do not add up")
+    })
 }
 
 fn location(location: &Location, profile: &Profile) -> Verdict {
@@ -28,7 +48,10 @@ fn location(location: &Location, profile: &Profile) -> Verdict {
         require(node.time <= profile.duration, "a node took longer than the recording")?;
         require(node.counters.len() == profile.counters.len(), "a node has the wrong number of counters")?;
         require(
-            node.counters.iter().chain([&node.visits, &node.bytes]).all(|count| *count < LARGEST),
+            node.counters
+                .iter()
+                .chain([&node.visits, &node.bytes, &node.bytes_sent, &node.bytes_received])
+                .all(|count| *count < LARGEST),
             "a count is out of range",
         )?;
         let mut depth = 1;

@@ -5,6 +5,7 @@ use std::io::{ErrorKind, Read};
 
 use super::Process;
 use crate::event::{CHUNK, HEADER};
+use crate::mpi::{Collective, Message};
 use crate::profile::MAX_DEPTH;
 use crate::{Error, Event, EventKind, Result};
 
@@ -72,6 +73,16 @@ fn translate(
     if let EventKind::Enter { region } | EventKind::Leave { region, .. } = &mut what {
         *region = *process.region_numbers.get(*region).ok_or("an event has no region")?;
     }
+    match &mut what {
+        EventKind::Send(Message { communicator, peer, .. })
+        | EventKind::Receive(Message { communicator, peer, .. }) => {
+            *communicator = translate_communicator(process, *communicator, Some(*peer))?;
+        }
+        EventKind::Collective(Collective { communicator, root, .. }) => {
+            *communicator = translate_communicator(process, *communicator, *root)?;
+        }
+        _ => {}
+    }
     match what {
         EventKind::Enter { .. } if open.len() == MAX_DEPTH => return Err("visits nest too deeply"),
         EventKind::Enter { region } => open.push(region),
@@ -79,4 +90,16 @@ fn translate(
         _ => {}
     }
     Ok(Some(Event { location, time: process.offset + time, what }))
+}
+
+fn translate_communicator(
+    process: &Process,
+    own: usize,
+    rank: Option<u32>,
+) -> std::result::Result<usize, &'static str> {
+    let (number, size) = *process.communicator_numbers.get(own).ok_or("an event has no communicator")?;
+    if rank.is_some_and(|rank| rank as usize >= size) {
+        return Err("an event names a rank that its communicator lacks");
+    }
+    Ok(number)
 }

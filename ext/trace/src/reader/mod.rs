@@ -9,15 +9,18 @@ use std::path::{Path, PathBuf};
 use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
+use crate::mpi::Communicator;
 use crate::profile::{FORMAT, Location, Place, Profile, Region, VERSION};
 use crate::{Error, Event, Result};
 
 const LARGEST_PROFILE: u64 = 256 << 20;
 
-/// All the processes of one run, on one clock and with one table of regions.
-#[derive(Serialize)]
+/// All the processes of one run, on one clock and with one table each of regions and communicators.
+#[derive(Default, Serialize)]
 pub struct Recording {
     pub regions: Vec<Region>,
+    #[serde(skip)]
+    pub communicators: Vec<Communicator>,
     /// By rank, each before its forked children.
     pub processes: Vec<Process>,
     /// The time of day at which the first process started, in nanoseconds since 1970.
@@ -43,6 +46,9 @@ pub struct Process {
     region_numbers: Vec<usize>,
     #[serde(skip)]
     location_numbers: Vec<Option<usize>>,
+    /// Each with the communicator's size.
+    #[serde(skip)]
+    communicator_numbers: Vec<(usize, usize)>,
 }
 
 impl Recording {
@@ -52,12 +58,15 @@ impl Recording {
         let Some(epoch) = profiles.iter().map(|(_, profile)| profile.epoch).min() else {
             return Err(Error::Refused(format!("{} holds no recording", folder.display())));
         };
-        let mut recording = Self { regions: Vec::new(), processes: Vec::new(), epoch, duration: 0, gaps: Vec::new() };
-        let mut known = HashMap::default();
+        let mut recording = Self { epoch, ..Self::default() };
+        let (mut known, mut known_communicators) = (HashMap::default(), HashMap::default());
         for (path, mut profile) in profiles {
             let regions = std::mem::take(&mut profile.regions).into_iter();
             let region_numbers = regions.map(|region| recording.merge(region, &mut known)).collect();
-            recording.add(Process::new(path, profile, epoch, region_numbers));
+            let communicators = std::mem::take(&mut profile.communicators).into_iter();
+            let communicator_numbers =
+                communicators.map(|own| recording.merge_communicator(own, &mut known_communicators)).collect();
+            recording.add(Process::new(path, profile, epoch, region_numbers, communicator_numbers));
         }
         recording.note_missing_ranks();
         Ok(recording)
@@ -87,6 +96,16 @@ impl Recording {
         number
     }
 
+    /// Gives its number and its size.
+    fn merge_communicator(&mut self, own: Communicator, known: &mut HashMap<Communicator, usize>) -> (usize, usize) {
+        let size = own.members.len();
+        let number = known.entry(own).or_insert_with_key(|new| {
+            self.communicators.push(new.clone());
+            self.communicators.len() - 1
+        });
+        (*number, size)
+    }
+
     fn add(&mut self, process: Process) {
         self.duration = self.duration.max(process.offset + process.profile.duration);
         if !process.profile.complete {
@@ -110,7 +129,13 @@ impl Recording {
 }
 
 impl Process {
-    fn new(path: PathBuf, mut profile: Profile, epoch: u64, region_numbers: Vec<usize>) -> Self {
+    fn new(
+        path: PathBuf,
+        mut profile: Profile,
+        epoch: u64,
+        region_numbers: Vec<usize>,
+        communicator_numbers: Vec<(usize, usize)>,
+    ) -> Self {
         let mut used = 0..;
         let location_numbers =
             profile.locations.iter().map(|location| location.nodes.first().and_then(|_| used.next())).collect();
@@ -120,7 +145,19 @@ impl Process {
         }
         let fork = profile.origin.parent_pid.map(|_| format!(" fork {}", profile.origin.pid)).unwrap_or_default();
         let name = format!("rank {}{fork}", profile.origin.rank);
-        Self { name, offset: profile.epoch - epoch, profile, path, region_numbers, location_numbers }
+        Self {
+            name,
+            offset: profile.epoch - epoch,
+            profile,
+            path,
+            region_numbers,
+            location_numbers,
+            communicator_numbers,
+        }
+    }
+
+    pub(crate) fn has_mpi_events(&self) -> bool {
+        !self.communicator_numbers.is_empty()
     }
 
     /// What the location is called outside its process's own list: a queue is named with its device.
@@ -131,7 +168,7 @@ impl Process {
         }
     }
 
-    /// Streams its events, with the recording's times and regions and the profile's locations.
+    /// Streams its events, with the recording's times, regions and communicators, and the profile's locations.
     ///
     /// On each location time never goes back and visits nest. Those that a crash left open are ended.
     pub(crate) fn each_event(&self, visit: impl FnMut(Event) -> Result<()>) -> Result<()> {
@@ -165,10 +202,10 @@ pub fn read_profile(path: &Path) -> Result<Profile> {
     }
     let bytes = fs::read(path).map_err(Error::at(path))?;
     let Heading { format, version } = serde_json::from_slice(&bytes).map_err(|cause| Error::damaged(path, cause))?;
-    if format != FORMAT || version != VERSION {
+    if format != FORMAT || !(1..=VERSION).contains(&version) {
         let path = path.display();
         return Err(Error::Refused(format!(
-            "{path} is a {format:?} of version {version}, but this clverbs reads version {VERSION}"
+            "{path} is a {format:?} of version {version}, but this clverbs reads versions 1 to {VERSION}"
         )));
     }
     let profile = serde_json::from_slice(&bytes).map_err(|cause| Error::damaged(path, cause))?;

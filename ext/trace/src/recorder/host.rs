@@ -5,7 +5,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::state::Recorder;
 use super::timeline::{Frame, METHOD, Timeline, Timing};
 use super::{Label, stack, with};
-use crate::profile::{MAX_DEPTH, Place};
+use crate::profile::{MAX_DEPTH, Node, Place};
 use crate::{EventKind, Role};
 
 /// A [`Visit`] has this many bits for its location.
@@ -50,16 +50,7 @@ impl LocationId {
     /// The name is taken to be UTF-8. None if the region is filtered out or throttled.
     #[inline(always)]
     pub fn enter(self, name: &[u8], role: Role) -> Option<Visit> {
-        self.with(|recorder, index| {
-            let region = recorder
-                .regions
-                .find(Label { name, role, source: None })
-                .filter(|region| recorder.regions.is_timed(*region))?;
-            let serial = SERIAL.load(Relaxed) % (1 << (62 - LOCATION_BITS)) + 1;
-            SERIAL.store(serial, Relaxed);
-            recorder.push(index, Some(region), serial);
-            Some(Visit((serial << LOCATION_BITS) | index as u64))
-        })?
+        self.with(|recorder, index| recorder.enter(index, Label { name, role, source: None }))?
     }
 
     /// The number to enter a method under, unless the filter excludes it. It holds for this recording.
@@ -94,15 +85,11 @@ impl Visit {
     /// Visits inside it that are still open end too.
     #[inline(always)]
     pub fn leave(self) {
-        with(|recorder| recorder.leave(self.location(), self.serial()));
+        with(|recorder| recorder.leave_visit(self));
     }
 
     pub fn moved(self, bytes: u64) {
-        with(|recorder| {
-            let stack = &mut recorder.timelines.get_mut(self.location())?.stack;
-            stack.iter_mut().rfind(|frame| frame.serial == self.serial())?.timing.as_mut()?.bytes += bytes;
-            Some(())
-        });
+        with(|recorder| recorder.timing_of(self).map(|(timing, _)| timing.bytes += bytes));
     }
 
     #[inline(always)]
@@ -149,6 +136,33 @@ impl Recorder {
         }
         self.timelines.push(Timeline::new(format!("{noun} {}", alike().count()), place));
         Some(self.timelines.len() - 1)
+    }
+
+    #[inline(always)]
+    pub(super) fn next_serial(&mut self) -> u64 {
+        let serial = SERIAL.load(Relaxed) % (1 << (62 - LOCATION_BITS)) + 1;
+        SERIAL.store(serial, Relaxed);
+        serial
+    }
+
+    #[inline(always)]
+    pub(super) fn enter(&mut self, index: usize, label: Label<'_>) -> Option<Visit> {
+        let region = self.regions.find(label).filter(|region| self.regions.is_timed(*region))?;
+        let serial = self.next_serial();
+        self.push(index, Some(region), serial);
+        Some(Visit((serial << LOCATION_BITS) | index as u64))
+    }
+
+    #[inline(always)]
+    pub(super) fn leave_visit(&mut self, visit: Visit) {
+        self.leave(visit.location(), visit.serial());
+    }
+
+    /// With its location's nodes. None if the visit has ended, or is not timed.
+    pub(super) fn timing_of(&mut self, visit: Visit) -> Option<(&mut Timing, &mut [Node])> {
+        let Timeline { stack, location, .. } = self.timelines.get_mut(visit.location())?;
+        let frame = stack.iter_mut().rfind(|frame| frame.serial == visit.serial())?;
+        Some((frame.timing.as_mut()?, &mut location.nodes))
     }
 
     #[inline(always)]

@@ -4,6 +4,7 @@ mod clock;
 mod counters;
 mod devices;
 mod host;
+mod mpi;
 mod output;
 mod regions;
 mod stack;
@@ -12,8 +13,11 @@ mod timeline;
 
 pub use devices::{Command, Queue};
 pub use host::{LocationId, Visit};
+pub use mpi::Activity;
+pub(crate) use mpi::OpenCall;
 pub(crate) use regions::Label;
 pub use regions::{Rule, Throttle};
+pub(crate) use state::Recorder;
 
 use std::path::PathBuf;
 use std::sync::Once;
@@ -22,7 +26,6 @@ use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
 use std::time::Duration;
 
-use self::state::Recorder;
 use crate::profile::Origin;
 use crate::{Error, Result};
 

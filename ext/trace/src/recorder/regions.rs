@@ -44,7 +44,7 @@ pub(super) struct Regions {
     pub table: Vec<Region>,
     totals: Vec<(u64, u64)>,
     /// For each role. None for a name that the filter excludes.
-    by_name: [HashMap<Box<[u8]>, Option<usize>>; 8],
+    by_name: [HashMap<Box<[u8]>, Option<usize>>; 9],
     /// The one that was found last.
     latest: usize,
     filter: Vec<Rule>,
@@ -70,7 +70,9 @@ impl Regions {
     #[cold]
     fn define(&mut self, label: Label<'_>) -> Option<usize> {
         let (Label { role, source, .. }, name) = (label, &*String::from_utf8_lossy(label.name));
-        let is_kept = source.is_none_or(|(file, _)| self.admits(true, file)) && self.admits(false, name);
+        // As in Score-P, no filter takes out MPI's calls, in which the other ranks' messages begin and end.
+        let is_kept =
+            role == Role::MpiCall || source.is_none_or(|(file, _)| self.admits(true, file)) && self.admits(false, name);
         if self.by_name[role as usize].len() >= MAX_REGIONS && name != OTHERS {
             return is_kept.then(|| self.find(Label::new(OTHERS, role))).flatten();
         }

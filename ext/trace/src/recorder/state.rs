@@ -6,6 +6,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use super::clock::Clock;
 use super::counters::Counters;
 use super::devices::Devices;
+use super::mpi::Mpi;
 use super::output::{Output, Snapshot};
 use super::regions::Regions;
 use super::timeline::Timeline;
@@ -32,7 +33,8 @@ pub(crate) struct Recorder {
     pub(super) node_room: usize,
     pub(super) devices: Devices,
     pub(super) counters: Counters,
-    output: Output,
+    pub(super) mpi: Mpi,
+    pub(super) output: Output,
     notes: Vec<String>,
     /// Commands up to this number are those of earlier recordings.
     pub(super) earlier_commands: u64,
@@ -55,6 +57,7 @@ impl Recorder {
             node_room,
             devices,
             counters,
+            mpi: Mpi::default(),
             output,
             notes,
             earlier_commands: COMMANDS.load(Relaxed),
@@ -66,7 +69,7 @@ impl Recorder {
         self.output = Output::create(stem, self.output.has_trace())?;
         (self.origin.parent_pid, self.origin.pid) = (Some(self.origin.pid), std::process::id());
         (self.clock, self.epoch) = (Clock::start(), host_clock(libc::CLOCK_REALTIME));
-        (self.node_room, self.devices) = (MAX_NODES, Devices::default());
+        (self.node_room, self.devices, self.mpi) = (MAX_NODES, Devices::default(), Mpi::default());
         self.regions.forget_visits();
         self.counters.reopen();
         let kept = id.and_then(|id| self.index_of(id));
@@ -124,6 +127,8 @@ impl Recorder {
             regions: self.regions.table.clone(),
             devices: self.devices.snapshot(),
             locations: self.timelines.iter().map(|timeline| timeline.snapshot(time)).collect(),
+            communicators: self.mpi.communicators.clone(),
+            mpi: self.mpi.snapshot(time),
         })
     }
 }

@@ -22,6 +22,8 @@ enum Source {
     Time,
     Visits,
     Bytes,
+    BytesSent,
+    BytesReceived,
     Counter,
 }
 
@@ -56,6 +58,12 @@ fn metrics(recording: &Recording) -> Vec<Metric<'_>> {
         Metric { name: "time", title: "Time", unit: "sec", source: Source::Time },
         Metric { name: "bytes", title: "Bytes moved", unit: "bytes", source: Source::Bytes },
     ];
+    if recording.processes.iter().any(|process| process.profile.mpi.is_some()) {
+        all.extend([
+            Metric { name: "bytes_sent", title: "Bytes sent", unit: "bytes", source: Source::BytesSent },
+            Metric { name: "bytes_received", title: "Bytes received", unit: "bytes", source: Source::BytesReceived },
+        ]);
+    }
     // One that some process lacks would show as zero there.
     let is_everywhere =
         |name: &&String| recording.processes.iter().all(|process| process.profile.counters.contains(name));
@@ -94,6 +102,8 @@ impl Metric<'_> {
             Source::Time => node.time,
             Source::Visits => node.visits,
             Source::Bytes => node.bytes,
+            Source::BytesSent => node.bytes_sent,
+            Source::BytesReceived => node.bytes_received,
             Source::Counter => process
                 .profile
                 .counters

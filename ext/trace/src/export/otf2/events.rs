@@ -3,8 +3,9 @@
 use std::ptr;
 
 use super::library::{Otf2, Raw};
-use super::{Archive, OPENCL_WINDOW, RDMA_WINDOW};
+use super::{Archive, FIRST_COMMUNICATOR, OPENCL_WINDOW, RDMA_WINDOW, UNDEFINED};
 use crate::export::Job;
+use crate::mpi::{Collective, Message, Operation};
 use crate::profile::Region;
 use crate::{Event, EventKind, Result, Role, Verb};
 
@@ -21,13 +22,15 @@ struct Writer<'a> {
     /// The time of the previous event, which at a command's end is its start, and the latest command's number.
     previous: u64,
     command: u64,
+    /// The one that has begun, and ends at the next event.
+    collective: Option<Collective>,
 }
 
 /// Gives how many each location has. Locations are numbered through all the processes.
-pub(super) fn write(&Archive { library, raw }: &Archive<'_>, job: &Job<'_>) -> Result<Vec<u64>> {
+pub(super) fn write(&Archive { library, raw, ref ranks, ref delays }: &Archive<'_>, job: &Job<'_>) -> Result<Vec<u64>> {
     let mut counts = Vec::new();
     otf2!(library, Archive_OpenEvtFiles(raw))?;
-    for process in &job.recording.processes {
+    for (process, delay) in job.recording.processes.iter().zip(delays) {
         let host = counts.len() as u32;
         let open = |own: u32| {
             Ok(Writer {
@@ -37,24 +40,53 @@ pub(super) fn write(&Archive { library, raw }: &Archive<'_>, job: &Job<'_>) -> R
                 host,
                 previous: 0,
                 command: 0,
+                collective: None,
             })
         };
         let mut writers = (host..).take(process.profile.locations.len()).map(open).collect::<Result<Vec<_>>>()?;
-        job.each_event(process, |event| writers[event.location].add(event, &job.recording.regions))?;
-        for writer in writers {
+        job.each_event(process, |event| {
+            writers[event.location].add(Event { time: event.time + delay, ..event }, &job.recording.regions)
+        })?;
+        for mut writer in writers {
+            writer.end_collective(writer.previous)?;
             let mut count = 0;
             otf2!(library, EvtWriter_GetNumberOfEvents(writer.raw, &mut count))?;
             otf2!(library, Archive_CloseEvtWriter(raw, writer.raw))?;
             counts.push(count);
         }
     }
+    for (_, location) in &ranks.absent {
+        let empty = otf2!(make library, Archive_GetEvtWriter(raw, *location))?;
+        otf2!(library, Archive_CloseEvtWriter(raw, empty))?;
+        counts.push(0);
+    }
     otf2!(library, Archive_CloseEvtFiles(raw)).map(|()| counts)
+}
+
+fn id_of(communicator: usize) -> u32 {
+    FIRST_COMMUNICATOR + communicator as u32
+}
+
+/// Its `OTF2_CollectiveOp`.
+fn code_of(operation: Operation) -> u8 {
+    match operation {
+        Operation::Barrier => 0,
+        Operation::Bcast => 1,
+        Operation::Gatherv => 3,
+        Operation::Scatterv => 5,
+        Operation::Allgatherv => 7,
+        Operation::Alltoallv => 9,
+        Operation::Allreduce => 11,
+        Operation::Reduce => 12,
+        Operation::CommSplit => 17,
+    }
 }
 
 impl Writer<'_> {
     fn add(&mut self, Event { time, what, .. }: Event, regions: &[Region]) -> Result<()> {
         let Self { library, raw, own, previous, .. } = *self;
         self.previous = time;
+        self.end_collective(time)?;
         match what {
             EventKind::Enter { region } => otf2!(library, EvtWriter_Enter(raw, NO_ATTRIBUTES, time, region as u32)),
             EventKind::Leave { region, bytes } => {
@@ -74,7 +106,25 @@ impl Writer<'_> {
                 }
                 otf2!(library, EvtWriter_RmaOpCompleteNonBlocking(raw, NO_ATTRIBUTES, time, RDMA_WINDOW, request))
             }
+            EventKind::Send(Message { communicator, peer, tag, bytes }) => {
+                otf2!(library, EvtWriter_MpiSend(raw, NO_ATTRIBUTES, time, peer, id_of(communicator), tag, bytes))
+            }
+            EventKind::Receive(Message { communicator, peer, tag, bytes }) => {
+                otf2!(library, EvtWriter_MpiRecv(raw, NO_ATTRIBUTES, time, peer, id_of(communicator), tag, bytes))
+            }
+            EventKind::Collective(collective) => {
+                self.collective = Some(collective);
+                otf2!(library, EvtWriter_MpiCollectiveBegin(raw, NO_ATTRIBUTES, time))
+            }
         }
+    }
+
+    fn end_collective(&mut self, time: u64) -> Result<()> {
+        let Some(Collective { operation, communicator, root, sent, received }) = self.collective.take() else {
+            return Ok(());
+        };
+        let (code, id, root) = (code_of(operation), id_of(communicator), root.unwrap_or(UNDEFINED));
+        otf2!(self.library, EvtWriter_MpiCollectiveEnd(self.raw, NO_ATTRIBUTES, time, code, id, root, sent, received))
     }
 
     /// The device gets what is uploaded, and puts what is downloaded.

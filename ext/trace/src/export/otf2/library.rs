@@ -66,6 +66,10 @@ function_table!(pub struct Otf2, prefix "OTF2_" {
     fn EvtWriter_GetNumberOfEvents(Raw, *mut u64) -> c_int;
     fn EvtWriter_Enter(Raw, Raw, u64, u32) -> c_int;
     fn EvtWriter_Leave(Raw, Raw, u64, u32) -> c_int;
+    fn EvtWriter_MpiSend(Raw, Raw, u64, u32, u32, u32, u64) -> c_int;
+    fn EvtWriter_MpiRecv(Raw, Raw, u64, u32, u32, u32, u64) -> c_int;
+    fn EvtWriter_MpiCollectiveBegin(Raw, Raw, u64) -> c_int;
+    fn EvtWriter_MpiCollectiveEnd(Raw, Raw, u64, u8, u32, u32, u64, u64) -> c_int;
     fn EvtWriter_RmaPut(Raw, Raw, u64, u32, u32, u64, u64) -> c_int;
     fn EvtWriter_RmaGet(Raw, Raw, u64, u32, u32, u64, u64) -> c_int;
     fn EvtWriter_RmaAtomic(Raw, Raw, u64, u32, u32, u8, u64, u64, u64) -> c_int;

@@ -1,5 +1,7 @@
 //! What instrumented code calls. Each function does nothing unless a recording is running.
 
+pub mod mpi;
+
 use std::cell::Cell;
 
 use crate::recorder::{self, Label};
