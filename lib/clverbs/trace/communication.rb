@@ -2,7 +2,7 @@
 
 module Clverbs
   module Trace
-    # The report's tables about MPI. They come from each process's own totals, so they need no trace and no common clock.
+    # The report's tables about MPI. Each process keeps its own totals, so they need no trace and no common clock.
     class Communication
       def initialize(processes)
         @processes = processes.select { |process| process[:mpi] }
