@@ -107,6 +107,7 @@ impl Communicator {
     ) -> Result<Operand<'static>> {
         let (open, op) = (self.open()?, self.ballot_op()?);
         self.enter_collective()?;
+        let _call = self.record_agreement(operand, size_of::<Ballot>());
         let ballots =
             Box::new([std::cell::Cell::new(Ballot::new(call, operation, operand, self.size)), MISMATCH.into()]);
         let request = Request::begin(self, ballots, |ballots, request| {

@@ -31,6 +31,14 @@ impl Blocks {
         let starts = counts.iter().scan(0, |end, count| Some(std::mem::replace(end, *end + count))).collect();
         Ok(Self { memory, counts, starts })
     }
+
+    pub(crate) fn len(&self) -> usize {
+        self.memory.len() as usize
+    }
+
+    pub(crate) fn len_of(&self, rank: usize) -> usize {
+        self.counts.get(rank).map_or(0, |&count| count as usize)
+    }
 }
 
 impl Communicator {
@@ -38,6 +46,7 @@ impl Communicator {
     pub fn broadcast(&self, vm: &dyn Interpreter, memory: Memory, root: usize) -> Result<()> {
         let (open, len, byte) = (self.open()?, memory.len(), self.library.abi.byte);
         let start = if root == self.rank { memory.source().cast_mut() } else { memory.target(len)? };
+        let _call = self.record_broadcast(len as usize, root);
         let root = self.checked(root)?;
         // SAFETY: the request holds the memory, which only the other ranks write to.
         let begin =
@@ -57,6 +66,7 @@ impl Communicator {
         let Reduction { datatype, op, count } = library.reduction(element, operation, source.len())?;
         let written = if root.is_none_or(|root| root == self.rank) { source.len() } else { 0 };
         let (from, to) = (source.source(), target.target(written)?);
+        let _call = self.record_reduction(source.len() as usize, root);
         let root = root.map(|root| self.checked(root)).transpose()?;
         // SAFETY: the request holds both memories, and each has room for `count` elements where it is used.
         let begin = |_: &_, request| unsafe {
@@ -75,6 +85,11 @@ impl Communicator {
         sent: Blocks,
         received: Blocks,
     ) -> Result<Memory> {
+        let _call = self.record_redistribution(pattern, &sent, &received);
+        self.move_blocks(vm, pattern, sent, received)
+    }
+
+    fn move_blocks(&self, vm: &dyn Interpreter, pattern: Pattern, sent: Blocks, received: Blocks) -> Result<Memory> {
         let (library, open, byte) = (self.library, self.open()?, self.library.abi.byte);
         let (from, out, room) = (sent.memory.source(), sent.memory.len(), received.memory.len());
         let (to, comm) = (received.memory.target(room)?, open.handle);
@@ -112,6 +127,6 @@ impl Communicator {
     pub(crate) fn allgather_bytes(&self, vm: &dyn Interpreter, own: Vec<u8>) -> Result<Vec<u8>> {
         let each = own.len() as u32;
         let all = Blocks::new(Memory::from_vec(vec![0; own.len() * self.size]), &vec![each; self.size])?;
-        Ok(self.redistribute(vm, Pattern::Allgather, Blocks::new(Memory::from_vec(own), &[each])?, all)?.to_vec())
+        Ok(self.move_blocks(vm, Pattern::Allgather, Blocks::new(Memory::from_vec(own), &[each])?, all)?.to_vec())
     }
 }

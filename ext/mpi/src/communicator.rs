@@ -2,6 +2,7 @@
 
 use crate::abi::{Handle, UNDEFINED};
 use crate::{Error, Interpreter, Library, Result};
+use clverbs_trace::probe;
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
 use std::sync::{RwLock, RwLockReadGuard};
@@ -15,6 +16,8 @@ pub struct Communicator {
     pub size: usize,
     /// The rank in the world of each of its own.
     pub members: Vec<u32>,
+    /// What recordings know it as.
+    pub(crate) identity: probe::mpi::Communicator,
     /// None once it is closed. Every operation holds this, so it is not closed under one.
     handle: RwLock<Option<Handle>>,
     is_in_collective: AtomicBool,
@@ -54,6 +57,7 @@ impl Communicator {
             rank: rank as usize,
             size: size as usize,
             members: (0..size as u32).collect(),
+            identity: probe::mpi::Communicator::world(size as u32),
             handle: RwLock::new(Some(handle)),
             is_in_collective: AtomicBool::new(false),
             is_broken: AtomicBool::new(false),
@@ -63,11 +67,13 @@ impl Communicator {
     /// The communicator of the ranks that give this color, in the order of their keys. It is a collective's body.
     pub fn split(&self, vm: &dyn Interpreter, color: Option<c_int>, key: c_int) -> Result<Option<Self>> {
         let (open, mut part) = (self.open()?, Ok(None));
+        let (_call, split) = (self.record_split(), self.identity.next_split());
         // SAFETY: the handle is open.
         vm.without_lock(&mut || part = unsafe { Self::split_off(self.library, open.handle, color, key) })?;
         let Some(mut part) = part? else { return Ok(None) };
         let members = part.allgather_bytes(vm, self.members[self.rank].to_ne_bytes().into())?;
         part.members = members.chunks(4).map(|bytes| u32::from_ne_bytes(bytes.try_into().expect("four"))).collect();
+        part.identity = split.of(part.members.clone());
         Ok(Some(part))
     }
 

@@ -12,6 +12,7 @@ mod communicator;
 mod error;
 mod memory;
 mod messages;
+mod probes;
 mod reduction;
 mod request;
 mod session;

@@ -3,6 +3,7 @@
 use crate::abi::Status;
 use crate::request::{Request, poll};
 use crate::{Communicator, Error, Interpreter, Memory, Result};
+use clverbs_trace::probe::mpi::{self as probe, Activity};
 use std::ffi::c_int;
 
 /// Every MPI sends so little without waiting for the receiver.
@@ -22,6 +23,8 @@ impl Communicator {
         if head.len() > LONGEST_HEAD {
             return Err(Error::Argument(format!("a head has at most {LONGEST_HEAD} bytes")));
         }
+        let call = probe::call("MPI_Send", Activity::Transferring);
+        call.sending(&self.identity, peer as u32, to.tag.into(), head.len() as u64);
         // SAFETY: the request holds the bytes.
         let begin = |head: &Vec<u8>, request| unsafe {
             let (start, len) = (head.as_ptr().cast(), head.len() as c_int);
@@ -35,6 +38,7 @@ impl Communicator {
     #[inline]
     pub fn receive_head<T>(&self, vm: &dyn Interpreter, from: Envelope, read: impl FnOnce(&[u8]) -> T) -> Result<T> {
         let (open, peer, byte) = (self.open()?, self.checked(from.peer)?, self.library.abi.byte);
+        let call = probe::call("MPI_Recv", Activity::Waiting);
         while self.look(open.handle, peer, from.tag)?.is_none() {
             poll(vm, || Ok(self.look(open.handle, peer, from.tag)?.is_some()))?;
         }
@@ -45,12 +49,14 @@ impl Communicator {
             call!(self.library, Recv(start, room, byte, peer, from.tag.into(), open.handle, &raw mut status))?;
             call!(self.library, Get_count(&raw const status, byte, &raw mut len))?;
         }
+        call.received(&self.identity, peer as u32, from.tag.into(), len as u64);
         Ok(read(&head[..len as usize]))
     }
 
     /// Waits for a message with this tag from any rank, and gives that rank.
     pub fn probe(&self, vm: &dyn Interpreter, tag: u16) -> Result<usize> {
         let (open, mut found) = (self.open()?, None);
+        let _call = probe::call("MPI_Probe", Activity::Waiting);
         poll(vm, || {
             self.look(open.handle, self.library.abi.any_source, tag).map(|now| (found = now, now.is_some()).1)
         })?;
@@ -65,6 +71,13 @@ impl Communicator {
         received: Option<(Memory, Envelope)>,
     ) -> Result<()> {
         let (library, open, byte) = (self.library, self.open()?, self.library.abi.byte);
+        let function = match (&sent, &received) {
+            (Some(_), Some(_)) => "MPI_Sendrecv",
+            (Some(_), None) => "MPI_Send",
+            (None, _) => "MPI_Recv",
+        };
+        let call = probe::call(function, Activity::Transferring);
+        let expected = received.as_ref().map(|(memory, from)| (memory.len(), *from));
         let receiving = received.map(|(memory, Envelope { peer, tag })| {
             let (start, len, peer) = (memory.target(memory.len())?, memory.len(), self.checked(peer)?);
             // SAFETY: the request holds the memory.
@@ -74,12 +87,20 @@ impl Communicator {
         });
         let sending = sent.map(|(memory, Envelope { peer, tag })| {
             let (start, len, peer) = (memory.source(), memory.len(), self.checked(peer)?);
+            call.sending(&self.identity, peer as u32, tag.into(), len as u64);
             // SAFETY: the request holds the memory.
             let begin =
                 |_: &_, made| unsafe { call!(library, Isend(start, len, byte, peer, tag.into(), open.handle, made)) };
             Request::begin(self, memory, begin)
         });
-        [receiving.transpose()?, sending.transpose()?].into_iter().flatten().try_for_each(|one| one.wait(vm).map(drop))
+        [receiving.transpose()?, sending.transpose()?]
+            .into_iter()
+            .flatten()
+            .try_for_each(|one| one.wait(vm).map(drop))?;
+        if let Some((len, from)) = expected {
+            call.received(&self.identity, from.peer as u32, from.tag.into(), len as u64);
+        }
+        Ok(())
     }
 
     /// The source of a message that is there to be received.

@@ -5,6 +5,7 @@ use crate::communicator::UNFINISHED;
 use crate::request::NoInterpreter;
 use crate::{Communicator, Error, Library, Operand, Operation, Result};
 use clverbs_system::{function_table, signals};
+use clverbs_trace::probe::mpi::{self as probe, Activity};
 use std::ffi::{c_int, c_void};
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -28,6 +29,7 @@ pub fn start(library: &'static Library) -> Result<Arc<Communicator>> {
     let exit = unsafe { Exit::open("libc.so.6".as_ref()) }.map_err(|error| Error::Unavailable(error.to_string()))?;
     let (mut was_started, mut threading) = (0, 0);
     library.owner.claim();
+    let _call = probe::call("MPI_Init", Activity::Setup);
     // SAFETY: MPI is started once, after which its world is a communicator.
     let world = unsafe {
         call!(library, Initialized(&raw mut was_started))?;

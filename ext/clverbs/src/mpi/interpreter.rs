@@ -1,5 +1,6 @@
 //! Calling the core: leaving the GVL for it, and turning its errors into exceptions.
 
+use crate::trace::attach;
 use crate::vm::{release_finished, unlocked};
 use clverbs_mpi as mpi;
 use magnus::{Error, ExceptionClass, Module, Ruby};
@@ -24,6 +25,7 @@ impl mpi::Interpreter for Vm<'_> {
 /// Runs a method's body, and lets go of the objects that MPI has finished with.
 #[inline]
 pub fn with_vm<T>(ruby: &Ruby, body: impl FnOnce(&Vm<'_>) -> mpi::Result<T>) -> Result<T, Error> {
+    attach(ruby);
     let vm = Vm { ruby, interruption: Cell::new(None) };
     let value = body(&vm).map_err(|error| vm.interruption.take().unwrap_or_else(|| exception(ruby, &error)))?;
     release_finished(ruby)?;

@@ -20,13 +20,22 @@ impl Communicator {
         Self::new("MPI_COMM_WORLD".into(), (0..size).collect())
     }
 
-    /// Every rank must tell of every split. One that joins no new communicator has no `members`.
-    pub fn split(&self, members: Vec<u32>) -> Self {
-        Self::new(format!("{}.{}", self.definition.name, self.splits.fetch_add(1, Relaxed) + 1), members)
+    /// Every rank must call this for every split, even one in which it joins no communicator.
+    pub fn next_split(&self) -> Split {
+        Split(format!("{}.{}", self.definition.name, self.splits.fetch_add(1, Relaxed) + 1))
     }
 
     fn new(name: String, members: Vec<u32>) -> Self {
         Self { definition: mpi::Communicator { name, members }, splits: AtomicU64::new(0) }
+    }
+}
+
+/// The name that the parts of one split share. They differ in their members.
+pub struct Split(String);
+
+impl Split {
+    pub fn of(self, members: Vec<u32>) -> Communicator {
+        Communicator::new(self.0, members)
     }
 }
 
