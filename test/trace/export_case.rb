@@ -12,6 +12,7 @@ class ExportCase < ClverbsTest
   Trace = Clverbs::Trace
   CLVERBS = File.join(ROOT, "exe/clverbs")
   VERSION_1 = File.join(ROOT, "test/fixtures/recording-v1")
+  VERSION_2 = File.join(ROOT, "test/fixtures/recording-v2")
 
   class << self
     attr_accessor :shared_recording

@@ -4,7 +4,8 @@ require "mpi/mpi_case"
 require "trace/export_case"
 require_relative "timeline"
 
-# Recordings of real ranks, as the report and other projects' readers see them. A short String travels with one byte more.
+# Recordings of real ranks, as the report and other projects' readers see them.
+# A short String travels with one byte more.
 class TraceMPITest < ExportCase
   SCRIPT = File.join(ROOT, "test/support/measured_messages.rb")
   LATE = 1.0
@@ -53,7 +54,8 @@ class TraceMPITest < ExportCase
 
     assert_match(/Name: "MPI_Bcast".*Role: COLL_ONE2ALL, Paradigm: "?MPI/, dump)
     assert_match(/Operation: BCAST, .*Root: 1 .*Sent: 16000, Received: 0/, dump)
-    assert_equal [3, 3], [/Operation: ALLREDUCE, .*Sent: 4000, Received: 4000/, /CREATE_HANDLE/].map { dump.scan(_1).size }
+    assert_equal 3, dump.scan(/Operation: ALLREDUCE, .*Sent: 4000, Received: 4000/).size
+    assert_equal 3, dump.scan("Operation: CREATE_HANDLE").size
     refute_includes kinds.gsub("Enter MpiCollectiveBegin MpiCollectiveEnd Leave", ""), "Collective"
   end
 
@@ -116,6 +118,17 @@ class TraceMPITest < ExportCase
 
     assert_equal(10_000_000, pieces.sum { _1[:msg_length] })
     assert_equal pieces.size + 2, message_arrows(folder).size
+  end
+
+  def test_calls_that_are_too_deep_for_a_visit_keep_their_messages
+    folder = record_script(2, <<~RUBY)
+      def nest(depth, &block) = depth.zero? ? yield : Clverbs.region("deeper") { nest(depth - 1, &block) }
+      nest(130) { world.rank.zero? ? world.send("abc", to: 1) : world.recv(from: 0) }
+    RUBY
+    report = Trace::Report.new(folder)
+
+    assert_equal [[{ from: 0, to: 1, messages: 1, bytes: 4 }], 1], [report.messages, message_arrows(folder).size]
+    assert_equal [1, true], [report.ranks.first[:rank], report.ranks.first[:waiting].positive?]
   end
 
   def test_a_recording_that_begins_after_two_splits_tells_them_apart

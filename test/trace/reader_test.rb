@@ -53,6 +53,16 @@ class ReaderTest < ExportCase
     assert_equal [14, KERNEL_NS], [kernels.size, kernels.sum { (_1[:dur] * 1000).round }]
   end
 
+  # The same holds for this one, of test/support/measured_messages.rb.
+  def test_a_recording_of_version_2_has_its_known_figures
+    report = Trace::Report.new(VERSION_2)
+
+    assert_equal([[0, 145_228_155], [1, 128_384_515], [2, 2_211_878]],
+                 report.ranks.map { [_1[:rank], (_1[:waiting] * 1e9).round] })
+    assert_equal [[2, 0, 6, 455], [0, 1, 4, 400], [1, 2, 4, 400]], report.messages.map(&:values)
+    assert_equal 14, message_arrows(VERSION_2).size
+  end
+
   def test_ranks_share_one_clock_and_one_table_of_regions
     [[%w[f g], 7000], [%w[g f], 2000]].each_with_index do |(regions, epoch), rank|
       written(scratch("run"), regions:, epoch:, rank:, ranks: 2, duration: 100, threads: [[], [NODE]],
@@ -116,7 +126,7 @@ class ReaderTest < ExportCase
   def test_changed_events_with_a_right_checksum_are_read_or_refused
     fuzz(%i[otf2 perfetto]) do |profile, payload|
       payload[random.rand(payload.size), [0, 1, 1, 1, 9].sample(random:)] =
-        [random.bytes(1), random.rand(7).chr, "", "#{"\xff" * 9}\1"].sample(random:).b
+        [random.bytes(1), random.rand(10).chr, "", "#{"\xff" * 9}\1"].sample(random:).b
       profile["event_bytes"] = 8 + payload.size
     end
   end
@@ -137,13 +147,15 @@ class ReaderTest < ExportCase
     assert_error(Trace::Error, "rank-0.events is damaged", reason) { exported(folder, :perfetto) }
   end
 
-  # The block changes rank 0 of the fixture. A panic, or any other error than ours, fails the test.
-  def fuzz(formats)
-    FileUtils.cp_r(VERSION_1, folder = fresh_path)
+  # The block changes rank 0 of each fixture. A panic, or any other error than ours, fails the test.
+  def fuzz(formats, &change) = [VERSION_1, VERSION_2].each { |fixture| fuzz_fixture(fixture, formats, change) }
+
+  def fuzz_fixture(fixture, formats, change)
+    FileUtils.cp_r(fixture, folder = fresh_path)
     payload = File.binread("#{folder}/rank-0.events", nil, 8)
     outcomes = Array.new(Integer(ENV.fetch("FUZZ_ROUNDS", 120))) do
-      parts = [JSON.load_file("#{VERSION_1}/rank-0.json"), payload.dup]
-      yield(*parts)
+      parts = [JSON.load_file("#{fixture}/rank-0.json"), payload.dup]
+      change.call(*parts)
       File.write("#{folder}/rank-0.json", parts.first.to_json)
       File.binwrite("#{folder}/rank-0.events", WrittenRecording.chunk(parts.last))
       outcome_of(folder, formats)

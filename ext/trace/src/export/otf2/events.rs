@@ -84,9 +84,9 @@ fn code_of(operation: Operation) -> u8 {
 
 impl Writer<'_> {
     fn add(&mut self, Event { time, what, .. }: Event, regions: &[Region]) -> Result<()> {
+        self.end_collective(time)?;
         let Self { library, raw, own, previous, .. } = *self;
         self.previous = time;
-        self.end_collective(time)?;
         match what {
             EventKind::Enter { region } => otf2!(library, EvtWriter_Enter(raw, NO_ATTRIBUTES, time, region as u32)),
             EventKind::Leave { region, bytes } => {
@@ -123,6 +123,7 @@ impl Writer<'_> {
         let Some(Collective { operation, communicator, root, sent, received }) = self.collective.take() else {
             return Ok(());
         };
+        self.previous = time;
         let (code, id, root) = (code_of(operation), id_of(communicator), root.unwrap_or(UNDEFINED));
         otf2!(self.library, EvtWriter_MpiCollectiveEnd(self.raw, NO_ATTRIBUTES, time, code, id, root, sent, received))
     }
