@@ -23,11 +23,12 @@ labels = ((points * points).sum(axis: 1, keepdims: true) < 1.3).cast_to(:float)
 # One vector holds all the weights, so that a step needs one allreduce.
 SHAPES = [[INPUTS, HIDDEN], [HIDDEN], [HIDDEN, 1], [1]].freeze
 ends = SHAPES.map { _1.reduce(:*) }.each_with_object([0]) { |size, sums| sums << (sums.last + size) }
+layers = ends.each_cons(2).map { |start, stop| start...stop }.zip(SHAPES)
 weights = world.broadcast((A.random(ends.last, seed: 2) - 0.5 if world.rank.zero?))
 
 loss = accuracy = nil
 steps.times do |step|
-  first, first_bias, second, second_bias = SHAPES.each_with_index.map { |shape, i| weights[ends[i]...ends[i + 1]].reshape(shape) }
+  first, first_bias, second, second_bias = layers.map { |range, shape| weights[range].reshape(shape) }
   hidden = (points.matmul(first) + first_bias).tanh
   guess = 1 / (1 + (-(hidden.matmul(second) + second_bias)).exp)
 

@@ -6,6 +6,7 @@ task test: %w[compile:dev test:ruby]
 namespace :test do
   # Each takes many seconds, and its part has quicker tests too.
   slow = "test/{cli/{bench,burn_faults,doctor_drivers},health/node,docs/{examples,pages},testing/acceptance," \
+         "mpi/{examples,large,namespaces,ranks}," \
          "ndarray/{every_type,matmul,oclgrind,properties}," \
          "ndarray/{kernel_shapes,random_programs,tuned_matmul},safety/back_pressure,trace/limits," \
          "ndarray/numpy_{einsum,fourier,indexing,linalg,numbers,shapes,statistics}}_test.rb"

@@ -13,7 +13,7 @@ namespace :types do
   desc "Check the signatures against the calls that the tests make, on the extension as it is"
   task :calls do
     files = FileList["test/{opencl,ndarray,rdma,cli,health,fabric,trace,testing}/**/*_test.rb",
-                     "test/support/type_checker.rb"]
+                     "test/mpi/on_ranks.rb", "test/support/type_checker.rb"]
     # These make so many calls that the checks would take minutes, or do their work in other processes.
     files.exclude("test/trace/{limits,score,reader,export_*,forks,methods,partial,ranks,record_command}_test.rb")
     # These too do their work in other processes.

@@ -1,4 +1,4 @@
-"""One of the two ranks that workers/mpi_worker.rb launches. It uses mpi4py's buffer calls, into arrays made before."""
+"""One of the two ranks that workers/mpi_worker.rb launches. It uses mpi4py's buffer calls."""
 
 import sys
 from time import perf_counter
@@ -53,6 +53,17 @@ def allreduce_number(count):
 
 def allreduce_host(size):
     return allreduce(numpy.full(size // 4, world.rank + 1.5, "float32"), REPEATS)
+
+
+def allreduce_fresh(size):
+    own, total = numpy.full(size // 4, world.rank + 1.5, "float32"), None
+
+    def step():
+        nonlocal total
+        total = numpy.empty_like(own)
+        world.Allreduce(own, total, MPI.SUM)
+
+    return checked(time(REPEATS, step), (total == 4).all())
 
 
 def allreduce_array(size):

@@ -1,4 +1,4 @@
-/* One of the two ranks that workers/mpi_worker.rb launches. It uses MPI's blocking calls, into memory made before. */
+/* One of the two ranks that workers/mpi_worker.rb launches. It uses MPI's blocking calls. */
 #include <mpi.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -18,6 +18,12 @@ static void ping_pong(void) {
 
 static void allreduce_number(void) { MPI_Allreduce(&number, &sum, 1, MPI_DOUBLE, MPI_SUM, MPI_COMM_WORLD); }
 static void allreduce_vector(void) { MPI_Allreduce(own, total, length, MPI_FLOAT, MPI_SUM, MPI_COMM_WORLD); }
+
+static void allreduce_fresh(void) {
+  free(total);
+  total = malloc(length * sizeof(float));
+  allreduce_vector();
+}
 
 static double time_of(long count, void (*step)(void)) {
   for (long i = 0; i < count / 5; i++) step();
@@ -45,7 +51,7 @@ static double measure(const char *row, long amount) {
   } else {
     length = amount / sizeof(float), own = malloc(amount), total = malloc(amount);
     for (int i = 0; i < length; i++) own[i] = rank + 1.5f;
-    seconds = time_of(REPEATS, allreduce_vector) / REPEATS;
+    seconds = time_of(REPEATS, strcmp(row, "allreduce_fresh") ? allreduce_vector : allreduce_fresh) / REPEATS;
     for (int i = 0; i < length; i++) check(total[i] == 4);
   }
   return seconds;

@@ -11,6 +11,7 @@ Bench.suite :mpi, implementations: %i[clverbs c mpi4py], workers: :mpi do
   row :ping_pong, "An 8-byte String there and back", **short
   row :allreduce_number, "Allreduce of a number", **short
   row :allreduce_host, "Allreduce of 64 MiB of host memory", targets: near_c, on_cpu: { targets: near_c }, **long
+  row :allreduce_fresh, "The same into new memory", **long
   row :allreduce_array, "Allreduce of a 64 MiB array",
       targets: [target(:<=, 1.25, of: :c), target(:<, 1.0, of: :mpi4py)], **long, rounds: 3
 end

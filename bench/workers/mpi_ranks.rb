@@ -16,8 +16,9 @@ module Bench
     def ping_pong(count)
       world = @world
       message = [42].pack("Q")
-      trip = world.rank.zero? ? -> { world.send(message, to: 1) || world.recv(from: 1) } : -> { world.send(world.recv(from: 0), to: 0) }
-      count * time(count, ->(reply) { world.rank == 1 || reply == message }, &trip)
+      return count * time(count, :nil?.to_proc) { world.send(world.recv(from: 0), to: 0) } if world.rank == 1
+
+      count * time(count, ->(reply) { reply == message }) { world.send(message, to: 1) || world.recv(from: 1) }
     end
 
     def allreduce_number(count)
@@ -26,9 +27,11 @@ module Bench
       count * time(count, ->(sum) { sum == 4 }) { world.allreduce(own, :sum) }
     end
 
-    def allreduce_host(bytes)
+    def allreduce_host(bytes) = allreduce_fresh(bytes, into: "\0".b * bytes)
+
+    def allreduce_fresh(bytes, into: nil)
       own = [@world.rank + 1.5].pack("f") * (bytes / 4)
-      time(REPEATS, ->(sum) { sum == [4].pack("f") * (bytes / 4) }) { @world.allreduce(own, :sum, type: :float) }
+      time(REPEATS, ->(sum) { sum == [4].pack("f") * (bytes / 4) }) { @world.allreduce(own, :sum, type: :float, into:) }
     end
 
     def allreduce_array(bytes)
@@ -39,8 +42,8 @@ module Bench
     private
 
     # The mean seconds of the block, after a fifth as many calls to warm up.
-    def time(count, is_right)
-      (count / 5).times { yield }
+    def time(count, is_right, &)
+      (count / 5).times(&)
       @world.barrier
       result = nil
       seconds = Clverbs::Clock.measure { count.times { result = yield } }

@@ -12,7 +12,8 @@ module Clverbs
     APINFO_BYTES = 84
 
     # In the order in which launchers are looked for.
-    LOCAL_RANKS = %w[OMPI_COMM_WORLD_LOCAL_RANK MPI_LOCALRANKID FLUX_TASK_LOCAL_ID PALS_LOCAL_RANKID SLURM_LOCALID].freeze
+    LOCAL_RANKS = %w[OMPI_COMM_WORLD_LOCAL_RANK MPI_LOCALRANKID FLUX_TASK_LOCAL_ID PALS_LOCAL_RANKID
+                     SLURM_LOCALID].freeze
     private_constant :LOCAL_RANKS, :TASK_STEPS, :APINFO_HEADER, :APINFO_BYTES
 
     class << self

@@ -12,7 +12,9 @@ class MPIExamplesTest < MPICase
     plate = Array.new(8) { [100.0, *[0.0] * 7] }
     5.times do
       old = plate.map(&:dup)
-      [*1..6].product([*1..6]) { |y, x| plate[y][x] = (old[y - 1][x] + old[y + 1][x] + old[y][x - 1] + old[y][x + 1]) / 4 }
+      [*1..6].product([*1..6]) do |y, x|
+        plate[y][x] = (old[y - 1][x] + old[y + 1][x] + old[y][x - 1] + old[y][x + 1]) / 4
+      end
     end
 
     assert_includes alone(HEAT, "8", "5"), Digest::SHA256.hexdigest(plate.flatten.pack("f*"))[0, 16]

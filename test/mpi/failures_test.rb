@@ -63,7 +63,8 @@ class MPIFailuresTest < MPICase
       world.barrier
     RUBY
 
-    assert_failed outcome, /(Timeout::Error\n.*cut short.*\n){2}/, "intact", "rank 0 of 2 ended with an MPI call cut short"
+    assert_failed outcome, /(Timeout::Error\n.*cut short.*\n){2}/, "intact",
+                  "rank 0 of 2 ended with an MPI call cut short"
   end
 
   under_each "an error of MPI's is an exception" do |mpi|
@@ -101,7 +102,8 @@ class MPIFailuresTest < MPICase
   end
 
   def test_a_batch_script_is_a_world_of_one
-    assert_equal "#<Clverbs::MPI::Communicator rank 0 of 1>\n", world_in("SLURM_PROCID" => "0", "SLURM_NTASKS" => "4").stdout
+    assert_equal "#<Clverbs::MPI::Communicator rank 0 of 1>\n",
+                 world_in("SLURM_PROCID" => "0", "SLURM_NTASKS" => "4").stdout
   end
 
   private

@@ -13,9 +13,9 @@ class MPICase < ClverbsTest
   }.freeze
 
   # Defines a test for each MPI, whose name the block is given.
-  def self.under_each(behaviour, &body)
+  def self.under_each(behaviour, &)
     LAUNCHERS.each_key do |mpi|
-      define_method("test_#{behaviour.gsub(/\W+/, "_")}_under_#{mpi}") { instance_exec(mpi, &body) }
+      define_method("test_#{behaviour.gsub(/\W+/, "_")}_under_#{mpi}") { instance_exec(mpi, &) }
     end
   end
 

@@ -32,7 +32,8 @@ class MPINamespacesTest < MPICase
     hosts.each { ip "netns", "add", _1 }
     ip(*%W[link add wire netns #{hosts.first} type veth peer name wire netns #{hosts.last}])
     hosts.each.with_index(1) do |host, number|
-      ["addr add #{NETWORK}.#{number}/24 dev wire", "link set wire up", "link set lo up"].each { ip "-n", host, *_1.split }
+      commands = ["addr add #{NETWORK}.#{number}/24 dev wire", "link set wire up", "link set lo up"]
+      commands.each { ip "-n", host, *_1.split }
     end
     hosts.each { |host| assert_eventually("a carrier") { ip("-n", host, "link", "show", "wire").include?("state UP") } }
     yield hosts

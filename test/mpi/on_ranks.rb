@@ -44,6 +44,18 @@ class OnRanksTest < ClverbsTest
     end
   end
 
+  def test_a_packed_sum_goes_into_a_string_that_is_given_even_the_data_itself
+    own = [rank + 1].pack("l") * LONG
+    expected = [ranks.sum + size].pack("l") * LONG
+    [own.dup, own].each do |into|
+      assert_same into, world.allreduce(own, type: :int, into:)
+      assert_bytes expected, into
+    end
+    assert_error(ArgumentError, "3 bytes") { world.allreduce(own, type: :int, into: +"abc") }
+    assert_error(FrozenError, "frozen") { world.allreduce("abcd", type: :int, into: "abcd") }
+    assert_error(TypeError, "into:") { world.allreduce(1, into: own) }
+  end
+
   def test_arrays_keep_their_shape_and_type
     %i[int half float double complex_float complex_double].product(%i[sum prod]) do |type, name|
       of = ->(r) { [1, 2, 3, 4].map { type.start_with?("complex") ? Complex(_1, r) : _1 + r } }
@@ -138,7 +150,7 @@ class OnRanksTest < ClverbsTest
   end
 
   def test_values_go_in_an_array_with_one_for_each_rank
-    value = ->(from, to = 0) { ["é#{from}#{to}" * (900_000 * from), from + to + 0.5, (2**70) + to].rotate(from + to)[0] }
+    value = ->(from, to = 0) { ["é#{from}#{to}" * (900_000 * from), from + to + 0.5, (2**70) + to][(from + to) % 3] }
 
     assert_equal ranks.map(&value), world.allgather(value.call(rank))
     assert_equal [(ranks.map(&value) if last?)], [world.gather(value.call(rank), root: last)]
@@ -180,15 +192,15 @@ class OnRanksTest < ClverbsTest
 
   def test_ranks_that_disagree_are_both_named_and_can_go_on
     skip "one rank agrees with itself" if size == 1
-    { -> { world.allreduce(A.zeros(last? ? 4 : 3)) } => ["allreduce(:sum) of float[3]", "float[4]"],
-      -> { world.allreduce(A.zeros(3, type: last? ? :half : :float)) } => %w[float[3] half[3]],
-      -> { world.allreduce(1, last? ? :max : :min) } => %w[:min :max],
-      -> { world.allreduce(last? ? A.zeros(1) : 1) } => ["a number", "float[1]"],
+    { -> { world.allreduce(A.zeros(on_last(4, 3))) } => ["allreduce(:sum) of float[3]", "float[4]"],
+      -> { world.allreduce(A.zeros(3, type: on_last(:half, :float))) } => %w[float[3] half[3]],
+      -> { world.allreduce(1, on_last(:max, :min)) } => %w[:min :max],
+      -> { world.allreduce(on_last(A.zeros(1), 1)) } => ["a number", "float[1]"],
       -> { last? ? world.barrier : world.allgather(1) } => %w[allgather barrier],
-      -> { world.gather(A.zeros(rank, last? ? 2 : 5)) } => ["float[*, 5]", "float[*, 2]"],
-      -> { world.broadcast(1, root: last? ? 1 : 0) } => ["root: 0", "root: 1"],
+      -> { world.gather(A.zeros(rank, on_last(2, 5))) } => ["float[*, 5]", "float[*, 2]"],
+      -> { world.broadcast(1, root: on_last(1, 0)) } => ["root: 0", "root: 1"],
       -> { world.broadcast((A.zeros(rank + 1) if rank.zero? || last?)) } => ["float[1]", "float[#{size}]"],
-      -> { world.exchange_halos(A.zeros(9), width: last? ? 2 : 1) } => ["width: 1", "width: 2"] }.each do |call, words|
+      -> { world.exchange_halos(A.zeros(9), width: on_last(2, 1)) } => ["width: 1", "width: 2"] }.each do |call, words|
       assert_error(MPI::MismatchError, "rank 0", "rank #{last}", *words, &call)
       assert_equal size, world.allreduce(1)
     end
@@ -196,8 +208,10 @@ class OnRanksTest < ClverbsTest
 
   def test_a_mistake_is_refused_before_any_rank_waits
     { -> { world.send("x", to: size) } => [RangeError, "to"], -> { world.recv(from: -1) } => [RangeError, "from"],
-      -> { world.send("x", to: 0, tag: 2**14) } => [RangeError, "tag"], -> { world.send([1], to: 0) } => [TypeError, "Array"],
-      -> { world.allreduce(1, :summ) } => [ArgumentError, ":sum"], -> { world.allreduce("abcd") } => [TypeError, "type:"],
+      -> { world.send("x", to: 0, tag: 2**14) } => [RangeError, "tag"],
+      -> { world.send([1], to: 0) } => [TypeError, "Array"],
+      -> { world.allreduce(1, :summ) } => [ArgumentError, ":sum"],
+      -> { world.allreduce("abcd") } => [TypeError, "type:"],
       -> { world.allreduce("abc", type: :float) } => [ArgumentError, "3 bytes"],
       -> { world.allreduce(A.zeros(1, type: :complex_float), :max) } => [TypeError, "complex"],
       -> { world.alltoall([1] * 9) } => [ArgumentError, "not 9"], -> { world.alltoall(1) } => [TypeError, "rows"],
@@ -241,10 +255,11 @@ class OnRanksTest < ClverbsTest
   def ranks = [*0...size]
   def last = size - 1
   def last? = rank == last
+  def on_last(value, elsewhere) = last? ? value : elsewhere
 
   def samples
-    ["", "héllo", "\xFF\0".b, "x".encode("US-ASCII"), "é".encode("UTF-16LE"), "é" * 511, "é" * 512, "y" * (3 * LONG), -3,
-     2**80, -0.0, 1r / 3, Complex(1.0, -2.0), A.zeros(0, 3), A.full([], 7, type: :uchar), OpenCL.array([true, false]),
+    ["", "héllo", "\xFF\0".b, "x".encode("US-ASCII"), "é".encode("UTF-16LE"), "é" * 511, "é" * 512, "y" * (3 * LONG),
+     -3, 2**80, -0.0, 1r / 3, Complex(1.0, -2.0), A.zeros(0, 3), A.full([], 7, type: :uchar), OpenCL.array([true, false]),
      A.arange(6, type: :half).reshape(2, 3).transpose, A.arange(LONG, type: :double).sqrt[5..]]
   end
 
@@ -260,7 +275,8 @@ class OnRanksTest < ClverbsTest
 
       value.is_a?(String) ? [value.encoding, value.b] : [value.class, value.to_s]
     end
+    complaint = -> { "#{expected.inspect[0, 80]} arrived as #{actual.inspect[0, 80]}" }
 
-    assert describe.call(expected).eql?(describe.call(actual)), -> { "#{expected.inspect[0, 80]} arrived as #{actual.inspect[0, 80]}" }
+    assert describe.call(expected).eql?(describe.call(actual)), complaint
   end
 end

@@ -24,7 +24,7 @@ module TypeChecker
   # What is loaded on first use has to be there before its methods can be hooked.
   SOURCES = {
     "OpenCL" => "opencl/**/*.rb", "RDMA" => "rdma/{*,probe/*}.rb",
-    "Clverbs" => "{cli,output,child,spelling,doctor,health,burn,fabric,peak,rank,trace}{,/**/*}.rb"
+    "Clverbs" => "{cli,output,child,spelling,doctor,health,burn,fabric,mpi,peak,rank,trace}{,/**/*}.rb"
   }.freeze
   # Loading this one starts a recording.
   LAUNCHER = File.expand_path("../../lib/clverbs/trace/launch.rb", __dir__)

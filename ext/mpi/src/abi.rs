@@ -17,6 +17,7 @@ pub struct Status([c_int; 8]);
 pub struct Abi {
     pub world: Handle,
     pub errors_return: Handle,
+    pub no_info: Handle,
     pub sum: Handle,
     pub byte: Handle,
     pub uint16: Handle,
@@ -36,6 +37,7 @@ pub const THREAD_SERIALIZED: c_int = 2;
 const MPICH: Abi = Abi {
     world: 0x4400_0000,
     errors_return: 0x5400_0001,
+    no_info: 0x1c00_0000,
     sum: 0x5800_0003,
     byte: 0x4c00_013b,
     uint16: 0x4c00_023c,
@@ -61,6 +63,7 @@ impl Abi {
         Some(Self {
             world: object("comm_world")?,
             errors_return: object("errors_return")?,
+            no_info: object("info_null")?,
             sum: object("op_sum")?,
             byte: object("uint8_t")?,
             uint16: object("uint16_t")?,

@@ -6,6 +6,8 @@ use crate::abi::Handle;
 use crate::reduction::{Number, combine};
 use crate::request::Request;
 use crate::{Communicator, Error, Interpreter, Operation, Result};
+use clverbs_system::lock;
+use std::cell::Cell;
 use std::sync::OnceLock;
 
 /// How much of a call's description is shown after a mismatch.
@@ -23,7 +25,16 @@ pub enum Operand<'a> {
     Other,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+/// Where a communicator's ballots lie while MPI combines them.
+#[derive(Default)]
+pub(crate) struct BallotBox {
+    own: Cell<Ballot>,
+    all: Cell<Ballot>,
+    /// A request on those two, which starts in half the time of a new one.
+    pub persistent: Option<Handle>,
+}
+
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 struct Ballot {
     call: [u8; 6],
@@ -105,20 +116,40 @@ impl Communicator {
         operation: Operation,
         operand: Operand,
     ) -> Result<Operand<'static>> {
-        let (open, op) = (self.open()?, self.ballot_op()?);
+        let open = self.open()?;
         self.enter_collective()?;
         let _call = self.record_agreement(operand, size_of::<Ballot>());
-        let ballots =
-            Box::new([std::cell::Cell::new(Ballot::new(call, operation, operand, self.size)), MISMATCH.into()]);
-        let request = Request::begin(self, ballots, |ballots, request| {
-            let (own, all, datatype) = (ballots[0].as_ptr(), ballots[1].as_ptr(), self.library.abi.double_complex);
-            // SAFETY: a ballot is as large as that datatype, and the request holds both.
-            unsafe { call!(self.library, Iallreduce(own.cast(), all.cast(), 1, datatype, op, open.handle, request)) }
-        })?;
-        match request.wait(vm)?[1].get().outcome() {
+        match self.vote(vm, open.handle, Ballot::new(call, operation, operand, self.size))?.outcome() {
             Some(combined) => Ok(combined),
             None => Err(self.explain(vm, call, operand)?),
         }
+    }
+
+    /// The first vote shows that all ranks are here. They then make a persistent request for the others, if MPI has those.
+    #[inline]
+    fn vote(&self, vm: &dyn Interpreter, comm: Handle, own: Ballot) -> Result<Ballot> {
+        let (library, op, datatype) = (self.library, self.ballot_op()?, self.library.abi.double_complex);
+        let ballots = lock(&self.ballot_box).take().unwrap_or_default();
+        let (from, to) = (ballots.own.as_ptr().cast(), ballots.all.as_ptr().cast());
+        ballots.own.set(own);
+        // SAFETY: a ballot is as large as that datatype. The request holds both, and a persistent one is not active.
+        let request = Request::begin(self, ballots, |ballots, request| unsafe {
+            match ballots.persistent {
+                Some(persistent) => {
+                    request.write(persistent);
+                    call!(library, Start(request))
+                }
+                None => call!(library, Iallreduce(from, to, 1, datatype, op, comm, request)),
+            }
+        })?;
+        let mut ballots = request.wait(vm)?;
+        if let (None, Some(init)) = (ballots.persistent, library.allreduce_init) {
+            let (mut made, _serialized) = (0, lock(&library.turn));
+            // SAFETY: as above, and the box outlives the request.
+            let code = unsafe { init(from, to, 1, datatype, op, comm, library.abi.no_info, &raw mut made) };
+            ballots.persistent = library.check("MPI_Allreduce_init", code).map(|()| Some(made))?;
+        }
+        Ok(lock(&self.ballot_box).insert(ballots).all.get())
     }
 
     #[inline]

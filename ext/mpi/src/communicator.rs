@@ -1,11 +1,13 @@
 //! A group of ranks, and whether they are still in step.
 
 use crate::abi::{Handle, UNDEFINED};
+use crate::agreement::BallotBox;
 use crate::{Error, Interpreter, Library, Result};
+use clverbs_system::lock;
 use clverbs_trace::probe;
 use std::ffi::c_int;
 use std::sync::atomic::{AtomicBool, AtomicUsize, Ordering::Relaxed};
-use std::sync::{RwLock, RwLockReadGuard};
+use std::sync::{Mutex, RwLock, RwLockReadGuard};
 
 /// The collectives that have begun and not ended, and the transfers that never will. With any, MPI cannot be finalised.
 pub(crate) static UNFINISHED: AtomicUsize = AtomicUsize::new(0);
@@ -20,6 +22,8 @@ pub struct Communicator {
     pub(crate) identity: probe::mpi::Communicator,
     /// None once it is closed. Every operation holds this, so it is not closed under one.
     handle: RwLock<Option<Handle>>,
+    /// Empty before the first agreement, and while a request has it.
+    pub(crate) ballot_box: Mutex<Option<Box<BallotBox>>>,
     is_in_collective: AtomicBool,
     is_broken: AtomicBool,
 }
@@ -59,6 +63,7 @@ impl Communicator {
             members: (0..size as u32).collect(),
             identity: probe::mpi::Communicator::world(size as u32),
             handle: RwLock::new(Some(handle)),
+            ballot_box: Mutex::default(),
             is_in_collective: AtomicBool::new(false),
             is_broken: AtomicBool::new(false),
         }))
@@ -79,11 +84,13 @@ impl Communicator {
 
     pub fn close(&self) -> Result<()> {
         let mut handle = self.handle.try_write().map_err(|_| Error::Busy)?;
-        match handle.take().filter(|_| !self.library.owner.has_forked()) {
-            // SAFETY: no later call has the handle, and MPI keeps the communicator for the requests that remain.
-            Some(mut handle) => unsafe { call!(self.library, Comm_free(&raw mut handle)) },
-            None => Ok(()),
+        let Some(mut handle) = handle.take().filter(|_| !self.library.owner.has_forked()) else { return Ok(()) };
+        if let Some(mut request) = lock(&self.ballot_box).take().and_then(|ballots| ballots.persistent) {
+            // SAFETY: it is not active, since its box was here.
+            unsafe { call!(self.library, Request_free(&raw mut request)) }?;
         }
+        // SAFETY: no later call has the handle, and MPI keeps the communicator for the requests that remain.
+        unsafe { call!(self.library, Comm_free(&raw mut handle)) }
     }
 
     /// Notes that a transfer will not be finished. What is left of it could be taken for a later one, so all are refused.

@@ -13,6 +13,7 @@ type Out = *mut c_void;
 type Counts = *const c_int;
 type Made = *mut Handle;
 pub type Combine = unsafe extern "C" fn(In, Out, *const c_int, *const Handle);
+type AllreduceInit = unsafe extern "C" fn(In, Out, c_int, Handle, Handle, Handle, Handle, Made) -> c_int;
 
 function_table!(pub struct Functions, prefix "MPI_" {
     fn Get_library_version(*mut c_char, *mut c_int) -> c_int;
@@ -28,6 +29,11 @@ function_table!(pub struct Functions, prefix "MPI_" {
     fn Comm_free(Made) -> c_int;
     fn Op_create(Combine, c_int, Made) -> c_int;
     fn Test(Made, *mut c_int, *mut Status) -> c_int;
+    fn Start(Made) -> c_int;
+    fn Wait(Made, *mut Status) -> c_int;
+    fn Cancel(Made) -> c_int;
+    fn Test_cancelled(*const Status, *mut c_int) -> c_int;
+    fn Request_free(Made) -> c_int;
     fn Get_count(*const Status, Handle, *mut c_int) -> c_int;
     fn Iprobe(c_int, c_int, Handle, *mut c_int, *mut Status) -> c_int;
     fn Recv(Out, c_int, Handle, c_int, c_int, Handle, *mut Status) -> c_int;
@@ -52,6 +58,8 @@ macro_rules! call {
 
 pub struct Library {
     pub(crate) functions: Functions,
+    /// It came with MPI 4, and Open MPI 4 has it as an extension.
+    pub(crate) allreduce_init: Option<AllreduceInit>,
     pub(crate) abi: Abi,
     /// MPI is asked for `MPI_THREAD_SERIALIZED`, which all have, and which costs less than its own locks.
     pub(crate) turn: Mutex<()>,
@@ -74,7 +82,10 @@ impl Library {
         let abi = Abi::of(&global).ok_or_else(|| format!("{text} has neither MPICH's ABI nor Open MPI's"))?;
         // SAFETY: both ABIs have these types, but for the width of a `Handle`.
         let functions = unsafe { Functions::open(name) }.map_err(|error| error.to_string())?;
-        Ok(Self { functions, abi, turn: Mutex::new(()), owner: fork::Owner::new(), name: text })
+        // SAFETY: the same goes for these, and `functions` keeps the library open.
+        let optional = |name: &str| unsafe { global.get::<AllreduceInit>(name.as_bytes()) }.ok().map(|found| *found);
+        let allreduce_init = optional("MPI_Allreduce_init").or_else(|| optional("MPIX_Allreduce_init"));
+        Ok(Self { functions, allreduce_init, abi, turn: Mutex::new(()), owner: fork::Owner::new(), name: text })
     }
 
     pub fn name(&self) -> &str {

@@ -33,24 +33,31 @@ impl Communicator {
         Request::begin(self, head, begin)?.wait(vm).map(drop)
     }
 
-    /// Nothing is taken from MPI before the wait is over, so an interrupt loses no message. The interpreter's lock
-    /// keeps other threads from taking it between the last probe and the receive.
+    /// No receive is posted while the interpreter can interrupt, so that loses no message. A long wait only probes.
     #[inline]
     pub fn receive_head<T>(&self, vm: &dyn Interpreter, from: Envelope, read: impl FnOnce(&[u8]) -> T) -> Result<T> {
         let (open, peer, byte) = (self.open()?, self.checked(from.peer)?, self.library.abi.byte);
         let call = probe::call("MPI_Recv", Activity::Waiting);
-        while self.look(open.handle, peer, from.tag)?.is_none() {
-            poll(vm, || Ok(self.look(open.handle, peer, from.tag)?.is_some()))?;
-        }
-        let (mut head, mut status, mut len) = ([0_u8; LONGEST_HEAD], Status::default(), 0);
-        // SAFETY: the room is as large as MPI is told, and the message is there, so this returns at once.
+        let (mut head, status) = loop {
+            let mut room = Vec::<u8>::with_capacity(LONGEST_HEAD);
+            let (start, len) = (room.as_mut_ptr().cast(), LONGEST_HEAD as c_int);
+            // SAFETY: the request holds the room.
+            let begin = |_: &_, request| unsafe {
+                call!(self.library, Irecv(start, len, byte, peer, from.tag.into(), open.handle, request))
+            };
+            match Request::begin(self, room, begin)?.wait_briefly()? {
+                Some(received) => break received,
+                None => poll(vm, || Ok(self.look(open.handle, peer, from.tag)?.is_some()))?,
+            }
+        };
+        let mut len = 0;
+        // SAFETY: MPI has written so many bytes, which are no more than the room.
         unsafe {
-            let (start, room) = (head.as_mut_ptr().cast(), LONGEST_HEAD as c_int);
-            call!(self.library, Recv(start, room, byte, peer, from.tag.into(), open.handle, &raw mut status))?;
             call!(self.library, Get_count(&raw const status, byte, &raw mut len))?;
+            head.set_len(len as usize);
         }
         call.received(&self.identity, peer as u32, from.tag.into(), len as u64);
-        Ok(read(&head[..len as usize]))
+        Ok(read(&head))
     }
 
     /// Waits for a message with this tag from any rank, and gives that rank.

@@ -66,6 +66,7 @@ pub(crate) struct Request<'a, T> {
     handle: Handle,
     held: ManuallyDrop<Option<T>>,
     is_done: bool,
+    status: Status,
 }
 
 impl<'a, T> Request<'a, T> {
@@ -78,7 +79,13 @@ impl<'a, T> Request<'a, T> {
     ) -> Result<Self> {
         let mut handle = 0;
         begin(&held, &raw mut handle)?;
-        Ok(Self { communicator, handle, held: ManuallyDrop::new(Some(held)), is_done: false })
+        Ok(Self {
+            communicator,
+            handle,
+            held: ManuallyDrop::new(Some(held)),
+            is_done: false,
+            status: Status::default(),
+        })
     }
 
     /// Gives the memory back.
@@ -88,11 +95,33 @@ impl<'a, T> Request<'a, T> {
         Ok(self.held.take().expect("only this takes it"))
     }
 
+    /// For a receive: waits only for as long as the interpreter's lock may be kept, and then takes it back from MPI.
+    /// Gives the memory and the status if a message came.
+    #[inline]
+    pub fn wait_briefly(mut self) -> Result<Option<(T, Status)>> {
+        let (library, mut is_cancelled) = (self.communicator.library, 0);
+        for _ in 0..POLLS_WITH_LOCK {
+            if self.test()? {
+                break;
+            }
+        }
+        if !self.is_done {
+            // SAFETY: the request is active, and MPI ends the wait for a cancelled one with no other rank's help.
+            unsafe {
+                call!(library, Cancel(&raw mut self.handle))?;
+                call!(library, Wait(&raw mut self.handle, &raw mut self.status))?;
+                self.is_done = true;
+                call!(library, Test_cancelled(&raw const self.status, &raw mut is_cancelled))?;
+            }
+        }
+        Ok(self.held.take().filter(|_| is_cancelled == 0).map(|held| (held, std::mem::take(&mut self.status))))
+    }
+
     #[inline]
     fn test(&mut self) -> Result<bool> {
         let mut flag = 0;
         // SAFETY: the request is active, since nothing asks again after its end.
-        unsafe { call!(self.communicator.library, Test(&raw mut self.handle, &raw mut flag, &mut Status::default())) }?;
+        unsafe { call!(self.communicator.library, Test(&raw mut self.handle, &raw mut flag, &raw mut self.status)) }?;
         self.is_done = flag != 0;
         Ok(self.is_done)
     }

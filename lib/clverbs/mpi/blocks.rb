@@ -9,7 +9,7 @@ module Clverbs
       def self.even(rows, ranks, halo = 0)
         used = (rows / [halo, 1].max).clamp(1, ranks)
         each, spare = rows.divmod(used)
-        new(Array.new(ranks) { |rank| rank < used ? each + (rank < spare ? 1 : 0) : 0 }, halo)
+        new(([each + 1] * spare) + ([each] * (used - spare)) + ([0] * (ranks - used)), halo)
       end
 
       # From the number of rows that each rank holds, ghosts included.
@@ -39,7 +39,7 @@ module Clverbs
       def range(rank) = @starts[rank]...(@starts[rank] + counts[rank])
 
       # How many ghost rows it has before its own, and after them.
-      def ghosts(rank) = counts[rank].zero? ? [0, 0] : [rank > @first ? @halo : 0, rank < @last ? @halo : 0]
+      def ghosts(rank) = [@first, @last].map { |edge| counts[rank].zero? || rank == edge ? 0 : @halo }
 
       # The span of each rank's rows with its ghosts, among the bytes of all rows.
       def spans(row_size)

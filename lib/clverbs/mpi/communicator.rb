@@ -8,7 +8,7 @@ module Clverbs
     # A group of ranks: all of the job's, or some that #split has made.
     #
     # Its methods take an NDArray, a number or a String. A String with a `type:` is a vector of packed elements. No
-    # method but #exchange_halos changes what it is given. Every rank must call the same collectives in the same order.
+    # method but #exchange_halos changes its data. Every rank must call the same collectives in the same order.
     class Communicator
       include Messages
       include Reductions

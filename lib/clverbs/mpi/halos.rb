@@ -54,8 +54,9 @@ module Clverbs
       def shift(edge, to, from, alike)
         layout = Layout.new(:array, alike.element_type, alike.shape)
         pieces = Pieces.whole(layout)
-        sides = { **(to ? { payload: Payload.of(edge), sent: pieces } : {}), **(from ? { layout:, received: pieces } : {}) }
-        Transfer.new(**sides, context: alike.context).run do |source, target|
+        sending = to ? { payload: Payload.of(edge), sent: pieces } : {}
+        receiving = from ? { layout:, received: pieces } : {}
+        Transfer.new(**sending, **receiving, context: alike.context).run do |source, target|
           @channel.exchange(source && [source, to, TAG], target && [target, from, TAG])
         end
       end

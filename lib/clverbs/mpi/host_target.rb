@@ -4,9 +4,6 @@ module Clverbs
   module MPI
     # A String that is being received.
     class HostTarget
-      # Gives the String that the block has filled.
-      def self.open(layout) = ("\0".b * layout.byte_size).tap { |bytes| yield new(bytes) }
-
       def initialize(bytes)
         @bytes = bytes
       end

@@ -12,6 +12,8 @@ module Clverbs
 
       # Sends to the rank `to`. It may wait until that has called #recv, so ranks that send to each other use #sendrecv.
       def send(data, to:, tag: 0)
+        return if @channel&.send_short(data, to, tag)
+
         check_address(to, "to", tag)
         send_in_pieces(Payload.of(data), to, tag) unless send_at_once(data, to, tag)
       end
@@ -28,11 +30,9 @@ module Clverbs
       # Sends to one rank while it receives from another, or the same. Either may be nil, as at the end of a line.
       def sendrecv(data, to:, from:, tag: 0, context: nil)
         { to:, from: }.compact.each { |name, peer| check_address(peer, name, tag) }
-        payload = Payload.of(data) if to && !send_at_once(data, to, tag)
-        sender = payload && in_background { send_in_pieces(payload, to, tag) }
-        (recv(from:, tag:, context: context || payload&.context) if from).tap { sender&.join }
-      ensure
-        sender&.kill
+        context ||= data.context if data.is_a?(OpenCL::NDArray)
+        receive = proc { recv(from:, tag:, context:) if from }
+        to.nil? || send_at_once(data, to, tag) ? receive.call : while_sending(Payload.of(data), to, tag, &receive)
       end
 
       # Waits until a message with this tag can be received, and gives the rank that it is from.
@@ -93,11 +93,14 @@ module Clverbs
         @channel.abandon unless is_done
       end
 
-      def in_background
-        Thread.new do
+      def while_sending(payload, to, tag)
+        sender = Thread.new do
           Thread.current.report_on_exception = false
-          yield
+          send_in_pieces(payload, to, tag)
         end
+        yield.tap { sender.join }
+      ensure
+        sender&.kill
       end
     end
   end

@@ -25,8 +25,12 @@ module Clverbs
         end
 
         # Gives the value that the block fills a target for.
-        def receive(layout, context, &)
-          new(layout, layout.kind == :array ? DeviceTarget.open(layout, context, &) : HostTarget.open(layout, &)).value
+        def receive(layout, context, into, &)
+          return DeviceTarget.open(layout, context, &) if layout.kind == :array
+
+          bytes = into || ("\0".b * layout.byte_size)
+          yield HostTarget.new(bytes)
+          new(layout, bytes).value
         end
 
         private
@@ -65,7 +69,9 @@ module Clverbs
       def as(other) = Payload.new(other, other.kind == :array ? data.reshape(other.shape) : data)
 
       # Yields a source of its bytes, which will be asked for these pieces in turn. A piece is a list of ranges.
-      def send_as(pieces, &) = layout.kind == :array ? DeviceSource.open(@data, pieces, &) : yield(HostSource.new(@data))
+      def send_as(pieces, &)
+        layout.kind == :array ? DeviceSource.open(@data, pieces, &) : yield(HostSource.new(@data))
+      end
     end
   end
 end

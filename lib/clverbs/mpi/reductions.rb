@@ -9,17 +9,19 @@ module Clverbs
       OF_A_NUMBER = OPERATIONS.to_h { |name, _| [name, "allreduce(:#{name}) of a number".freeze] }.freeze
       private_constant :OPERATIONS, :OF_A_NUMBER
 
-      # The `:sum`, `:prod`, `:min` or `:max` of all ranks' data, on every rank.
-      def allreduce(data, operation = :sum, type: nil)
-        return reduce_number(data, operation, OF_A_NUMBER[operation]) if data.is_a?(Numeric) && !type
+      # The `:sum`, `:prod`, `:min` or `:max` of all ranks' data, on every rank. That of packed Strings can go `into`
+      # another of the same size.
+      def allreduce(data, operation = :sum, type: nil, into: nil)
+        return reduce_number(data, operation, OF_A_NUMBER[operation]) if data.is_a?(Numeric) && !type && !into
 
-        reduce_elements(data, operation, type, nil, "allreduce(#{operation.inspect})")
+        check_target(into, data, type) if into
+        reduce_elements(data, operation, type, "allreduce(#{operation.inspect})", into:)
       end
 
       # The same on the root alone. The others get nil.
       def reduce(data, operation = :sum, root: 0, type: nil)
         call = "reduce(#{operation.inspect}, root: #{check_rank(root, "root")})"
-        return reduce_elements(data, operation, type, root, call) if type || !data.is_a?(Numeric)
+        return reduce_elements(data, operation, type, call, root:) if type || !data.is_a?(Numeric)
 
         reduce_number(data, operation, "#{call} of a number").then { |result| result if rank == root }
       end
@@ -34,12 +36,12 @@ module Clverbs
         @channel&.reduce_number(call, code, number) || Numbers.reduce(allgather(number), operation)
       end
 
-      def reduce_elements(data, operation, type, root, call)
+      def reduce_elements(data, operation, type, call, root: nil, into: nil)
         code = number_of(operation)
         payload = Payload.of(widened(data, operation), type)
         check_reducible(payload.layout, operation)
         stated = type ? payload.layout : Layout.new(:array, data.element_type, data.shape)
-        result = collective("#{call} of #{stated}") { alone? ? payload.value : combine(payload, code, root) }
+        result = collective("#{call} of #{stated}") { combine(payload, code, root, into) }
         stated.type == :half ? result&.cast_to(:half) : result
       end
 
@@ -61,10 +63,20 @@ module Clverbs
         raise TypeError, "complex numbers have no #{operation}"
       end
 
-      def combine(payload, code, root)
+      def check_target(into, data, type)
+        raise TypeError, "into: is for a packed String with its type:" unless type && data.is_a?(String)
+        raise FrozenError.new("can't modify a frozen String", receiver: into) if Check.typed(into, String).frozen?
+        return if into.bytesize == data.bytesize
+
+        raise ArgumentError, "into: has #{into.bytesize} bytes, but the data has #{data.bytesize}"
+      end
+
+      def combine(payload, code, root, into)
+        return into ? into.replace(payload.value) : payload.value if alone?
+
         layout = payload.layout
         pieces = Pieces.whole(layout)
-        result = [nil, rank].include?(root) ? { layout:, received: pieces } : {}
+        result = [nil, rank].include?(root) ? { layout:, received: pieces, into: } : {}
         Transfer.new(payload:, sent: pieces, **result).run do |source, target|
           @channel.reduce([source, target], layout.type == :bool ? :uchar : layout.type, code, root)
         end

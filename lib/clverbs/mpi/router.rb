@@ -46,7 +46,8 @@ module Clverbs
       # Takes the rows for each rank and from each rank, and the most that any rank has for any other.
       def alltoall(payload, sent, received, most)
         layout = payload.layout
-        move(:scatter, nil, [payload, Blocks.new(sent).spans(layout.row_size)], [layout, received], most * layout.row_size)
+        spans = Blocks.new(sent).spans(layout.row_size)
+        move(:scatter, nil, [payload, spans], [layout, received], most * layout.row_size)
       end
 
       def broadcast_counts(counts, root)

@@ -10,12 +10,14 @@ module Clverbs
         def self.fill(_piece) = yield(nil)
       end
 
-      # `payload` is sent as the `sent` pieces, and the `received` pieces make a value of that `layout`.
-      def initialize(payload: nil, sent: [], layout: nil, received: [], context: nil)
+      # `payload` is sent as the `sent` pieces, and the `received` pieces make a value of that `layout`, perhaps `into`
+      # a String.
+      def initialize(payload: nil, sent: [], layout: nil, received: [], context: nil, into: nil)
         @payload = payload
         @sent = sent
         @layout = layout
         @received = received
+        @into = into
         @context = context || payload&.context
       end
 
@@ -24,7 +26,7 @@ module Clverbs
       def run(&)
         return with_source(Absent, &).then { nil } unless @layout
 
-        Payload.receive(@layout, @context) { |target| with_source(target, &) }
+        Payload.receive(@layout, @context, @into) { |target| with_source(target, &) }
       end
 
       private

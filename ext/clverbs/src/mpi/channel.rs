@@ -14,6 +14,8 @@ use std::sync::Arc;
 /// anything else is a text that Ruby's half writes and reads.
 const ENCODINGS: i32 = 3;
 const ANNOUNCEMENT: u8 = u8::MAX;
+/// A script has so many. Ruby's half keeps the others for pieces.
+const TAGS: usize = 16_384;
 
 #[magnus::wrap(class = "Clverbs::Native::Channel", free_immediately, wb_protected)]
 pub struct Channel(pub Arc<Communicator>);
@@ -108,13 +110,17 @@ fn send_head(ruby: &Ruby, own: &Channel, first: u8, rest: RString, to: Envelope)
     with_vm(ruby, |vm| own.0.send_head(vm, head, to))
 }
 
-/// Sends a String as a head alone, if it can be one. Gives whether it did.
-fn send_short(ruby: &Ruby, own: &Channel, data: Value, peer: usize, tag: u16) -> Result<bool, Error> {
+/// Sends a String as a head alone, if it can be one and is for another rank. Gives whether it did.
+fn send_short(ruby: &Ruby, own: &Channel, data: Value, peer: Value, tag: Value) -> Result<bool, Error> {
+    let below = |number, end| usize::try_from(Fixnum::from_value(number)?.to_i64()).ok().filter(|&own| own < end);
+    let (Some(peer), Some(tag)) = (below(peer, own.0.size).filter(|&to| to != own.0.rank), below(tag, TAGS)) else {
+        return Ok(false);
+    };
     let Some(string) = RString::from_value(data).filter(|string| string.len() < LONGEST_HEAD) else { return Ok(false) };
     let Some(index) = (0..ENCODINGS).find(|&index| built_in(ruby, index as u8) == string.enc_get()) else {
         return Ok(false);
     };
-    send_head(ruby, own, index as u8, string, Envelope { peer, tag }).map(|()| true)
+    send_head(ruby, own, index as u8, string, Envelope { peer, tag: tag as u16 }).map(|()| true)
 }
 
 fn announce(ruby: &Ruby, own: &Channel, text: RString, peer: usize, tag: u16) -> Result<(), Error> {
