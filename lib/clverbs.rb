@@ -36,7 +36,8 @@ module Clverbs
   # Records what the process does while the block runs, into a folder.
   #
   # `trace` keeps the events too, and `ruby` adds every Ruby method. `filter` is the path of a Score-P filter.
-  # `counters` are perf's or PAPI's names. `throttle` stops timing a region after so many visits under 10 µs each.
+  # `counters` are perf's or PAPI's names. After `throttle` visits of under 10 µs each, a region's brief visits are
+  # left out of the trace. `sample: false` turns the sampling of stacks off.
   def self.record(folder = nil, **options, &) = Trace::Session.record(folder, options, &)
 
   # Gives the block's time a name in a recording. With none running, it only calls the block.

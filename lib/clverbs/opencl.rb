@@ -9,6 +9,7 @@ module OpenCL
   {
     build_log: %i[BuildLog], decoding: %i[Decoding], device_choice: %i[DeviceChoice], host_copy: %i[HostCopy],
     identifier: %i[Identifier UUID LUID], mapping: %i[Mapping], memory_view: %i[MemoryView], new_buffer: %i[NewBuffer],
+    measurement: %i[Measurement],
     numo_data: %i[NumoData], pixels: %i[Pixels], raw_memory: %i[RawMemory], source_lines: %i[SourceLines], svm: %i[SVM],
     record: %i[Record ImageFormat ImageDesc BufferRegion], svm_pointer: %i[SharedView SVMPointer],
     vector: [:Vector, *scalars.product([nil, 1, 2, 3, 4, 8, 16]).map(&:join)], version: %i[Version NameVersion],

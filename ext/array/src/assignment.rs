@@ -8,6 +8,7 @@ use crate::node::{Node, Operands, State};
 use crate::{Array, Error, Host, Result};
 use clverbs_compiler::{Kind, Layout, Operation, Type, broadcast};
 use clverbs_opencl::Lease;
+use clverbs_trace::probe;
 use std::rc::Rc;
 use std::sync::Arc;
 
@@ -53,12 +54,7 @@ impl Session<'_> {
             Some(mask) => (Operation::Where, Operands::from_iter([mask, value, base.read(layout)])),
             None => (Operation::Copy, Operands::from_iter([value])),
         };
-        let node = Node::new(
-            State::Pending(Kind::Map(operation), operands),
-            ty,
-            layout.shape.clone(),
-            self.host.source_line(),
-        );
+        let node = Node::new(State::Pending(Kind::Map(operation), operands), ty, layout.shape.clone(), probe::site());
         if self.engine.backlog.admit(self.engine, &node) {
             self.work_off(&node)?;
         }
@@ -122,7 +118,7 @@ impl Session<'_> {
             return Ok(());
         }
         let mut capture = Capture::of(&[]);
-        capture.store_line = self.host.source_line();
+        capture.store_site = probe::site();
         capture.add_store(target, layout, rest, operands);
         self.run(capture)
     }

@@ -3,6 +3,7 @@
 use crate::node::{Node, State};
 use clverbs_compiler::{self as compiler, Graph, Kind, Layout, NodeId, Place, Product, Shape, Store, Type};
 use clverbs_opencl::Lease;
+use clverbs_trace::probe::Site;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use std::rc::Rc;
@@ -23,7 +24,7 @@ pub struct Capture {
     pub nodes: Vec<Option<Rc<Node>>>,
     pub buffers: Vec<Arc<Lease>>,
     pub scalars: Vec<u64>,
-    pub store_line: Option<Rc<(String, u32)>>,
+    pub store_site: Option<Site>,
     slots: FxHashMap<*const Lease, usize>,
     walk: u64,
 }
@@ -35,7 +36,7 @@ impl Capture {
         let likely = USUAL_NODES + 2 * outputs.iter().map(|node| node.reach.get().depth).max().unwrap_or(0);
         graph.nodes.reserve(likely);
         let nodes = Vec::with_capacity(likely);
-        let mut capture = Self { graph, nodes, buffers, scalars, store_line: None, slots, walk: new_walk() };
+        let mut capture = Self { graph, nodes, buffers, scalars, store_site: None, slots, walk: new_walk() };
         for node in outputs.iter().filter(|node| !node.is_stored()) {
             let id = capture.add(node);
             capture.graph.outputs.push(id);
@@ -43,11 +44,11 @@ impl Capture {
         capture
     }
 
-    /// The line of the script that made one of the graph's nodes, if that was noted for a recording.
-    pub fn source_line(&self, id: NodeId) -> Option<&(String, u32)> {
+    /// Where the script made one of the graph's nodes, if that was noted for a recording.
+    pub fn site(&self, id: NodeId) -> Option<Site> {
         match self.graph.nodes[id].kind {
-            Kind::Store(_) => self.store_line.as_deref(),
-            _ => self.nodes[id].as_ref()?.source_line.as_deref(),
+            Kind::Store(_) => self.store_site,
+            _ => self.nodes[id].as_ref()?.site.as_deref().copied(),
         }
     }
 

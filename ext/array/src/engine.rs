@@ -32,9 +32,6 @@ pub trait Host {
 
     /// Makes a call that may allocate, again after a collection if memory was short.
     fn attempt(&self, call: &mut dyn FnMut() -> cl::Result<()>) -> cl::Result<()>;
-
-    /// The file and the line that the script has reached, if a recording wants to know.
-    fn source_line(&self) -> Option<Rc<(String, u32)>>;
 }
 
 pub struct Settings {

@@ -3,6 +3,7 @@
 use crate::forms::Form;
 use clverbs_compiler::{Kind, Layout, NodeId, Shape, Type};
 use clverbs_opencl::Lease;
+use clverbs_trace::probe::Site;
 use smallvec::SmallVec;
 use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
@@ -27,7 +28,8 @@ pub struct Node {
     pub computed_by: RefCell<Option<(Weak<Form>, NodeId)>>,
     /// How many plans have computed it without storing it.
     pub repeats: Cell<u32>,
-    pub source_line: Option<Rc<(String, u32)>>,
+    /// Where the script made it, if a recording was running.
+    pub site: Option<Box<Site>>,
 }
 
 /// The node that has an array's present values.
@@ -56,11 +58,11 @@ pub struct Reach {
 
 impl Node {
     #[inline]
-    pub fn new(state: State, ty: Type, shape: Shape, source_line: Option<Rc<(String, u32)>>) -> Rc<Self> {
+    pub fn new(state: State, ty: Type, shape: Shape, site: Option<Site>) -> Rc<Self> {
         let reach = Cell::new(state.reach(ty, &shape));
         COUNT.store(Self::count() + 1, Relaxed);
         let (state, (is_current, mark, computed_by, repeats)) = (RefCell::new(state), Default::default());
-        Rc::new(Self { ty, shape, state, reach, is_current, mark, computed_by, repeats, source_line })
+        Rc::new(Self { ty, shape, state, reach, is_current, mark, computed_by, repeats, site: site.map(Box::new) })
     }
 
     pub fn count() -> usize {

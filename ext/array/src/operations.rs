@@ -4,6 +4,7 @@ use crate::array::check_shape;
 use crate::node::{Node, Operands, State};
 use crate::{Array, Engine, Error, Host, Result};
 use clverbs_compiler::{Function, Kind, Line, Operation, Reduction, Shape, Type, broadcast};
+use clverbs_trace::probe;
 use std::ops::Range;
 use std::rc::Rc;
 
@@ -25,7 +26,7 @@ impl Array {
         (kind, ty, shape): (Kind, Type, Shape),
         operands: Operands,
     ) -> Result<Self> {
-        let node = Node::new(State::of(kind, &shape, operands), ty, shape, host.source_line());
+        let node = Node::new(State::of(kind, &shape, operands), ty, shape, probe::site());
         if engine.backlog.admit(engine, &node) {
             engine.session(host)?.work_off(&node)?;
         }

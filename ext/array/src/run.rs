@@ -8,8 +8,8 @@ use crate::node::Node;
 use crate::{Error, Result};
 use clverbs_compiler::{Argument, Buffer, Graph, Launch, NodeId, Plan, TensorCores, compile};
 use clverbs_opencl::{self as cl, Bytes, Checked, Extent, Grid, Kernel, Lease};
+use clverbs_trace::probe::{self, Blame};
 use smallvec::SmallVec;
-use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 use std::sync::Arc;
 use std::sync::atomic::Ordering::Relaxed;
@@ -139,7 +139,8 @@ impl Session<'_> {
 
         let [global, local] =
             [launch.groups * launch.group_size, launch.group_size].map(|size| Extent::from_slice(&[size]));
-        let (grid, label) = (Grid { global, local, ..Grid::default() }, label(launch, capture));
+        let (grid, blame) = (Grid { global, local, ..Grid::default() }, blame(launch, capture));
+        let label = blame.as_ref().map(|blame| format!("{} ({})", launch.source.name, blame.lines));
         let role = (label.as_deref().unwrap_or(kernel.name()), is_followed);
         self.host
             .attempt(&mut || kernel.launch_as(role, vm, &self.queue, &grid, (&arguments, false), &[]).map(drop))?;
@@ -168,14 +169,8 @@ fn with_kept(graph: &Graph, form: &Form) -> Graph {
     Graph { nodes: graph.nodes.clone(), outputs: [&graph.outputs[..], &form.kept.borrow()].concat() }
 }
 
-/// A kernel's name with the lines of the script that it computes, if those were noted for a recording.
-fn label(launch: &Launch, capture: &Capture) -> Option<String> {
-    let mut files = BTreeMap::<_, BTreeSet<_>>::new();
-    let noted = launch.nodes.iter().filter_map(|&id| capture.source_line(id));
-    noted.for_each(|(file, line)| _ = files.entry(file).or_default().insert(*line));
-    let places: Vec<_> = files
-        .iter()
-        .map(|(file, lines)| format!("{file}:{}", lines.iter().map(u32::to_string).collect::<Vec<_>>().join(",")))
-        .collect();
-    (!places.is_empty()).then(|| format!("{} ({})", launch.source.name, places.join(" ")))
+/// In a recording, shares a kernel's time among the lines that wrote its operations, by the work of those.
+fn blame(launch: &Launch, capture: &Capture) -> Option<Blame> {
+    let sites = launch.nodes.iter().filter_map(|&id| Some((capture.site(id)?, capture.graph.work(id).max(1.0))));
+    probe::is_on().then(|| Blame::on(sites))?
 }

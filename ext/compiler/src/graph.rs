@@ -78,6 +78,19 @@ pub struct Line {
 }
 
 impl Graph {
+    /// Roughly what a node costs to compute, in additions. A view costs nothing.
+    pub fn work(&self, id: NodeId) -> f64 {
+        let node = &self.nodes[id];
+        match node.kind {
+            Kind::Input(_) | Kind::Constant(_) | Kind::Literal(_) | Kind::View(_) => 0.0,
+            Kind::Map(operation) => node.size() as f64 * operation.work(node.ty),
+            Kind::Call(function) => node.size() as f64 * function.work(),
+            Kind::Reduce(_, line) => (node.size() * line.span) as f64,
+            Kind::Product(_) => self.sides(id).work(),
+            Kind::Iota | Kind::Scan(..) | Kind::Gather { .. } | Kind::Store(_) => node.size() as f64,
+        }
+    }
+
     /// Of a product.
     pub(crate) fn sides(&self, id: NodeId) -> Sides {
         let shape = |operand: usize| &self.nodes[self.nodes[id].operands[operand]].shape;

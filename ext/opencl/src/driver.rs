@@ -73,6 +73,7 @@ pub(crate) unsafe fn invoke<T>(name: &'static str, function: impl FnOnce(&OpenCl
     let is_notable =
         || ["clCreate", "clBuild", "clCompile", "clLink", "clSVMAlloc"].iter().any(|start| name.starts_with(start));
     let _span = (probe::is_on() && is_notable()).then(|| probe::call(name, Role::OpenclCall));
+    let _build = probe::Build::begin(name);
     function(library()?)
         .ok_or_else(|| Error::Unsupported(format!("the OpenCL loader has no {name}: install a newer one")))
 }

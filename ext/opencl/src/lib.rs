@@ -39,7 +39,7 @@ pub use kernel::{Argument, Bytes, Checked, Extent, Grid, Kernel, ParameterType};
 pub use memory::{Description, Direction, Format, HostMemory, Lease, Mapped, Memory, Placement, Pool, Shape, Triple};
 pub use platform::Platform;
 pub use program::Program;
-pub use queue::{NativeKernelCall, Queue, WaitOptions, await_measured, retire, shut_down};
+pub use queue::{NativeKernelCall, Queue, Stopwatch, WaitOptions, await_measured, retire, shut_down};
 pub use resource::Resource;
 pub use sampler::Sampler;
 pub use types::{Number, Scalar, Type};

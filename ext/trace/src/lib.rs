@@ -10,9 +10,10 @@ pub mod probe;
 pub mod profile;
 mod reader;
 mod recorder;
+pub mod samples;
 
 pub use error::{Error, Result};
 pub use event::{Event, EventKind, Verb};
 pub use profile::Role;
 pub use reader::{Process, Recording, read_profile};
-pub use recorder::{LocationId, Rule, Settings, Throttle, Visit, continue_in_child, start, stop};
+pub use recorder::{LocationId, Rule, Settings, Sources, Throttle, Visit, continue_in_child, start, stop};

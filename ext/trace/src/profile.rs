@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::mpi::{Communicator, Totals};
+use crate::samples::{Charge, File, Frame, Memory, Stack, Thread};
 
 pub const FORMAT: &str = "clverbs recording";
 pub const VERSION: u32 = 2;
@@ -34,6 +35,20 @@ pub struct Profile {
     pub communicators: Vec<Communicator>,
     /// Absent if it has not called MPI.
     pub mpi: Option<Totals>,
+    /// A sentence for each exception that ended the script or one of its threads.
+    #[serde(default)]
+    pub failures: Vec<String>,
+    #[serde(default)]
+    pub frames: Vec<Frame>,
+    #[serde(default)]
+    pub stacks: Vec<Stack>,
+    #[serde(default)]
+    pub threads: Vec<Thread>,
+    #[serde(default)]
+    pub charges: Vec<Charge>,
+    #[serde(default)]
+    pub files: Vec<File>,
+    pub memory: Option<Memory>,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -57,6 +72,8 @@ pub enum Role {
     OpenclCall,
     RdmaCall,
     MpiCall,
+    /// For the GVL.
+    Wait,
     Kernel,
     Upload,
     Download,
@@ -69,7 +86,7 @@ impl Role {
     pub(crate) fn group(self) -> &'static str {
         match self {
             Self::User => "user",
-            Self::Method => "ruby",
+            Self::Method | Self::Wait => "ruby",
             Self::OpenclCall => "opencl",
             Self::RdmaCall => "rdma",
             Self::MpiCall => "mpi",
@@ -85,8 +102,15 @@ pub struct Region {
     pub role: Role,
     pub file: Option<String>,
     pub line: Option<u32>,
-    /// How many visits came after it was throttled, and so were not timed. Absent unless it was.
+    /// In version 1, the visits that came after it was throttled, and so were not timed.
+    #[serde(skip_serializing_if = "Option::is_none")]
     pub throttled_visits: Option<u64>,
+    /// The brief visits that came after it was throttled, which only a trace lacks. Absent unless it was.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub untraced_visits: Option<u64>,
+    /// The time of the visits that took a millisecond or more.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub slow_time: u64,
 }
 
 #[derive(Clone, Debug, Default, Deserialize, Serialize)]
@@ -110,6 +134,8 @@ pub enum Place {
 pub struct Location {
     pub name: String,
     pub place: Place,
+    /// Among the profile's threads. A queue has none.
+    pub thread: Option<usize>,
     /// A parent comes before its children.
     pub nodes: Vec<Node>,
 }
@@ -127,10 +153,13 @@ pub struct Node {
     pub bytes_sent: u64,
     #[serde(default, skip_serializing_if = "is_zero")]
     pub bytes_received: u64,
+    /// Of the commands that were caused here, without its children's.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub device_time: u64,
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub counters: Vec<u64>,
 }
 
-fn is_zero(number: &u64) -> bool {
+pub(crate) fn is_zero(number: &u64) -> bool {
     *number == 0
 }

@@ -17,7 +17,7 @@ module OpenCL
       def load(path, context: nil)
         engine = Engine.of(context)
         with_format(path) do |format|
-          arrays = File.open(path, "rb") { |file| read_arrays(file, format, engine) }
+          arrays = File.open(path, "rb") { |file| counted(path, file, :read) { read_arrays(file, format, engine) } }
           ARCHIVES.include?(format) ? arrays : arrays.values.first
         end
       end
@@ -32,7 +32,9 @@ module OpenCL
           colour_map = format == :png && Picture.colour_map?(arrays)
           named = alone(Picture.pixels(arrays)) if format == :png
           with_buffers(named) do |entries|
-            Clverbs::AtomicFile.write(path) { ArrayFile.write(_1.fileno, format, entries, compress, colour_map) }
+            Clverbs::AtomicFile.write(path) do |file|
+              counted(path, file, :write) { ArrayFile.write(file.fileno, format, entries, compress, colour_map) }
+            end
           end
         end
       end
@@ -50,6 +52,15 @@ module OpenCL
         raise FormatError, "#{Clverbs::Text.utf8(path)}: #{e.message}", cause: nil
       rescue SystemCallError => e
         raise SystemCallError.new(path, e.errno), cause: nil
+      end
+
+      # Tells a recording of the bytes, which pass by Ruby's own reads and writes.
+      def counted(path, file, direction)
+        start = Clverbs::Clock.now
+        yield.tap do
+          bytes = direction == :read ? [file.size, 0] : [0, file.size]
+          ArrayFile.count(Clverbs::Text.utf8(File.absolute_path(path)), Clverbs::Clock.now - start, *bytes)
+        end
       end
 
       def read_arrays(file, format, engine)

@@ -33,6 +33,13 @@ module OpenCL
     # See `Context#pinned_memory`.
     def pinned_memory(bytes) = context.pinned_memory(bytes)
 
+    # Runs the block to warm up, then `repeat` times, or for 0.2 s. Gives a Measurement of the commands that it
+    # enqueues, on any queue. Arrays that it returns are evaluated.
+    def measure(warm_up: 3, repeat: nil, &block)
+      block or raise ArgumentError, "measure needs a block"
+      Measurement.new(warm_up, repeat, &block)
+    end
+
     private
 
     # Made once, whichever threads ask, and again after a release.

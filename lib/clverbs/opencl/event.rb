@@ -18,6 +18,17 @@ module OpenCL
     # Whether the command has ended well. Like `wait`, it raises if what a read brought could not be stored.
     def complete? = native_status.zero?.tap { |has_ended| host_copy&.check_stored if has_ended }
 
+    # Waits for the command, and gives its seconds on the device. Its queue must be profiling, unless it was enqueued
+    # inside OpenCL.measure or a recording.
+    def duration
+      nanoseconds = wait.then { native_measured_duration }
+      return nanoseconds / 1e9 if nanoseconds
+      return (profiling_command_end - profiling_command_start) / 1e9 if command_queue&.properties&.profiling_enable?
+
+      raise Error.for(PROFILING_INFO_NOT_AVAILABLE, "this command was not timed. Enqueue it inside OpenCL.measure, " \
+                                                    "or on a queue with CommandQueue::PROFILING_ENABLE")
+    end
+
     # Ends a user event: with `COMPLETE`, or with a negative status, which cancels the commands that wait for it.
     def set_user_event_status(status) # rubocop:disable Naming/AccessorMethodName -- the specification's name
       native_set_status(Integer(status))

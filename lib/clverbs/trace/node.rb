@@ -31,6 +31,9 @@ module Clverbs
       # Each counter's total by its name, with the children's.
       attr_reader :counters
 
+      # The device's time for the commands that were caused here, without the children's.
+      attr_reader :own_device_time
+
       def initialize(fields, process:, location:, parent:, region:) # :nodoc:
         @process = process
         @location = location
@@ -38,12 +41,19 @@ module Clverbs
         @region = region
         @visits, @time, @bytes = fields.values_at(:visits, :time, :bytes)
         @counters = process[:counters].zip(fields.fetch(:counters, [])).to_h
+        @own_device_time = fields.fetch(:device_time, 0)
         @children = []
         parent&.children&.push(self)
       end
 
       # Its time less the children's.
       def own_time = time - children.sum(&:time)
+
+      # The same with the children's.
+      def device_time = @device_time ||= own_device_time + children.sum(&:device_time)
+
+      # The name of its thread, or nil on a device and in a recording of version 1.
+      def thread = location[:thread]&.then { process.dig(:threads, _1, :name) }
 
       # The Nodes above it, from its parent up.
       def callers = Enumerator.produce(parent, &:parent).take_while(&:itself)

@@ -1,7 +1,6 @@
 # frozen_string_literal: true
 
-require_relative "communication"
-require_relative "score"
+%w[communication flame_graph lines samples score].each { |part| require_relative part }
 
 module Clverbs
   module Trace
@@ -10,10 +9,50 @@ module Clverbs
       # The Recording that it is made from.
       attr_reader :recording
 
-      # Reads the folder, or raises an Error if it holds no recording or a damaged one.
-      def initialize(folder)
+      # Reads the folder, or raises an Error if it holds no recording or a damaged one. With the name of a `thread`,
+      # the tables of lines, causes and regions have only the threads of that name.
+      def initialize(folder, thread: nil)
         @recording = Recording.new(folder)
         @device_nodes, @host_nodes = recording.nodes.partition(&:on_device?)
+        @samples = Samples.new(recording, thread)
+        keep_thread(thread) if thread
+      end
+
+      # The lines of the user's code, the costliest first: each one's `file`, `line`, `text`, `cost` and `share`.
+      def lines = Lines.new(@samples).to_a
+
+      # The threads of each name, with their time in each state, and whom they waited `behind` for the GVL.
+      def threads = @samples.threads
+
+      # Each kernel, transfer and build, with the `file`, `line` and `path` of calls that caused it.
+      def causes = @samples.causes
+
+      # The boxes of a flame graph for the `host`, and of one for the `device`.
+      def flames = { host: FlameGraph.of_host(@samples).boxes, device: FlameGraph.of_device(@samples).boxes }
+
+      # Each process's `host_peak` and `device_peak` in bytes, its `collections` of garbage, and their time, `gc`.
+      def memory
+        rows = recording.processes.select { _1[:memory] }.map do |process|
+          gc = process[:threads].flat_map { _1[:samples] }.sum { _1.fetch(:gc, 0) }
+          { process: process[:name], **process[:memory], gc: gc / 1e9 }
+        end
+        rows.sort_by { |row| -row[:host_peak] }
+      end
+
+      # Each file's `calls`, `time`, `bytes_read` and `bytes_written`, the most time first.
+      def files
+        rows = recording.processes.flat_map { _1[:files] }.group_by { _1[:path] }.map do |path, alike|
+          sums = %i[calls time bytes_read bytes_written].to_h { |key| [key, alike.sum { _1[key] }] }
+          { path:, **sums, time: sums[:time] / 1e9 }
+        end
+        rows.sort_by { |row| -row[:time] }
+      end
+
+      # A sentence for each exception that ended the script or one of its threads.
+      def failures
+        recording.processes.flat_map do |process|
+          process[:failures].map { |text| recording.processes.one? ? text : "#{text} (#{process[:name]})" }
+        end
       end
 
       # The host's regions, the most exclusive time first.
@@ -68,12 +107,20 @@ module Clverbs
       # All the tables: what `clverbs report --json` prints.
       def to_h
         { partial: recording.partial?, gaps: recording.gaps, notes: recording.notes, duration: recording.duration / 1e9,
-          processes:, flat:, tree:, kernels:, transfers:, devices:, imbalance:, ranks:, messages:, score: }
+          failures:, processes:, lines:, threads:, flat:, tree:, kernels:, transfers:, causes:, devices:, memory:, files:,
+          imbalance:, ranks:, messages:, score: }
       end
 
       def inspect = "#<#{self.class} of #{recording.inspect}>"
 
       private
+
+      def keep_thread(name)
+        known = recording.processes.flat_map { _1[:threads] }.select { _1[:count].positive? }.map { _1[:name] }.uniq
+        raise Error, "no thread is called #{name.inspect}. There are: #{known.join(", ")}" if threads.empty?
+
+        @host_nodes.select! { |node| node.thread == name }
+      end
 
       def processes
         recording.processes.map do |process|
@@ -85,7 +132,8 @@ module Clverbs
 
       def totals(nodes, outermost = nodes.select(&:outermost?))
         counters = recording.counters.to_h { |name| [name, outermost.sum { |node| node.counters[name] }] }
-        { **nodes.first.region.slice(:name, :role, :throttled_visits),
+        { throttled_visits: nil, **nodes.first.region.slice(:name, :role, :throttled_visits, :untraced_visits),
+          timelines: nodes.uniq { _1.location.__id__ }.size, device: outermost.sum(&:device_time) / 1e9,
           visits: nodes.sum(&:visits), inclusive: outermost.sum(&:time) / 1e9, exclusive: nodes.sum(&:own_time) / 1e9,
           bytes: nodes.sum(&:bytes), counters: }
       end

@@ -11,6 +11,8 @@ module Clverbs
       # A region is worth leaving out if it has so many visits, each shorter than so many nanoseconds.
       OFTEN = 1000
       BRIEF = 10_000
+      # It stays if more than this share of its time is in visits of a millisecond or more.
+      SLOW_SHARE = 0.5
 
       def initialize(nodes)
         @nodes = nodes
@@ -25,8 +27,9 @@ module Clverbs
 
       private
 
-      def bytes(nodes) = nodes.sum { |node| node.visits * VISIT_BYTES[node.region[:role]] }
-      def own?(node) = %w[user method].include?(node.region[:role])
+      def bytes(nodes) = nodes.sum { |node| node.visits * VISIT_BYTES[node.region[:role]] } - untraced(nodes)
+      def untraced(nodes) = nodes.map(&:region).uniq.sum { _1.fetch(:untraced_visits, 0) * VISIT_BYTES[_1[:role]] }
+      def own?(node) = %w[user method wait].include?(node.region[:role])
 
       # As in scorep-score, a region on the way to a library's call stays, since it tells where that came from.
       def noise
@@ -37,7 +40,13 @@ module Clverbs
 
       def noisy?(nodes)
         visits = nodes.sum(&:visits)
-        visits >= OFTEN && nodes.select(&:outermost?).sum(&:time) < visits * BRIEF
+        time = nodes.select(&:outermost?).sum(&:time)
+        visits >= OFTEN && time < visits * BRIEF && nodes.none? { hides_time?(_1.region, time) }
+      end
+
+      # A few slow visits may be among the many brief ones. Version 1 did not time those of a throttled region.
+      def hides_time?(region, time)
+        region[:role] == "wait" || region.key?(:throttled_visits) || region.fetch(:slow_time, 0) > time * SLOW_SHARE
       end
     end
     private_constant :Score

@@ -1,14 +1,16 @@
 # frozen_string_literal: true
 
+require "rbconfig"
 require_relative "../text"
 require_relative "destination"
 require_relative "filter"
+require_relative "threads"
 
 module Clverbs
   module Trace
     # This process's recording, from its start to its end, and on into forked children.
     class Session # :nodoc: all
-      OPTIONS = { trace: false, ruby: false, filter: nil, counters: [], throttle: 100_000 }.freeze
+      OPTIONS = { trace: false, ruby: false, filter: nil, counters: [], throttle: 100_000, sample: true }.freeze
       THROTTLE_NANOSECONDS = 10_000
       # Seconds to wait for a device's last commands, unless the script is being interrupted.
       DRAIN_TIMEOUT = 60
@@ -17,6 +19,21 @@ module Clverbs
       # Gives a forked child files of its own.
       module Forks
         def _fork = super.tap { |pid| Session.current&.continue_in_child if pid.zero? }
+      end
+
+      # Ends the recording before the process becomes another program, as `bundle exec` does.
+      module Execs
+        def exec(...)
+          Session.current&.finish
+          super
+        end
+        private :exec
+      end
+
+      # The same for Process.exec and Kernel.exec.
+      module PublicExecs
+        include Execs
+        public :exec
       end
 
       class << self
@@ -35,9 +52,14 @@ module Clverbs
         def finish_at_exit
           @finish_at_exit ||= at_exit { current&.finish($!) } # rubocop:disable Style/SpecialGlobalVars
         end
+
+        def describe(error)
+          place = error.backtrace&.first&.then { " at #{Text.utf8(_1)}" }
+          "#{error.class}#{place}: #{Text.utf8(error.message.to_s)[/.{0,200}/]}"
+        end
       end
 
-      attr_reader :folder
+      attr_reader :folder, :threads
 
       def initialize(folder, options)
         @options = Check.fill(options, OPTIONS)
@@ -50,15 +72,22 @@ module Clverbs
       def during
         Thread.handle_interrupt(Object => :never) { start }
         yield
-      rescue SignalException => e
+      rescue Exception => e # rubocop:disable Lint/RescueException -- it is only noted
         raise
       ensure
         finish(e)
       end
 
-      # Records until the process exits.
-      def to_the_end
+      # Chooses the folder that all the Rubies of a command are to record in, and refuses what each would refuse.
+      def reserve(command)
+        measures
+        Destination.new(**origin.slice(:rank, :ranks, :job)).choose(@requested_folder, command).first
+      end
+
+      # Records until the process exits. `among_others` is for one of a command's Rubies.
+      def to_the_end(among_others: false)
         @whole_script = true
+        @is_child = among_others
         start
       end
 
@@ -66,6 +95,7 @@ module Clverbs
         return unless Session.current.equal?(self)
 
         begin
+          note_failure(cause) if cause
           Native.await_commands(cause.is_a?(SignalException) ? 0 : DRAIN_TIMEOUT)
         ensure
           stop
@@ -73,8 +103,10 @@ module Clverbs
       end
 
       def continue_in_child
-        Native.continue_in_child("#{@stem}.fork-#{Process.pid}-#{Random.urandom(3).unpack1("H*")}")
+        @threads.abandon
+        Native.continue_in_child("#{@stem}.fork-#{unique_name}")
         @is_child = true
+        follow_threads
       rescue Error => e
         Session.current = nil
         warn "clverbs: a forked child is not recorded: #{e.message}"
@@ -86,18 +118,43 @@ module Clverbs
         raise Error, "a recording is running already, in #{Session.current.folder}" if Session.current
 
         settings = measures.merge(origin)
-        @folder, @stem = Destination.new(**settings.slice(:rank, :ranks, :job)).choose(@requested_folder, @script)
-        Native.start(settings.merge(stem: @stem))
+        @folder, @stem = destination(settings)
+        Native.start(settings.merge(sources, stem: @stem))
         Session.current = self
-        Process.singleton_class.prepend(Forks)
-        Session.finish_at_exit
+        follow_threads
+        follow_process
         @visit = Native.enter(@script)
+      end
+
+      def destination(settings)
+        return [@requested_folder, "#{@requested_folder}/rank-#{settings[:rank]}.pid-#{unique_name}"] if @is_child
+
+        Destination.new(**settings.slice(:rank, :ranks, :job)).choose(@requested_folder, @script)
+      end
+
+      # A process's number may be used again within a run.
+      def unique_name = "#{Process.pid}-#{Random.urandom(3).unpack1("H*")}"
+
+      def follow_threads = (@threads = Threads.new).start
+
+      def follow_process
+        Process.singleton_class.prepend(Forks, PublicExecs)
+        Kernel.singleton_class.prepend(PublicExecs)
+        Kernel.prepend(Execs)
+        Session.finish_at_exit
+      end
+
+      def note_failure(cause)
+        return Native.failure("The script raised #{Session.describe(cause)}") unless cause.is_a?(SystemExit)
+
+        Native.failure("The script exited with status #{cause.status}.") unless cause.success?
       end
 
       # A recording that cannot be finished must not cost the script its result.
       def stop
         Session.current = nil
         Native.leave(@visit)
+        @threads.stop
         notes = Native.stop
         return if @is_child
 
@@ -109,7 +166,15 @@ module Clverbs
 
       def measures
         { trace: @options[:trace], methods: @options[:ruby], counters: Array(@options[:counters]).map(&:to_s).uniq,
-          filter: @options[:filter] ? Filter.read(@options[:filter]) : [], throttle: }
+          filter: @options[:filter] ? Filter.read(@options[:filter]) : [], throttle:, sample: @options[:sample] }
+      end
+
+      # Which files are not the user's, by parts of their paths.
+      def sources
+        folders = [*RbConfig::CONFIG.values_at("rubylibprefix", "rubyarchdir", "vendordir", "sitedir", "bindir"),
+                   *(Gem.path if defined?(Gem)), "/ruby/#{RbConfig::CONFIG["ruby_version"]}"].compact.reject(&:empty?)
+        { own_files: OWN_FILES.take(2), libraries: ["<internal:", *folders.map { "#{Text.utf8(_1)}/" }],
+          folder: File.absolute_path(".") }
       end
 
       def throttle

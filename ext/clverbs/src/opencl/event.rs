@@ -9,7 +9,7 @@ use super::wrapper::{Wrapper, answer};
 use clverbs_opencl as cl;
 use magnus::typed_data::Obj;
 use magnus::value::ReprValue;
-use magnus::{Error, RModule, RString, Ruby};
+use magnus::{Error, Module, Object, RModule, RString, Ruby};
 
 wrapper!(Event, "OpenCL::Event", "event");
 
@@ -69,9 +69,21 @@ fn query_profile(ruby: &Ruby, own: &Event, property: u32) -> Result<RString, Err
     answer(ruby, own.get(ruby)?.profile(property))
 }
 
+fn measured_duration(ruby: &Ruby, own: &Event) -> Result<Option<u64>, Error> {
+    with_vm(ruby, |_| Ok(own.get(ruby)?.measured_duration()))
+}
+
+/// Yields, and then gives the name and the nanoseconds of each command that the block has enqueued.
+fn time_commands(ruby: &Ruby) -> Result<Vec<(String, Option<u64>)>, Error> {
+    let stopwatch = cl::Stopwatch::start();
+    ruby.yield_values::<_, magnus::Value>(())?;
+    with_vm(ruby, |vm| vm.check(stopwatch.stop(vm)))
+}
+
 pub fn init(ruby: &Ruby, opencl: RModule) -> Result<(), Error> {
     let class = Event::define_class(ruby, opencl)?;
     methods!(class, context / 0, command_queue / 0, wait / 0);
-    natives!(class, status / 0, set_status / 1, watch / 2, query_profile / 1, expose / 0);
-    Ok(())
+    natives!(class, status / 0, set_status / 1, watch / 2, query_profile / 1, measured_duration / 0, expose / 0);
+    let native = ruby.define_module("Clverbs")?.define_module("Native")?;
+    native.define_singleton_method("time_commands", magnus::function!(time_commands, 0))
 }

@@ -28,7 +28,7 @@ pub struct Vm<'a> {
 /// Runs a method's body and, if it succeeds, lets go of the host objects whose commands it saw end.
 #[inline]
 pub fn with_vm<T>(ruby: &Ruby, body: impl FnOnce(&Vm<'_>) -> Result<T, Error>) -> Result<T, Error> {
-    crate::trace::attach(ruby);
+    crate::trace::attach_with_site(ruby);
     let vm = Vm { ruby, interruption: Cell::new(None), has_adapted: Cell::new(false), has_waited: Cell::new(false) };
     let value = body(&vm)?;
     release_finished(ruby)?;

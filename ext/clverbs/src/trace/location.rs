@@ -10,6 +10,7 @@ use magnus::value::{LazyId, ReprValue};
 use magnus::{Error, IntoValue, Module, RModule, Ruby, TypedData, Value};
 use rb_sys::VALUE;
 
+use super::{gvl, stacks};
 use crate::vm::{GvlCell, downcast_ref};
 
 /// Its fiber alone refers to it, so the location is released when the fiber is collected.
@@ -34,6 +35,20 @@ static LATEST_LOCATION: GvlCell<Option<LocationId>> = GvlCell::new(None);
 pub fn attach(ruby: &Ruby) {
     if probe::is_on() {
         probe::set_current_location(current(ruby));
+    }
+}
+
+/// Also tells them where the script is, for the commands and the builds that they may start.
+#[inline(always)]
+pub fn attach_with_site(ruby: &Ruby) {
+    #[cold]
+    fn tell(ruby: &Ruby) {
+        attach(ruby);
+        probe::set_site(gvl::current_thread(ruby), stacks::current(ruby));
+    }
+
+    if probe::is_on() {
+        tell(ruby);
     }
 }
 
@@ -80,7 +95,7 @@ fn acquire(ruby: &Ruby) -> Option<LocationId> {
     if unsafe { Value::from_raw(fiber) }.is_frozen() {
         return None;
     }
-    let own = FiberLocation(LocationId::acquire()?).into_value_with(ruby);
+    let own = FiberLocation(LocationId::acquire(gvl::current_thread(ruby))?).into_value_with(ruby);
     // SAFETY: the fiber is the running one. It raises only if memory is short.
     protect(|| unsafe { rb_sys::rb_ivar_set(fiber, key, own.as_raw()) }).ok()?;
     look_up(ruby, fiber)

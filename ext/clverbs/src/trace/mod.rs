@@ -1,11 +1,15 @@
 //! `Clverbs::Native`, the native half of measurement. Ruby's half is in lib/clverbs/trace.
 
+mod files;
+mod gvl;
 mod location;
 mod methods;
 mod names;
 mod recorder;
+mod sampler;
+mod stacks;
 
-pub use location::attach;
+pub use location::{attach, attach_with_site};
 
 use crate::vm::unlocked;
 use clverbs_trace as trace;
@@ -64,5 +68,6 @@ pub fn init(ruby: &Ruby) -> Result<(), Error> {
     native.define_singleton_method("run_of", function!(run_of, 1))?;
     native.define_singleton_method("export", function!(export, 3))?;
     location::init(ruby, native)?;
+    sampler::init(native)?;
     recorder::init(native)
 }

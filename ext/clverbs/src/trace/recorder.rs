@@ -5,11 +5,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clverbs_trace::profile::Origin;
-use clverbs_trace::{self as trace, Role, Rule, Settings, Throttle, Visit, probe};
+use clverbs_trace::{self as trace, Role, Rule, Settings, Sources, Throttle, Visit, probe};
 use magnus::value::ReprValue;
 use magnus::{Error, Fixnum, Object, RArray, RHash, RModule, Ruby, TryConvert, Value, function};
 
-use super::{check, location, methods, names};
+use super::{check, files, gvl, location, methods, names, sampler};
 use crate::opencl::with_vm;
 use crate::vm::entries;
 
@@ -29,8 +29,8 @@ fn start(ruby: &Ruby, given: RHash) -> Result<(), Error> {
         job: get!("job"),
         command: get!("command"),
     };
-    let (throttle, filter, follows_methods): (Option<(u64, u64)>, RArray, bool) =
-        (get!("throttle"), get!("filter"), get!("methods"));
+    let (throttle, filter, follows_methods, samples): (Option<(u64, u64)>, RArray, bool, bool) =
+        (get!("throttle"), get!("filter"), get!("methods"), get!("sample"));
     let settings = Settings {
         stem: get!("stem"),
         origin,
@@ -38,10 +38,15 @@ fn start(ruby: &Ruby, given: RHash) -> Result<(), Error> {
         throttle: throttle.map(|(visits, nanoseconds)| Throttle { visits, nanoseconds }),
         filter: entries(filter).map(|entry| rule(ruby, entry)).collect::<Result<_, _>>()?,
         counters: get!("counters"),
+        sources: Sources { own: get!("own_files"), libraries: get!("libraries"), folder: get!("folder") },
+        interpreter: samples.then_some(&sampler::Sampler),
     };
+    sampler::prepare(ruby);
     check(ruby, trace::start(settings))?;
-    // A forked child that did not go on with its parent's recording still has its hook.
-    methods::stop_tracing(ruby)?;
+    // A forked child that did not go on with its parent's recording still has its hooks.
+    unhook(ruby)?;
+    gvl::follow(ruby);
+    files::follow(ruby);
     if follows_methods { methods::start_tracing(ruby) } else { Ok(()) }
 }
 
@@ -58,13 +63,27 @@ fn await_commands(ruby: &Ruby, seconds: u64) -> Result<(), Error> {
 }
 
 fn stop(ruby: &Ruby) -> Result<Vec<String>, Error> {
-    methods::stop_tracing(ruby)?;
+    unhook(ruby)?;
     location::forget_latest();
-    check(ruby, trace::stop())
+    sampler::count_collections(ruby);
+    let notes = trace::stop();
+    sampler::release(ruby);
+    check(ruby, notes)
+}
+
+fn unhook(ruby: &Ruby) -> Result<(), Error> {
+    gvl::stop_following(ruby);
+    files::stop_following(ruby);
+    methods::stop_tracing(ruby)
+}
+
+fn failure(text: String) {
+    probe::failure(&text);
 }
 
 fn continue_in_child(ruby: &Ruby, stem: PathBuf) -> Result<(), Error> {
     let id = location::held(ruby);
+    sampler::prepare(ruby);
     check(ruby, trace::continue_in_child(stem, id))?;
     id.inspect(|id| methods::catch_up(ruby, *id));
     Ok(())
@@ -92,6 +111,7 @@ pub fn init(native: RModule) -> Result<(), Error> {
     native.define_singleton_method("await_commands", function!(await_commands, 1))?;
     native.define_singleton_method("stop", function!(stop, 0))?;
     native.define_singleton_method("continue_in_child", function!(continue_in_child, 1))?;
+    native.define_singleton_method("failure", function!(failure, 1))?;
     native.define_singleton_method("enter", function!(enter, 1))?;
     native.define_singleton_method("leave", function!(leave, 1))
 }

@@ -1,20 +1,34 @@
-//! Looking up the running fiber's stack, with no call of a Ruby method.
+//! Reading the running fiber's stack, with no call of a Ruby method, and so with no interrupt.
 
-use super::bytes_of;
-use magnus::rb_sys::FromRawValue;
-use magnus::{RString, Ruby, Value};
+use magnus::rb_sys::{FromRawValue, protect};
+use magnus::{RArray, Ruby, Value};
+use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+use std::mem::MaybeUninit;
 
-const DEPTH: usize = 32;
+const DEPTH: usize = 256;
 
-/// The file and the line of the innermost frame whose file is wanted.
-pub fn find_frame(_: &Ruby, is_wanted: impl Fn(&str) -> bool) -> Option<(String, u32)> {
-    let (mut frames, mut lines) = ([0; DEPTH], [0; DEPTH]);
-    // SAFETY: both lists have room for that many.
-    let count = unsafe { rb_sys::rb_profile_frames(0, DEPTH as i32, frames.as_mut_ptr(), lines.as_mut_ptr()) };
-    frames.into_iter().zip(lines).take(count as usize).find_map(|(frame, line)| {
-        // SAFETY: the frame is on the stack, and its path is a String or nil.
-        let path = RString::from_value(unsafe { Value::from_raw(rb_sys::rb_profile_frame_path(frame)) })?;
-        let path = String::from_utf8_lossy(&bytes_of(path)).into_owned();
-        (line > 0 && is_wanted(&path)).then_some((path, line as u32))
-    })
+/// A hash of the innermost frames and their lines. It makes no object, and holds until the next collection.
+pub fn fingerprint(_: &Ruby) -> u64 {
+    let (mut frames, mut lines) =
+        ([MaybeUninit::<rb_sys::VALUE>::uninit(); DEPTH], [MaybeUninit::<i32>::uninit(); DEPTH]);
+    let (frames, lines) = (frames.as_mut_ptr().cast(), lines.as_mut_ptr().cast());
+    // SAFETY: both lists have room for that many, and Ruby fills as many as it says.
+    let stack = unsafe {
+        let count = rb_sys::rb_profile_frames(0, DEPTH as i32, frames, lines) as usize;
+        (std::slice::from_raw_parts(frames, count), std::slice::from_raw_parts(lines, count))
+    };
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(stack)
+}
+
+/// Whether the innermost frame is of a method that is written in C.
+pub fn is_in_c_method(_: &Ruby) -> bool {
+    let (mut frame, mut line) = (0, 0);
+    // SAFETY: there is room for one.
+    unsafe { rb_sys::rb_profile_frames(0, 1, &raw mut frame, &raw mut line) == 1 && line == 0 }
+}
+
+/// As `caller(0)` gives it. None if memory is short.
+pub fn backtrace(_: &Ruby) -> Option<RArray> {
+    // SAFETY: this is a Ruby thread, and the result is an object.
+    RArray::from_value(unsafe { Value::from_raw(protect(|| rb_sys::rb_make_backtrace()).ok()?) })
 }

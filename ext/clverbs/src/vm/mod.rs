@@ -9,14 +9,19 @@ mod memory;
 mod memory_view;
 mod narray;
 mod pins;
+mod postponed_job;
+pub mod ruby_3_1;
 mod string;
+mod symbols;
 
-pub use frames::find_frame;
-pub use gvl::{sleep_without_gvl, unlocked};
+pub use frames::{backtrace, fingerprint, is_in_c_method};
+pub use gvl::{Transition, observe_own_calls, sleep_without_gvl, unlocked};
 pub use gvl_cell::GvlCell;
 pub use memory::{Access, Pinned, pin, pin_raw, pin_stand_in};
 pub use memory_view::describe_memory_view;
 pub use pins::{PinGuard, has_failed_to_commit, is_pinned_for_command, is_pinning, release_finished};
+pub use postponed_job::PostponedJob;
+pub use symbols::symbol;
 
 use magnus::rb_sys::{AsRawValue, protect};
 use magnus::{RArray, RString, Ruby, TypedData, Value};

@@ -39,6 +39,8 @@ pub struct Event {
     pub(crate) dependencies: Dependencies,
     /// For the last of several commands that make one transfer: the marker that the first came after.
     pub(crate) prelude: OnceCell<Arc<Event>>,
+    /// In nanoseconds, once it has been retired, if it was measured.
+    pub(crate) duration: OnceCell<u64>,
 }
 
 enum Origin {
@@ -53,7 +55,7 @@ impl Event {
         let outcome = AtomicI32::new(if handle.is_some() { CL_QUEUED } else { OPEN });
         let handle = RwLock::new(handle);
         let (is_exposed, prelude) = (AtomicBool::new(false), OnceCell::new());
-        Arc::new(Self { handle, kind, origin, is_exposed, outcome, dependencies, prelude })
+        Arc::new(Self { handle, kind, origin, is_exposed, outcome, dependencies, prelude, duration: OnceCell::new() })
     }
 
     pub(crate) fn of_command(raw: Raw, queue: Arc<Queue>, kind: u32, dependencies: Dependencies) -> Arc<Self> {
@@ -202,6 +204,12 @@ impl Event {
         // SAFETY: the callback uses none of its arguments.
         unsafe { call!(clSetEventCallback(handle.raw(), status, Some(notify), ptr::null_mut())) }
             .map_err(|error| error.about(format_args!("status {status}")))
+    }
+
+    /// Of a command that has ended, if a recording or a stopwatch has measured it.
+    pub fn measured_duration(&self) -> Option<u64> {
+        crate::retire();
+        self.duration.get().copied()
     }
 
     /// One of the command's times. A transfer in several commands starts when its prelude ends.

@@ -27,8 +27,9 @@ use crate::driver::{Handle, Raw};
 use crate::error::{check_range, ensure, refusal};
 use crate::info::{Answer, object};
 use crate::{Context, Interpreter, Object, Queue, Resource, Result, retire};
+use clverbs_trace::probe::DeviceMemory;
 use opencl3::device::CL_DEVICE_MEM_BASE_ADDR_ALIGN;
-use opencl3::memory::{CL_BUFFER_CREATE_TYPE_REGION, CL_MEM_COPY_HOST_PTR, CL_MEM_USE_HOST_PTR};
+use opencl3::memory::{CL_BUFFER_CREATE_TYPE_REGION, CL_MEM_ALLOC_HOST_PTR, CL_MEM_COPY_HOST_PTR, CL_MEM_USE_HOST_PTR};
 use std::sync::{Arc, OnceLock};
 
 pub struct Memory {
@@ -44,6 +45,7 @@ pub struct Memory {
     pub(crate) alignment: Option<usize>,
     is_hidden: bool,
     pool_usage: OnceLock<PoolUsage>,
+    _counted: Option<DeviceMemory>,
 }
 
 #[derive(Clone, Copy)]
@@ -151,7 +153,9 @@ impl Memory {
         let is_shared = context.devices().iter().any(|device| device.traits().is_ok_and(|traits| !traits.is_discrete));
         let own_alignment = (in_place && is_shared).then(|| 1 << start.addr().trailing_zeros().min(16));
         let alignment = parent.as_ref().map_or(own_alignment, |parent| parent.alignment);
-        let memory = Self { alignment, ..Self::around(handle, context, (shape, parent), 0, size) };
+        let is_on_device = parent.is_none() && flags & (CL_MEM_USE_HOST_PTR | CL_MEM_ALLOC_HOST_PTR) == 0;
+        let _counted = is_on_device.then(|| DeviceMemory::new(size));
+        let memory = Self { alignment, _counted, ..Self::around(handle, context, (shape, parent), 0, size) };
         if let Some(host) = host.filter(|_| in_place).cloned() {
             memory.on_destroy(Box::new(move || drop(host)))?;
         }
@@ -176,6 +180,7 @@ impl Memory {
             alignment: None,
             is_hidden: false,
             pool_usage: OnceLock::new(),
+            _counted: None,
         }
     }
 

@@ -1,6 +1,7 @@
-//! Telling a recording of commands: on the host as they are enqueued, and in device time once they have ended.
+//! Telling a recording or a stopwatch of commands: on the host as they are enqueued, and in device time once they have ended.
 
 use super::busy::busy;
+use super::stopwatch::{self, Laps};
 use super::{Queue, retire};
 use crate::info::{Answer, query};
 use crate::{Event, Interpreter, Object, Result, driver, lock};
@@ -11,6 +12,11 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 static UNREPORTED: AtomicUsize = AtomicUsize::new(0);
+
+#[inline]
+pub(super) fn is_measuring() -> bool {
+    probe::is_on() || stopwatch::is_any_running()
+}
 
 /// The call that enqueues a kind of command, and its role on a device. A marker does nothing there.
 fn describe(kind: u32) -> (&'static str, Option<Role>) {
@@ -56,8 +62,11 @@ pub(crate) struct Enqueue {
 pub(crate) struct Pending {
     name: Box<str>,
     role: Role,
+    /// The recording's, or 0.
     number: u64,
     bytes: u64,
+    causes: probe::Causes,
+    stopwatches: Vec<Laps>,
     /// The host's clock before and after the enqueue.
     window: [u64; 2],
 }
@@ -66,14 +75,15 @@ impl Enqueue {
     /// `name` is a kernel's, or empty.
     #[inline]
     pub fn begin(kind: u32, name: &str, bytes: usize) -> Option<Self> {
-        probe::is_on().then(|| {
+        is_measuring().then(|| {
             let (call, role) = describe(kind);
             let span = probe::call(call, Role::OpenclCall);
-            let pending = role.and_then(|role| {
+            let pending = role.map(|role| {
                 let name = if name.is_empty() { call.trim_start_matches("clEnqueue") } else { name }.into();
-                let (number, time) = probe::enqueue()?;
+                let (number, time) = probe::enqueue().unwrap_or_else(|| (0, probe::now()));
+                let (causes, stopwatches) = (probe::causes(), stopwatch::of_this_thread());
                 UNREPORTED.fetch_add(1, Relaxed);
-                Some(Box::new(Pending { name, role, number, bytes: bytes as u64, window: [time, 0] }))
+                Box::new(Pending { name, role, number, bytes: bytes as u64, causes, stopwatches, window: [time, 0] })
             });
             Self { _span: span, pending }
         })
@@ -86,13 +96,17 @@ impl Enqueue {
             probe::note(
                 "Some commands were not timed: their queue was shared with other code, or held up by a user event.",
             );
+            pending.lap(None);
         }
         is_profiling.then_some(pending)
     }
 
     /// For a transfer that the host has carried out in pieces, and that has just ended.
     pub fn report_now(self, queue: &Queue) {
-        self.pending.inspect(|pending| pending.tell(queue, pending.window[0], probe::now()));
+        let Some(pending) = self.pending else { return };
+        let (start, end) = (pending.window[0], probe::now());
+        pending.lap(Some(end.saturating_sub(start)));
+        pending.tell(queue, start, end);
     }
 }
 
@@ -107,6 +121,8 @@ impl Pending {
         let (queued, start, end) = (queued?, start?, end?);
         let host_start = start.wrapping_add(self.offset(queue, queued)).max(self.window[0]);
         let duration = end.saturating_sub(start);
+        event.duration.get_or_init(|| duration);
+        self.lap(Some(duration));
         // Whatever a driver says, the command has ended by now.
         let host_end = host_start.saturating_add(duration).min(probe::now());
         self.tell(queue, host_end.saturating_sub(duration).max(self.window[0]), host_end);
@@ -122,6 +138,10 @@ impl Pending {
         *offset.insert(moved) as u64
     }
 
+    fn lap(&self, duration: Option<u64>) {
+        self.stopwatches.iter().for_each(|laps| lock(laps).push((self.name.to_string(), duration)));
+    }
+
     fn tell(&self, queue: &Queue, start: u64, end: u64) {
         let name = || queue.device.query(CL_DEVICE_NAME).map(|answer| answer.text()).unwrap_or_default();
         let place = probe::Queue {
@@ -134,7 +154,7 @@ impl Pending {
             &place,
             &self.name,
             self.role,
-            probe::Command { number: self.number, start, end, bytes: self.bytes },
+            probe::Command { number: self.number, start, end, bytes: self.bytes, causes: &self.causes },
         );
     }
 }
@@ -151,19 +171,26 @@ impl Drop for Queue {
     }
 }
 
-/// Waits for the commands that a recording has not heard the end of, except behind an unset user event.
+/// Waits for the commands that a recording has not heard the end of.
 pub fn await_measured(vm: &dyn Interpreter, timeout: Duration) -> Result<()> {
+    if !await_ended(vm, timeout, || UNREPORTED.load(Relaxed) == 0)? {
+        probe::note("Some commands had not ended when the recording did, and are missing from it.");
+    }
+    Ok(())
+}
+
+/// Retires commands until `have_ended`, but does not wait behind an unset user event. Gives whether they have.
+pub(super) fn await_ended(vm: &dyn Interpreter, timeout: Duration, have_ended: impl Fn() -> bool) -> Result<bool> {
     let began = Instant::now();
-    while !driver::forked() && UNREPORTED.load(Relaxed) > 0 {
+    while !driver::forked() && !have_ended() {
         let moving: Vec<_> = busy().into_iter().filter(|queue| !queue.context.has_pending_user_event()).collect();
         let is_last_look = moving.is_empty() || began.elapsed() > timeout;
         moving.iter().try_for_each(|queue| queue.flush(vm))?;
         retire();
-        if UNREPORTED.load(Relaxed) > 0 && is_last_look {
-            probe::note("Some commands had not ended when the recording did, and are missing from it.");
-            break;
+        if is_last_look || have_ended() {
+            return Ok(have_ended());
         }
         vm.without_lock(&mut || std::thread::sleep(Duration::from_micros(200)))?;
     }
-    Ok(())
+    Ok(true)
 }

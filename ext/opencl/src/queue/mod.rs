@@ -8,6 +8,7 @@ mod in_flight;
 mod measure;
 mod native;
 mod profiling;
+mod stopwatch;
 mod submit;
 
 pub(crate) use batch::LaunchCount;
@@ -18,6 +19,7 @@ pub use exit::shut_down;
 pub(crate) use measure::Enqueue;
 pub use measure::await_measured;
 pub use native::NativeKernelCall;
+pub use stopwatch::Stopwatch;
 pub use submit::WaitOptions;
 pub(crate) use submit::{Command, EnqueueArgs, enqueue};
 

@@ -1,14 +1,14 @@
-//! A queue's second, profiling queue, which takes its commands while a recording is running.
+//! A queue's second, profiling queue, which takes its commands while they are measured.
 //!
 //! Profiling nearly doubles a launch's cost, and is fixed when a driver's queue is made. So a queue switches to a
 //! second one and back, and keeps its commands in order across the switch.
 
 use super::Queue;
+use super::measure::is_measuring;
 use crate::driver::{Handle, Raw};
 use crate::event::Dependencies;
 use crate::resource::Holds;
 use crate::{Event, Result};
-use clverbs_trace::probe;
 use once_cell::sync::OnceCell;
 use opencl3::command_queue::CL_QUEUE_PROFILING_ENABLE;
 use opencl3::event::{CL_COMMAND_BARRIER, CL_COMMAND_MARKER};
@@ -55,7 +55,7 @@ impl Queue {
     #[inline]
     pub(super) fn route(self: &Arc<Self>) -> Result<Route<'_>> {
         // Other code enqueues on an exposed handle, and counts on the order.
-        let is_wanted = probe::is_on() && !self.is_profiling && !self.is_exposed.load(Relaxed);
+        let is_wanted = is_measuring() && !self.is_profiling && !self.is_exposed.load(Relaxed);
         if is_wanted != self.profiling.is_in_use() {
             self.switch(is_wanted)?;
         }

@@ -1,5 +1,6 @@
 //! The one path that every command takes to the driver.
 
+use super::measure::is_measuring;
 use super::{Enqueue, LaunchCount, Queue};
 use crate::driver::Raw;
 use crate::error::ensure;
@@ -183,7 +184,7 @@ impl Queue {
         (after, launch_count, is_followed): (&[Arc<Event>], &mut LaunchCount, bool),
         enqueue: impl FnOnce(&EnqueueArgs<'_>) -> Result<()>,
     ) -> Result<Arc<Event>> {
-        let is_plain = after.is_empty() && !probe::is_on() && !self.profiling.is_in_use();
+        let is_plain = after.is_empty() && !is_measuring() && !self.profiling.is_in_use();
         match is_plain.then(|| self.count_launch(launch_count, is_followed)).flatten() {
             Some(must_be_last) => self.join_batch(command, must_be_last, enqueue),
             None => self.submit(command, after, enqueue),

@@ -1,13 +1,16 @@
 //! What instrumented code calls. Each function does nothing unless a recording is running.
 
+mod causes;
 pub mod mpi;
+pub mod threads;
 
 use std::cell::Cell;
 
 use crate::recorder::{self, Label};
 use crate::{EventKind, LocationId, Role, Verb, Visit};
 
-pub use crate::recorder::{Command, Queue, is_on, now};
+pub use crate::recorder::{Causes, Command, DeviceMemory, Queue, Site, is_on, now};
+pub use causes::{Blame, Build, causes, is_build, set_site, site};
 
 thread_local! {
     static CURRENT: Cell<Option<LocationId>> = const { Cell::new(None) };
@@ -53,7 +56,7 @@ pub fn enqueue() -> Option<(u64, u64)> {
 }
 
 /// Reports a command that has ended.
-pub fn command(queue: &Queue<'_>, name: &str, role: Role, command: Command) {
+pub fn command(queue: &Queue<'_>, name: &str, role: Role, command: Command<'_>) {
     recorder::with(|recorder| recorder.run_on_device(queue, Label::new(name, role), command));
 }
 
@@ -70,6 +73,23 @@ pub fn post(verb: Verb, bytes: u64, request: u64) {
 #[inline]
 pub fn completion(verb: Verb, bytes: u64, request: u64, status: u32) {
     mark(EventKind::Completion { verb, bytes, request, status });
+}
+
+/// A read or a write of a file has taken so many nanoseconds.
+pub fn file(path: &str, time: u64, bytes_read: u64, bytes_written: u64) {
+    recorder::with(|recorder| {
+        recorder.resources.add((path, recorder.stacks.sources.owner_of(path)), time, bytes_read, bytes_written)
+    });
+}
+
+/// How often the interpreter has collected garbage since the recording began.
+pub fn collections(count: u64) {
+    recorder::with(|recorder| recorder.resources.collections = count);
+}
+
+/// Tells of an exception that has ended the script or one of its threads.
+pub fn failure(text: &str) {
+    recorder::with(|recorder| recorder.fail(text));
 }
 
 /// Adds a sentence that reports will show, once.

@@ -2,6 +2,7 @@
 
 use crate::mpi::{Communicator, Totals};
 use crate::profile::{Location, MAX_DEPTH, Place, Profile};
+use crate::samples::MAX_FRAMES;
 
 /// No time or count is larger, which leaves room to add them up.
 const LARGEST: u64 = 1 << 62;
@@ -17,7 +18,39 @@ pub(super) fn profile(profile: &Profile) -> Verdict {
     require(profile.epoch < LARGEST && profile.duration < LARGEST, "its times are out of range")?;
     profile.communicators.iter().try_for_each(|own| communicator(own, profile.origin.rank))?;
     profile.mpi.iter().try_for_each(totals)?;
+    stacks(profile)?;
+    samples(profile)?;
     profile.locations.iter().try_for_each(|own| location(own, profile))
+}
+
+fn stacks(profile: &Profile) -> Verdict {
+    let mut depths: Vec<usize> = Vec::new();
+    for stack in &profile.stacks {
+        require(stack.frame < profile.frames.len(), "a stack has no frame")?;
+        let above =
+            stack.parent.map_or(Some(&0), |parent| depths.get(parent)).ok_or("a stack comes before its parent")?;
+        require(*above < MAX_FRAMES, "a stack is too deep")?;
+        depths.push(above + 1);
+    }
+    Ok(())
+}
+
+fn samples(profile: &Profile) -> Verdict {
+    let stack =
+        |stack: Option<usize>| require(stack.is_none_or(|own| own < profile.stacks.len()), "a stack is missing");
+    let thread = |thread: usize| require(thread < profile.threads.len(), "a thread is missing");
+    for own in &profile.threads {
+        own.behind.iter().try_for_each(|(holder, _)| thread(*holder))?;
+        for sample in &own.samples {
+            stack(sample.stack)?;
+            require(sample.times.each().iter().all(|time| *time < LARGEST), "a sample is out of range")?;
+        }
+    }
+    for charge in &profile.charges {
+        stack(charge.stack).and(thread(charge.thread))?;
+        require(charge.region < profile.regions.len(), "a charge has no region")?;
+    }
+    profile.locations.iter().filter_map(|location| location.thread).try_for_each(thread)
 }
 
 fn communicator(communicator: &Communicator, rank: u32) -> Verdict {
@@ -50,7 +83,7 @@ fn location(location: &Location, profile: &Profile) -> Verdict {
         require(
             node.counters
                 .iter()
-                .chain([&node.visits, &node.bytes, &node.bytes_sent, &node.bytes_received])
+                .chain([&node.visits, &node.bytes, &node.bytes_sent, &node.bytes_received, &node.device_time])
                 .all(|count| *count < LARGEST),
             "a count is out of range",
         )?;

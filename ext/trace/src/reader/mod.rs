@@ -10,7 +10,7 @@ use foldhash::HashMap;
 use serde::{Deserialize, Serialize};
 
 use crate::mpi::Communicator;
-use crate::profile::{FORMAT, Location, Place, Profile, Region, VERSION};
+use crate::profile::{FORMAT, Location, Origin, Place, Profile, Region, VERSION};
 use crate::{Error, Event, Result};
 
 const LARGEST_PROFILE: u64 = 256 << 20;
@@ -32,7 +32,7 @@ pub struct Recording {
 
 #[derive(Serialize)]
 pub struct Process {
-    /// Such as "rank 1", or "rank 1 fork 4242".
+    /// Such as "rank 1", "rank 1 fork 4242", or for one of a command's Rubies "rank 1 process 4242".
     pub name: String,
     /// When it started, on the recording's clock.
     pub offset: u64,
@@ -88,8 +88,11 @@ impl Recording {
     fn merge(&mut self, region: Region, known: &mut HashMap<(String, crate::Role), usize>) -> usize {
         let number = *known.entry((region.name.clone(), region.role)).or_insert(self.regions.len());
         match self.regions.get_mut(number) {
-            Some(Region { throttled_visits: total, .. }) => {
-                *total = [*total, region.throttled_visits].into_iter().flatten().reduce(u64::saturating_add);
+            Some(total) => {
+                let sum = |counts: [Option<u64>; 2]| counts.into_iter().flatten().reduce(u64::saturating_add);
+                total.throttled_visits = sum([total.throttled_visits, region.throttled_visits]);
+                total.untraced_visits = sum([total.untraced_visits, region.untraced_visits]);
+                total.slow_time = total.slow_time.saturating_add(region.slow_time);
             }
             None => self.regions.push(region),
         }
@@ -143,8 +146,15 @@ impl Process {
         for node in profile.locations.iter_mut().flat_map(|location| &mut location.nodes) {
             node.region = region_numbers[node.region];
         }
-        let fork = profile.origin.parent_pid.map(|_| format!(" fork {}", profile.origin.pid)).unwrap_or_default();
-        let name = format!("rank {}{fork}", profile.origin.rank);
+        profile.charges.iter_mut().for_each(|charge| charge.region = region_numbers[charge.region]);
+        let Origin { rank, pid, parent_pid, .. } = profile.origin;
+        let name = match parent_pid {
+            Some(_) => format!("rank {rank} fork {pid}"),
+            None if path.file_name().is_some_and(|name| name.to_string_lossy().contains(".pid-")) => {
+                format!("rank {rank} process {pid}")
+            }
+            None => format!("rank {rank}"),
+        };
         Self {
             name,
             offset: profile.epoch - epoch,

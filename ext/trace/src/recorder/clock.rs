@@ -9,7 +9,7 @@ const LONGEST_GUESS: u64 = 1_000_000;
 /// A reading that took more ticks than this was interrupted, and does not tie the two clocks together.
 const SLOW_READING: u64 = 2000;
 
-pub(super) struct Clock {
+pub(crate) struct Clock {
     /// The host's clock and the counter when the recording started.
     pub start: u64,
     start_ticks: u64,

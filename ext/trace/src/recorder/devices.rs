@@ -4,9 +4,9 @@ use std::collections::BTreeMap;
 
 use foldhash::HashMap;
 
-use super::Label;
 use super::state::Recorder;
 use super::timeline::Timing;
+use super::{Label, Site};
 use crate::EventKind;
 use crate::profile::{Device, Place};
 
@@ -22,13 +22,14 @@ pub struct Queue<'a> {
 }
 
 #[derive(Clone, Copy)]
-pub struct Command {
+pub struct Command<'a> {
     /// What `enqueue` gave.
     pub number: u64,
     /// On the host's monotonic clock.
     pub start: u64,
     pub end: u64,
     pub bytes: u64,
+    pub causes: &'a [(Site, f64)],
 }
 
 #[derive(Default)]
@@ -76,7 +77,7 @@ impl Occupancy {
 }
 
 impl Recorder {
-    pub(crate) fn run_on_device(&mut self, queue: &Queue<'_>, label: Label<'_>, command: Command) -> Option<()> {
+    pub(crate) fn run_on_device(&mut self, queue: &Queue<'_>, label: Label<'_>, command: Command<'_>) -> Option<()> {
         if command.number <= self.earlier_commands {
             return None;
         }
@@ -85,6 +86,7 @@ impl Recorder {
         let device = self.devices.index_of(queue);
         self.devices.all[device].add(start, start + duration);
         let (region, index) = (self.regions.find(label)?, self.location_for(queue, device, start)?);
+        self.charge(command.causes, region, duration, command.bytes, true);
         // In order, commands overlap only by an error in relating the two clocks.
         let start = start.max(self.timelines[index].latest);
         let node = self.descend(index, region)?;
@@ -108,7 +110,7 @@ impl Recorder {
         // A free timeline may have been busy after this command started, and then only a later one can have it.
         let mut passed_over = Vec::new();
         let index = loop {
-            match self.claim(Place::Queue(device), "queue") {
+            match self.claim(Place::Queue(device), None, "queue") {
                 Some(index) if self.timelines[index].latest > start => passed_over.push(index),
                 found => break found,
             }

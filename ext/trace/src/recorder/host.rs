@@ -4,7 +4,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use super::state::Recorder;
 use super::timeline::{Frame, METHOD, Timeline, Timing};
-use super::{Label, stack, with};
+use super::{Label, ThreadId, stack, with};
 use crate::profile::{MAX_DEPTH, Node, Place};
 use crate::{EventKind, Role};
 
@@ -28,9 +28,9 @@ pub struct Visit(pub u64);
 
 impl LocationId {
     /// For the thread or the fiber that calls.
-    pub fn acquire() -> Option<Self> {
+    pub fn acquire(thread: ThreadId) -> Option<Self> {
         let place = if stack::is_the_threads() { Place::Thread } else { Place::Fiber };
-        with(|recorder| recorder.acquire(place)).flatten()
+        with(|recorder| recorder.acquire(place, thread)).flatten()
     }
 
     /// Whether it belongs to the recording that is running.
@@ -43,11 +43,11 @@ impl LocationId {
     pub fn release(self) {
         self.with(|recorder, index| {
             recorder.abandon(index, recorder.timelines[index].latest);
-            recorder.timelines[index].is_free = true;
+            (recorder.timelines[index].is_free, recorder.timelines[index].owner) = (true, None);
         });
     }
 
-    /// The name is taken to be UTF-8. None if the region is filtered out or throttled.
+    /// The name is taken to be UTF-8. None if the region is filtered out.
     #[inline(always)]
     pub fn enter(self, name: &[u8], role: Role) -> Option<Visit> {
         self.with(|recorder, index| recorder.enter(index, Label { name, role, source: None }))?
@@ -64,8 +64,7 @@ impl LocationId {
     #[inline(always)]
     pub fn enter_method(self, region: Option<usize>) {
         self.with(|recorder, index| {
-            let region = region.filter(|region| recorder.regions.is_timed(*region));
-            recorder.push(index, region, METHOD);
+            recorder.push(index, region.filter(|own| *own < recorder.regions.table.len()), METHOD)
         });
     }
 
@@ -118,15 +117,17 @@ impl Recorder {
         self.clock.start + time
     }
 
-    fn acquire(&mut self, place: Place) -> Option<LocationId> {
-        let index = self.claim(place, if place == Place::Fiber { "fiber" } else { "thread" })?;
+    fn acquire(&mut self, place: Place, thread: ThreadId) -> Option<LocationId> {
+        let noun = if place == Place::Fiber { "fiber" } else { "thread" };
+        let index = self.claim(place, self.threads.row_of(thread), noun)?;
+        self.timelines[index].owner = Some(thread);
         Some(LocationId { recording: self.number, index })
     }
 
-    /// A free timeline for that place, or else a new one, named by the `noun` and a number.
-    pub(super) fn claim(&mut self, place: Place, noun: &str) -> Option<usize> {
+    /// A free timeline for that place and thread, or else a new one, named by the `noun` and a number.
+    pub(super) fn claim(&mut self, place: Place, thread: Option<usize>, noun: &str) -> Option<usize> {
         let alike = || self.timelines.iter().enumerate().filter(|(_, timeline)| timeline.location.place == place);
-        if let Some((index, _)) = alike().find(|(_, timeline)| timeline.is_free) {
+        if let Some((index, _)) = alike().find(|(_, timeline)| timeline.is_free && timeline.location.thread == thread) {
             self.timelines[index].is_free = false;
             return Some(index);
         }
@@ -134,7 +135,9 @@ impl Recorder {
             self.note("More than 65,536 threads, fibers and queues were alive at once. The others were not recorded.");
             return None;
         }
-        self.timelines.push(Timeline::new(format!("{noun} {}", alike().count()), place));
+        let mut timeline = Timeline::new(format!("{noun} {}", alike().count()), place);
+        timeline.location.thread = thread;
+        self.timelines.push(timeline);
         Some(self.timelines.len() - 1)
     }
 
@@ -147,7 +150,7 @@ impl Recorder {
 
     #[inline(always)]
     pub(super) fn enter(&mut self, index: usize, label: Label<'_>) -> Option<Visit> {
-        let region = self.regions.find(label).filter(|region| self.regions.is_timed(*region))?;
+        let region = self.regions.find(label)?;
         let serial = self.next_serial();
         self.push(index, Some(region), serial);
         Some(Visit((serial << LOCATION_BITS) | index as u64))
@@ -176,9 +179,15 @@ impl Recorder {
 
     #[inline(always)]
     fn begin(&mut self, index: usize, region: usize) -> Option<Timing> {
+        self.settle_wait(index);
         let node = self.descend(index, region)?;
         let (counters, start) = (self.counters.read(), self.clock.time());
-        self.emit(index, start, EventKind::Enter { region });
+        if self.regions.is_throttled(region) {
+            self.timelines[index].deferred.push((region, start));
+            self.timelines[index].latest = start;
+        } else {
+            self.emit(index, start, EventKind::Enter { region });
+        }
         Some(Timing { node, start, bytes: 0, counters })
     }
 
@@ -200,6 +209,7 @@ impl Recorder {
     fn leave(&mut self, index: usize, serial: u64) {
         let Some(timeline) = self.timelines.get_mut(index) else { return };
         let Some(depth) = timeline.stack.iter().rposition(|frame| frame.serial == serial) else { return };
+        self.settle_wait(index);
         while self.timelines[index].stack.len() > depth {
             if let Some(timing) = self.timelines[index].stack.pop().and_then(|frame| frame.timing) {
                 let time = self.clock.time();
@@ -210,8 +220,17 @@ impl Recorder {
         }
     }
 
+    #[inline(always)]
+    fn settle_wait(&mut self, index: usize) {
+        if self.timelines[index].wait.is_some() {
+            self.visit_wait(index);
+        }
+    }
+
     /// Ends all its visits at `time`, from whichever thread, and so without their counters.
     pub(super) fn abandon(&mut self, index: usize, time: u64) {
+        self.settle_wait(index);
+        let time = time.max(self.timelines[index].latest);
         while let Some(frame) = self.timelines[index].stack.pop() {
             frame.timing.inspect(|timing| self.ascend(index, timing, time));
         }
@@ -226,6 +245,11 @@ impl Recorder {
         let region = node.region;
         (timeline.node, timeline.depth) = (node.parent, timeline.depth - 1);
         self.regions.count_visit(region, time - start);
-        self.emit(index, time, EventKind::Leave { region, bytes });
+        if !timeline.deferred.is_empty() && self.regions.leaves_out(region, time - start) {
+            timeline.deferred.pop();
+            timeline.latest = time;
+        } else {
+            self.emit(index, time, EventKind::Leave { region, bytes });
+        }
     }
 }

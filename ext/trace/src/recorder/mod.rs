@@ -1,5 +1,6 @@
 //! The process's one recorder: starting it, stopping it, and keeping its files up to date.
 
+mod charges;
 mod clock;
 mod counters;
 mod devices;
@@ -7,24 +8,33 @@ mod host;
 mod mpi;
 mod output;
 mod regions;
+mod resources;
+mod sampling;
 mod stack;
+mod stacks;
 mod state;
+mod threads;
 mod timeline;
 
+pub use charges::{Causes, Site};
 pub use devices::{Command, Queue};
 pub use host::{LocationId, Visit};
 pub use mpi::Activity;
 pub(crate) use mpi::OpenCall;
 pub(crate) use regions::Label;
 pub use regions::{Rule, Throttle};
+pub use resources::DeviceMemory;
+pub(crate) use sampling::SAMPLING_COST;
+pub use stacks::Sources;
 pub(crate) use state::Recorder;
+pub use threads::{Interpreter, State, ThreadId};
 
 use std::path::PathBuf;
 use std::sync::Once;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::sync::mpsc::{self, RecvTimeoutError, Sender};
 use std::thread::{self, JoinHandle};
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use crate::profile::Origin;
 use crate::{Error, Result};
@@ -40,11 +50,14 @@ pub struct Settings {
     pub throttle: Option<Throttle>,
     pub filter: Vec<Rule>,
     pub counters: Vec<String>,
+    pub sources: Sources,
+    /// With none, nothing is sampled.
+    pub interpreter: Option<&'static dyn Interpreter>,
 }
 
 struct Running {
     recorder: Recorder,
-    /// Ends when the sender is dropped.
+    /// It ticks and writes the files, and ends when the sender is dropped.
     flusher: (Sender<()>, JoinHandle<()>),
 }
 
@@ -107,13 +120,20 @@ pub fn stop() -> Result<Vec<String>> {
 fn run(mut recorder: Recorder) -> Result<()> {
     recorder.snapshot().write()?;
     let (sender, receiver) = mpsc::channel();
-    let flush = move || {
-        while receiver.recv_timeout(FLUSH_INTERVAL) == Err(RecvTimeoutError::Timeout) {
-            // After a failure the earlier file stays, and the last write tells the script.
-            let _ = with(Recorder::snapshot).map(|snapshot| snapshot.write());
+    let interpreter = recorder.interpreter;
+    let keep_up = move || {
+        let mut written = Instant::now();
+        while receiver.recv_timeout(interpreter.map_or(FLUSH_INTERVAL, sampling::tick))
+            == Err(RecvTimeoutError::Timeout)
+        {
+            if written.elapsed() >= FLUSH_INTERVAL {
+                // After a failure the earlier file stays, and the last write tells the script.
+                let _ = with(Recorder::snapshot).map(|snapshot| snapshot.write());
+                written = Instant::now();
+            }
         }
     };
-    let thread = thread::Builder::new().name("clverbs-flush".into()).spawn(flush);
+    let thread = thread::Builder::new().name("clverbs-record".into()).spawn(keep_up);
     let thread = thread.map_err(|cause| Error::Refused(format!("the recorder's thread cannot start: {cause}")))?;
     *RUNNING.lock() = Some(Running { recorder, flusher: (sender, thread) });
     IS_ON.store(true, Relaxed);

@@ -10,6 +10,8 @@ use crate::profile::Region;
 /// Names that a script makes up as it goes must not use up memory, so past this many they share one region.
 const MAX_REGIONS: usize = 1 << 16;
 const OTHERS: &str = "(other regions)";
+/// Nanoseconds.
+const SLOW: u64 = 1_000_000;
 
 /// A line of a Score-P filter.
 pub struct Rule {
@@ -18,7 +20,7 @@ pub struct Rule {
     pub glob: CString,
 }
 
-/// A region is no longer timed once it has had so many visits, if they took less than so long on average.
+/// Once a region has had so many visits, of less than so long on average, a trace leaves out those that are so brief.
 #[derive(Clone, Copy)]
 pub struct Throttle {
     pub visits: u64,
@@ -44,7 +46,7 @@ pub(super) struct Regions {
     pub table: Vec<Region>,
     totals: Vec<(u64, u64)>,
     /// For each role. None for a name that the filter excludes.
-    by_name: [HashMap<Box<[u8]>, Option<usize>>; 9],
+    by_name: [HashMap<Box<[u8]>, Option<usize>>; 10],
     /// The one that was found last.
     latest: usize,
     filter: Vec<Rule>,
@@ -71,14 +73,22 @@ impl Regions {
     fn define(&mut self, label: Label<'_>) -> Option<usize> {
         let (Label { role, source, .. }, name) = (label, &*String::from_utf8_lossy(label.name));
         // As in Score-P, no filter takes out MPI's calls, in which the other ranks' messages begin and end.
-        let is_kept =
-            role == Role::MpiCall || source.is_none_or(|(file, _)| self.admits(true, file)) && self.admits(false, name);
+        let is_kept = matches!(role, Role::MpiCall | Role::Wait)
+            || source.is_none_or(|(file, _)| self.admits(true, file)) && self.admits(false, name);
         if self.by_name[role as usize].len() >= MAX_REGIONS && name != OTHERS {
             return is_kept.then(|| self.find(Label::new(OTHERS, role))).flatten();
         }
         let region = is_kept.then(|| {
             let (file, line) = source.map(|(file, line)| (file.into(), line)).unzip();
-            self.table.push(Region { name: name.into(), role, file, line, throttled_visits: None });
+            self.table.push(Region {
+                name: name.into(),
+                role,
+                file,
+                line,
+                throttled_visits: None,
+                untraced_visits: None,
+                slow_time: 0,
+            });
             self.totals.push((0, 0));
             self.table.len() - 1
         });
@@ -94,16 +104,23 @@ impl Regions {
         self.filter.iter().filter(|rule| rule.is_for_files == is_file).rfind(matches).is_none_or(|rule| rule.includes)
     }
 
-    /// Whether a visit that starts now is to be timed. If not, it is counted.
     #[inline(always)]
-    pub fn is_timed(&mut self, region: usize) -> bool {
-        self.table
-            .get_mut(region)
-            .is_some_and(|region| region.throttled_visits.as_mut().map(|count| *count += 1).is_none())
+    pub fn is_throttled(&self, region: usize) -> bool {
+        self.table[region].untraced_visits.is_some()
+    }
+
+    /// Whether a throttled visit that took so long stays out of the trace. If so, it is counted.
+    #[inline(always)]
+    pub fn leaves_out(&mut self, region: usize, nanoseconds: u64) -> bool {
+        let is_brief = self.throttle.is_some_and(|throttle| nanoseconds < throttle.nanoseconds);
+        self.table[region].untraced_visits.as_mut().filter(|_| is_brief).map(|count| *count += 1).is_some()
     }
 
     #[inline(always)]
     pub fn count_visit(&mut self, region: usize, nanoseconds: u64) {
+        if nanoseconds >= SLOW {
+            self.table[region].slow_time += nanoseconds;
+        }
         let Some(throttle) = self.throttle else { return };
         let (visits, time) = &mut self.totals[region];
         (*visits, *time) = (*visits + 1, *time + nanoseconds);
@@ -111,13 +128,13 @@ impl Regions {
         if *visits >= throttle.visits && *time < throttle.nanoseconds.saturating_mul(*visits) {
             let region = &mut self.table[region];
             if matches!(region.role, Role::User | Role::Method) {
-                region.throttled_visits.get_or_insert(0);
+                region.untraced_visits.get_or_insert(0);
             }
         }
     }
 
     pub fn forget_visits(&mut self) {
         self.totals.fill((0, 0));
-        self.table.iter_mut().for_each(|region| region.throttled_visits = None);
+        self.table.iter_mut().for_each(|region| (region.untraced_visits, region.slow_time) = (None, 0));
     }
 }

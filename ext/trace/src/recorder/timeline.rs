@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 
+use super::ThreadId;
 use crate::profile::{Location, Node, Place};
 
 pub(super) struct Timeline {
@@ -16,6 +17,11 @@ pub(super) struct Timeline {
     /// The node of the visit that ended last.
     pub latest_left: usize,
     pub is_free: bool,
+    /// The start and the end of a wait for the GVL, which becomes a visit before any other begins or ends.
+    pub wait: Option<(u64, u64)>,
+    pub owner: Option<ThreadId>,
+    /// The region and the start of each innermost visit that is throttled, and is not in the trace unless it takes long.
+    pub deferred: Vec<(usize, u64)>,
 }
 
 pub(super) struct Frame {
@@ -36,7 +42,7 @@ pub(super) struct Timing {
 
 impl Timeline {
     pub fn new(name: String, place: Place) -> Self {
-        let location = Location { name, place, nodes: Vec::new() };
+        let location = Location { name, place, thread: None, nodes: Vec::new() };
         Self {
             location,
             children: HashMap::default(),
@@ -46,6 +52,9 @@ impl Timeline {
             latest: 0,
             latest_left: 0,
             is_free: false,
+            wait: None,
+            owner: None,
+            deferred: Vec::new(),
         }
     }
 

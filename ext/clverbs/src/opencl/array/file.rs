@@ -134,8 +134,14 @@ fn check<T>(ruby: &Ruby, result: formats::Result<T>) -> Result<T, Error> {
     Err(exception.into())
 }
 
+/// Tells a recording of a file that did not pass through Ruby's own reads and writes.
+fn count(path: String, seconds: f64, bytes_read: u64, bytes_written: u64) {
+    clverbs_trace::probe::file(&path, (seconds * 1e9) as u64, bytes_read, bytes_written);
+}
+
 pub fn init(_: &Ruby, opencl: RModule) -> Result<(), Error> {
     let module = opencl.define_module("ArrayFile")?;
     module.define_singleton_method("read", function!(read, 2))?;
+    module.define_singleton_method("count", function!(count, 4))?;
     module.define_singleton_method("write", function!(write, 5))
 }

@@ -5,13 +5,11 @@ use crate::opencl::interpreter::{Vm, with_vm};
 use crate::opencl::queue::Queue;
 use crate::opencl::wrapper::Wrapper;
 use crate::opencl::{constant, exception};
-use crate::vm::{downcast_ref, find_frame};
+use crate::vm::downcast_ref;
 use clverbs_array as array;
 use clverbs_opencl as cl;
-use clverbs_trace::probe;
 use magnus::value::ReprValue;
 use magnus::{Error, Ruby, Value, kwargs};
-use std::rc::Rc;
 use std::sync::Arc;
 
 pub struct Host<'a> {
@@ -72,12 +70,5 @@ impl array::Host for Host<'_> {
 
     fn attempt(&self, call: &mut dyn FnMut() -> cl::Result<()>) -> cl::Result<()> {
         self.vm.retry(call)
-    }
-
-    #[inline]
-    fn source_line(&self) -> Option<Rc<(String, u32)>> {
-        let is_scripts = |path: &str| !path.contains("/clverbs/ndarray") && !path.starts_with("<internal:");
-        let (path, line) = probe::is_on().then(|| find_frame(self.vm.ruby, is_scripts))??;
-        Some(Rc::new((path.rsplit('/').next()?.to_owned(), line)))
     }
 }

@@ -9,6 +9,7 @@ use crate::queue::hold_for_users;
 use crate::resource::Provenance;
 use crate::{Context, Error, Event, Resource, Result, lock, retire};
 use cl3::ext::*;
+use clverbs_trace::probe::DeviceMemory;
 use std::ops::Range;
 use std::sync::{Arc, Mutex};
 
@@ -36,6 +37,7 @@ struct MappedRange {
 struct Allocation {
     context: Arc<Context>,
     address: usize,
+    _counted: DeviceMemory,
 }
 
 impl Resource for Allocation {}
@@ -112,7 +114,11 @@ impl Context {
             let detail = format!("{size} bytes, flags {flags:#x}, alignment {alignment}");
             return Err(Error::Driver { call: "clSVMAlloc", code: CL_MEM_OBJECT_ALLOCATION_FAILURE, detail });
         }
-        let allocation = Some(Arc::new(Allocation { context: self.clone(), address: start as usize }));
+        let allocation = Some(Arc::new(Allocation {
+            context: self.clone(),
+            address: start as usize,
+            _counted: DeviceMemory::new(size),
+        }));
         let state = Mutex::new(State { allocation, is_freed: false, is_resident: false, mapped_ranges: Vec::new() });
         // SAFETY: the allocation stays until the owner is freed, and is then held by each command that still uses it.
         Ok(unsafe {

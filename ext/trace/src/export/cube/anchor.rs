@@ -95,7 +95,7 @@ fn regions(xml: &mut Xml, recording: &Recording) -> Result<()> {
             Role::User => ("user", "code"),
             Role::Method => ("compiler", "function"),
             Role::OpenclCall => ("opencl", "wrapper"),
-            Role::RdmaCall => ("libwrap", "wrapper"),
+            Role::RdmaCall | Role::Wait => ("libwrap", "wrapper"),
             Role::MpiCall => ("mpi", "function"),
             Role::Kernel => ("opencl", "function"),
             Role::Upload | Role::Download | Role::Command => ("opencl", "data transfer"),

@@ -156,13 +156,14 @@ impl Writer<'_> {
         let (role, paradigm) = match region.role {
             Role::User => (role::CODE, paradigm::USER),
             Role::Method => (role::FUNCTION, paradigm::COMPILER),
+            Role::Wait => (role::WRAPPER, paradigm::NONE),
             Role::OpenclCall => (role::WRAPPER, paradigm::OPENCL),
             Role::RdmaCall => (role::WRAPPER, paradigm::NONE),
             Role::MpiCall => (role_of_mpi(&region.name), paradigm::MPI),
             Role::Kernel => (role::FUNCTION, paradigm::OPENCL),
             Role::Upload | Role::Download | Role::Command => (role::DATA_TRANSFER, paradigm::OPENCL),
         };
-        let remark = if region.throttled_visits.is_some() { "throttled" } else { "" };
+        let remark = if region.throttled_visits.or(region.untraced_visits).is_some() { "throttled" } else { "" };
         let [name, remark, file] = self.strings([&region.name, remark, region.file.as_deref().unwrap_or("")])?;
         let line = region.line.unwrap_or(0);
         otf2!(

@@ -1,0 +1,41 @@
+# frozen_string_literal: true
+
+module Clverbs
+  module CLI
+    module Report
+      # The tables about the regions on the host.
+      module RegionTables
+        private
+
+        def flat = table(summed("Flat profile"), @report[:flat]) { |row| visits(row).merge("Region" => name(row)) }
+
+        def tree
+          table(summed("Call tree"), heaviest(@report[:tree])) do |row|
+            visits(row).merge("Path" => "#{"  " * (row[:path].size - 1)}#{name(row)}")
+          end
+        end
+
+        def summed(title) = timelines > 1 ? "#{title}, summed over threads" : title
+        def timelines = @timelines ||= @report[:tree].select { _1[:path].one? }.sum { _1[:timelines] }
+
+        # A path is no lighter than one below it, so these come first and make a tree.
+        def heaviest(rows)
+          kept = rows.each_index.min_by([rows.size, @most_rows].min) { |index| [-rows[index][:inclusive], index] }.sort
+          rows.values_at(*kept, *(rows.each_index.to_a - kept))
+        end
+
+        def visits(row)
+          @region_columns ||= { timelines: @report[:flat].any? { _1[:timelines] > 1 },
+                                device: @report[:flat].any? { _1[:device].positive? } }
+          counters = row[:counters].to_h { |name, count| [[name, *unit_of(name)].join(" "), count] }
+          { "Threads" => (row[:timelines] if @region_columns[:timelines]), "Visits" => row[:visits],
+            "Inclusive" => time(row[:inclusive]), "Exclusive" => time(row[:exclusive]),
+            "Device" => (duration(row[:device]) if @region_columns[:device]), "Bytes" => size(row[:bytes]),
+            **counters }.compact
+        end
+
+        def unit_of(counter) = @report.dig(:counter_units, counter)&.then { "(#{_1})" }
+      end
+    end
+  end
+end
