@@ -77,6 +77,19 @@ class MPIFailuresTest < MPICase
     assert_failed outcome, /MPI_\w+ failed: .*truncat.*/i, "Clverbs::MPI::Error"
   end
 
+  def test_a_split_too_many_leaves_its_parent_usable
+    outcome = run_ranks("mpich", 2, <<~RUBY)
+      parts = []
+      loop { parts << world.split(0) } rescue warn $!.message
+      parts.each(&:close)
+      puts world.split(0).allreduce(world.rank + 1)
+    RUBY
+
+    assert_success outcome
+    assert_includes outcome.stderr, "Too many communicators"
+    assert_equal %w[3 3], outcome.stdout.split.join.chars
+  end
+
   under_each "a block that is too thin for its halo is refused" do |mpi|
     outcome = run_ranks(mpi, 2, "world.exchange_halos(OpenCL::NDArray.zeros(world.rank.zero? ? 9 : 3), width: 2)")
 

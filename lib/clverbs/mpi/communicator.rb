@@ -43,7 +43,13 @@ module Clverbs
       def split(color, key: rank)
         Check.within(COLORS, color, "color") if color
         Check.within(KEYS, key, "key")
-        part = collective("split") { @channel&.split(color, key) }
+        part = collective("split") do
+          @channel&.split(color, key)
+        rescue Error
+          # MPI has run out of communicators. The ranks are still in step, and can close some.
+          @channel.leave
+          raise
+        end
         Communicator.__send__(:new, part) if color
       end
 
