@@ -222,6 +222,17 @@ class OnRanksTest < ClverbsTest
     assert_equal size, world.allreduce(1)
   end
 
+  def test_a_context_that_is_none_is_refused_before_anything_arrives
+    array = OpenCL.array([4, 5], type: :int)
+    world.send(array, to: last) if rank.zero?
+    [-> { world.recv(from: 0, context: device) }, -> { world.sendrecv(1, to: 0, from: 0, context: device) },
+     -> { world.broadcast(array, context: device) }, -> { world.scatter(array, context: device) }].each do |call|
+      assert_error(TypeError, "Context", &call)
+    end
+
+    assert_equal [4, 5], world.broadcast((world.recv(from: 0) if last?), root: last).to_a
+  end
+
   def test_a_wait_for_a_message_lets_threads_run_and_loses_nothing_when_it_is_interrupted
     skip "one rank has nobody to wait for" if size == 1
     if rank.zero?
