@@ -67,6 +67,22 @@ class MPIFailuresTest < MPICase
                   "rank 0 of 2 ended with an MPI call cut short"
   end
 
+  under_each "a timeout loses no number though its sender stalls" do |mpi|
+    outcome = run_ranks(mpi, 2, <<~RUBY)
+      require "timeout"
+      world.instance_variable_get(:@channel).define_singleton_method(:exchange) { |*all| sleep(0.4) && super(*all) }
+      [2**70, 0.5, "a".encode("UTF-16LE")].each do |value|
+        next world.send(value, to: 0) if world.rank == 1
+
+        p Timeout.timeout(0.1) { world.recv(from: 1) }
+      rescue Timeout::Error
+        retry
+      end
+    RUBY
+
+    assert_equal %(#{2**70}\n0.5\n"a"\n), outcome.stdout, outcome.to_s
+  end
+
   under_each "an error of MPI's is an exception" do |mpi|
     outcome = run_ranks(mpi, 2, <<~RUBY)
       channel = world.instance_variable_get(:@channel)

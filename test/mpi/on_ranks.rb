@@ -270,7 +270,8 @@ class OnRanksTest < ClverbsTest
 
   def samples
     ["", "héllo", "\xFF\0".b, "x".encode("US-ASCII"), "é".encode("UTF-16LE"), "é" * 511, "é" * 512, "y" * (3 * LONG),
-     -3, 2**80, -0.0, 1r / 3, Complex(1.0, -2.0), A.zeros(0, 3), A.full([], 7, type: :uchar), OpenCL.array([true, false]),
+     -3, 2**80, 10**1003, 10**1002, -0.0, 1r / 3, Complex(1.0, -2.0),
+     A.zeros(0, 3), A.full([], 7, type: :uchar), OpenCL.array([true, false]),
      A.arange(6, type: :half).reshape(2, 3).transpose, A.arange(LONG, type: :double).sqrt[5..]]
   end
 

@@ -4,11 +4,14 @@ module Clverbs
   module MPI
     # Messages from one rank to another. Those with the same sender and tag arrive in the order of their sending.
     #
-    # A short String is sent as it is. Anything else is announced by its layout, and follows in pieces.
+    # A message begins with a *head*. A number or a short String is all in that, so a wait that is interrupted has the
+    # whole of it or none. Anything else is announced by its layout, and follows in pieces.
     module Messages
       # Every MPI has twice as many tags. Each message's pieces have one of the others, so that threads' do not mix.
       TAGS = 16_384
-      private_constant :TAGS
+      # The bytes that the extension has room for in a head.
+      HEAD = 1023
+      private_constant :TAGS, :HEAD
 
       # Sends to the rank `to`. It may wait until that has called #recv, so ranks that send to each other use #sendrecv.
       def send(data, to:, tag: 0)
@@ -25,7 +28,7 @@ module Clverbs
         return from_self(tag, context) if from == @rank
 
         head = @channel.receive_head(from, tag)
-        head.is_a?(String) ? head : receive_in_pieces(head.first, from, context)
+        head.is_a?(String) ? head : receive_announced(head.first, from, context)
       end
 
       # Sends to one rank while it receives from another, or the same. Either may be nil, as at the end of a line.
@@ -57,7 +60,16 @@ module Clverbs
 
       # A message to itself waits in a mailbox, so that one rank can run a script that was written for many.
       def send_at_once(data, to, tag)
-        to == @rank ? @mailboxes[tag] << Payload.of(data).value : @channel.send_short(data, to, tag)
+        return @mailboxes[tag] << Payload.of(data).value if to == @rank
+
+        @channel.send_short(data, to, tag) || send_as_list(data, to, tag)
+      end
+
+      def send_as_list(data, to, tag)
+        return false unless data.is_a?(Numeric) || (data.is_a?(String) && data.bytesize < HEAD)
+
+        bytes = List.of([data]).data
+        (bytes.bytesize <= HEAD).tap { |fits| @channel.announce(bytes, to, tag) if fits }
       end
 
       def from_self(tag, context)
@@ -77,7 +89,10 @@ module Clverbs
         end
       end
 
-      def receive_in_pieces(announcement, from, context)
+      # An announcement of pieces is one line, while a List has its value after that.
+      def receive_announced(announcement, from, context)
+        return List.values(announcement, [announcement.bytesize]).first if announcement.include?("\n")
+
         in_step do
           body, text = announcement.split(" ", 2)
           layout = Layout.parse(text)
