@@ -83,6 +83,26 @@ class MPIFailuresTest < MPICase
     assert_equal %(#{2**70}\n0.5\n"a"\n), outcome.stdout, outcome.to_s
   end
 
+  under_each "a timeout loses no array that its sender is still computing" do |mpi|
+    outcome = run_ranks(mpi, 2, <<~RUBY)
+      require "timeout"
+      array = OpenCL.array([1, 2], type: :int)
+      (array * 3).wait
+      world.barrier
+      if world.rank == 1
+        gate = OpenCL.context.create_user_event
+        OpenCL.context.queue.enqueue_barrier(gate)
+        Thread.new { world.recv(from: 0, tag: 1) && gate.set_status(OpenCL::COMPLETE) }
+        world.send(array * 3, to: 0)
+      else
+        Timeout.timeout(0.5) { world.recv(from: 1) } rescue world.send("go on", to: 1, tag: 1)
+        p world.recv(from: 1).to_a
+      end
+    RUBY
+
+    assert_equal "[3, 6]\n", outcome.stdout, outcome.to_s
+  end
+
   under_each "an error of MPI's is an exception" do |mpi|
     outcome = run_ranks(mpi, 2, <<~RUBY)
       channel = world.instance_variable_get(:@channel)

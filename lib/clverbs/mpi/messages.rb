@@ -79,7 +79,9 @@ module Clverbs
         mailbox.pop.then { |data| context && data.is_a?(OpenCL::NDArray) ? data.to(context) : data }
       end
 
+      # An array is announced only once it is computed, since from then on the receiver cannot give up its wait.
       def send_in_pieces(payload, to, tag)
+        payload.data.wait if payload.layout.kind == :array
         body = TAGS + (@last_body = (@last_body + 1) % (TAGS - 1))
         in_step do
           @channel.announce("#{body} #{payload.layout.dump}", to, tag)
