@@ -28,6 +28,33 @@ class MPIFailuresTest < MPICase
     assert_equal "DEFAULT\nDEFAULT\n", outcome.stdout, outcome.to_s
   end
 
+  under_each "a signal ends a rank that waits for the others to start" do |mpi|
+    outcome = launch(mpi, 2, "-rclverbs", "-e", <<~RUBY)
+      if Clverbs::Rank.from.rank.zero?
+        Thread.new { sleep(1) && Process.kill(:TERM, Process.pid) }
+        Clverbs::MPI.world
+      end
+      sleep 20
+      puts "left waiting"
+      $stdout.flush
+      Process.kill(:KILL, Process.pid)
+    RUBY
+
+    assert_failed outcome, /signal 15|Terminated/
+    refute_includes outcome.stdout, "left waiting"
+  end
+
+  under_each "a trap that is set before MPI starts is kept" do |mpi|
+    outcome = launch(mpi, 2, "-rclverbs", "-e", <<~RUBY)
+      own = proc {}
+      trap("TERM", own)
+      Clverbs::MPI.world
+      puts "\#{trap("TERM", nil) == own}\n"
+    RUBY
+
+    assert_equal "true\ntrue\n", outcome.stdout, outcome.to_s
+  end
+
   under_each "a killed rank ends the job" do |mpi|
     outcome = run_ranks(mpi, 3, <<~RUBY)
       world.barrier

@@ -42,10 +42,19 @@ module Clverbs
         return unless needed?
 
         file, = describe
-        Native.start_mpi(file).tap { |world| check(world, file) }
+        killable { Native.start_mpi(file) }.tap { |world| check(world, file) }
       end
 
       private
+
+      # Ruby acts on a signal only once MPI has started, which is never if another rank has ended before that.
+      def killable
+        handlers = %w[INT TERM].to_h { |signal| [signal, trap(signal, "SYSTEM_DEFAULT")] }
+        handlers.each { |signal, handler| trap(signal, handler) unless handler == "DEFAULT" }
+        yield
+      ensure
+        handlers&.each { |signal, handler| trap(signal, handler) if handler == "DEFAULT" }
+      end
 
       def files
         return FILES.fetch(@choice.downcase.delete("^a-z")) { [@choice] } if @choice
