@@ -110,6 +110,15 @@ class OnRanksTest < ClverbsTest
     assert_equal [nil, nil], senders.map(&:value)
   end
 
+  def test_a_probe_sees_what_another_thread_sends_to_its_own_rank
+    worker = Thread.new { [7, 6].each { |tag| sleep(0.05) && world.send(tag * 10, to: rank, tag:) } }
+
+    assert_equal rank, Timeout.timeout(20) { world.probe(tag: 6) }
+    worker.join
+
+    assert_equal([60, 70], [6, 7].map { |tag| world.recv(from: rank, tag:) })
+  end
+
   def test_rows_are_dealt_with_their_ghosts_and_joined_without
     [0, 1, 2, 7].product([0, 1, 2]) do |count, halo|
       rows = Array.new(count) { [_1, -_1] }

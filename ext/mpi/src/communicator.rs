@@ -24,6 +24,8 @@ pub struct Communicator {
     handle: RwLock<Option<Handle>>,
     /// Empty before the first agreement, and while a request has it.
     pub(crate) ballot_box: Mutex<Option<Box<BallotBox>>>,
+    /// How many messages this rank has sent to itself. They do not pass through MPI, so a probe watches this.
+    pub own_messages: AtomicUsize,
     is_in_collective: AtomicBool,
     is_broken: AtomicBool,
 }
@@ -64,6 +66,7 @@ impl Communicator {
             identity: probe::mpi::Communicator::world(size as u32),
             handle: RwLock::new(Some(handle)),
             ballot_box: Mutex::default(),
+            own_messages: AtomicUsize::new(0),
             is_in_collective: AtomicBool::new(false),
             is_broken: AtomicBool::new(false),
         }))

@@ -5,6 +5,7 @@ use crate::request::{Request, poll};
 use crate::{Communicator, Error, Interpreter, Memory, Result};
 use clverbs_trace::probe::mpi::{self as probe, Activity};
 use std::ffi::c_int;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// Every MPI sends so little without waiting for the receiver.
 pub const LONGEST_HEAD: usize = 1024;
@@ -60,14 +61,16 @@ impl Communicator {
         Ok(read(&head))
     }
 
-    /// Waits for a message with this tag from any rank, and gives that rank.
-    pub fn probe(&self, vm: &dyn Interpreter, tag: u16) -> Result<usize> {
+    /// Waits for a message with this tag from any rank, and gives that rank. Gives none once `own_messages` is no
+    /// longer what the caller has `seen`.
+    pub fn probe(&self, vm: &dyn Interpreter, tag: u16, seen: usize) -> Result<Option<usize>> {
         let (open, mut found) = (self.open()?, None);
         let _call = probe::call("MPI_Probe", Activity::Waiting);
         poll(vm, || {
-            self.look(open.handle, self.library.abi.any_source, tag).map(|now| (found = now, now.is_some()).1)
+            found = self.look(open.handle, self.library.abi.any_source, tag)?;
+            Ok(found.is_some() || self.own_messages.load(Relaxed) != seen)
         })?;
-        Ok(found.expect("the wait has ended"))
+        Ok(found)
     }
 
     /// Sends one piece while it receives another, so that a ring of ranks cannot deadlock.

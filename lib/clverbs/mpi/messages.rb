@@ -43,9 +43,14 @@ module Clverbs
       # Waits until a message with this tag can be received, and gives the rank that it is from.
       def probe(tag: 0)
         check_address(rank, "rank", tag)
-        return rank unless @mailboxes[tag].empty?
+        return probe_self(tag) if alone?
 
-        alone? ? raise(Error, "no message is waiting, and there is no other rank to send one") : @channel.probe(tag)
+        loop do
+          # The extension's wait ends too when another thread sends to this rank.
+          seen = @channel.own_messages
+          sender = @mailboxes[tag].empty? ? @channel.probe(tag, seen) : rank
+          return sender if sender
+        end
       end
 
       private
@@ -60,9 +65,15 @@ module Clverbs
 
       # A message to itself waits in a mailbox, so that one rank can run a script that was written for many.
       def send_at_once(data, to, tag)
-        return @mailboxes[tag] << Payload.of(data).value if to == @rank
+        return send_to_self(data, tag) if to == @rank
 
         @channel.send_short(data, to, tag) || send_as_list(data, to, tag)
+      end
+
+      def send_to_self(data, tag)
+        @mailboxes[tag] << Payload.of(data).value
+        @channel&.count_own_message
+        true
       end
 
       def send_as_list(data, to, tag)
@@ -70,6 +81,13 @@ module Clverbs
 
         bytes = List.of([data]).data
         (bytes.bytesize <= HEAD).tap { |fits| @channel.announce(bytes, to, tag) if fits }
+      end
+
+      def probe_self(tag)
+        sleep 0.001 while @mailboxes[tag].empty? && !Thread.list.one?
+        return rank unless @mailboxes[tag].empty?
+
+        raise Error, "no message is waiting, and there is no other rank or thread to send one"
       end
 
       def from_self(tag, context)

@@ -9,6 +9,7 @@ use magnus::value::ReprValue;
 use magnus::{Error, Fixnum, Float, IntoValue, Module, RModule, RString, Ruby, Symbol, TypedData, Value};
 use smallvec::SmallVec;
 use std::sync::Arc;
+use std::sync::atomic::Ordering::Relaxed;
 
 /// A head's first byte. A short String in one of Ruby's three built-in encodings follows that encoding's index, and
 /// anything else is a text that Ruby's half writes and reads.
@@ -144,8 +145,16 @@ fn built_in(ruby: &Ruby, index: u8) -> magnus::encoding::Index {
     }
 }
 
-fn probe(ruby: &Ruby, own: &Channel, tag: u16) -> Result<usize, Error> {
-    with_vm(ruby, |vm| own.0.probe(vm, tag))
+fn probe(ruby: &Ruby, own: &Channel, tag: u16, seen: usize) -> Result<Option<usize>, Error> {
+    with_vm(ruby, |vm| own.0.probe(vm, tag, seen))
+}
+
+fn own_messages(own: &Channel) -> usize {
+    own.0.own_messages.load(Relaxed)
+}
+
+fn count_own_message(own: &Channel) {
+    own.0.own_messages.fetch_add(1, Relaxed);
 }
 
 /// A piece, with its peer and its tag.
@@ -177,6 +186,7 @@ pub fn init(ruby: &Ruby, native: RModule) -> Result<(), Error> {
     Channel::class(ruby);
     methods!(class, rank / 0, size / 0, split / 2, abandon / 0, close / 0);
     methods!(class, enter / 2, leave / 0, reduce_number / 3, broadcast / 2, reduce / 4, redistribute / 4);
-    methods!(class, send_short / 3, announce / 3, receive_head / 2, probe / 1, exchange / 2);
+    methods!(class, send_short / 3, announce / 3, receive_head / 2, exchange / 2);
+    methods!(class, probe / 2, own_messages / 0, count_own_message / 0);
     Ok(())
 }
