@@ -66,7 +66,7 @@ module Clverbs
 
       def alone? = size == 1
       def check_rank(number, name) = Check.within(0...size, number, name)
-      def check_context(context) = Check.typed(context, OpenCL::Context)
+      def check_context(context) = context && Check.typed(context, OpenCL::Context)
 
       # Runs the block once all ranks are at this `call`, and those that give a `detail` give the same. If the block is
       # cut short, the ranks are out of step, and the channel refuses further collectives.

@@ -11,7 +11,7 @@ module Clverbs
     module Distribution
       # The root's data, on every rank. The others pass nil, and get an array on the `context`.
       def broadcast(data = nil, root: 0, type: nil, context: nil)
-        check_context(context) if context
+        check_context(context)
         payload = Payload.of(data, type) if takes_data?(data, root)
         collective("broadcast(root: #{root})", payload&.layout&.to_s) do
           router.broadcast(payload, router.layout_from(root, payload), root, context)
@@ -20,7 +20,7 @@ module Clverbs
 
       # This rank's block of the root's rows, with `halo` ghost rows toward each neighbour. The others pass nil.
       def scatter(data = nil, root: 0, halo: 0, type: nil, context: nil)
-        check_context(context) if context
+        check_context(context)
         payload = dealable(data, type) if takes_data?(data, root)
         collective("scatter(root: #{root}, halo: #{check_halo(halo)})", payload&.layout&.to_s) do
           layout = router.layout_from(root, payload)

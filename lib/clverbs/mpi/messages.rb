@@ -24,7 +24,7 @@ module Clverbs
       # Waits for the next message with this tag from the rank `from`. An array arrives on the `context`.
       def recv(from:, tag: 0, context: nil)
         check_address(from, "from", tag)
-        check_context(context) if context
+        check_context(context)
         return from_self(tag, context) if from == @rank
 
         head = @channel.receive_head(from, tag)
@@ -34,7 +34,7 @@ module Clverbs
       # Sends to one rank while it receives from another, or the same. Either may be nil, as at the end of a line.
       def sendrecv(data, to:, from:, tag: 0, context: nil)
         { to:, from: }.compact.each { |name, peer| check_address(peer, name, tag) }
-        check_context(context) if context
+        check_context(context)
         context ||= data.context if data.is_a?(OpenCL::NDArray)
         receive = proc { recv(from:, tag:, context:) if from }
         to.nil? || send_at_once(data, to, tag) ? receive.call : while_sending(Payload.of(data), to, tag, &receive)
