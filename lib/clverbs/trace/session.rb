@@ -169,10 +169,12 @@ module Clverbs
           filter: @options[:filter] ? Filter.read(@options[:filter]) : [], throttle:, sample: @options[:sample] }
       end
 
-      # Which files are not the user's, by parts of their paths.
+      # Which files are not the user's, by parts of their paths. Asking RubyGems would load another gem.
       def sources
+        version = RbConfig::CONFIG["ruby_version"]
         folders = [*RbConfig::CONFIG.values_at("rubylibprefix", "rubyarchdir", "vendordir", "sitedir", "bindir"),
-                   *(Gem.path if defined?(Gem)), "/ruby/#{RbConfig::CONFIG["ruby_version"]}"].compact.reject(&:empty?)
+                   *ENV.values_at("GEM_HOME", "GEM_PATH").join(":").split(":"),
+                   "/ruby/#{version}", "/gems/#{version}", "/rubygems-integration"].compact.reject(&:empty?)
         { own_files: OWN_FILES.take(2), libraries: ["<internal:", *folders.map { "#{Text.utf8(_1)}/" }],
           folder: File.absolute_path(".") }
       end

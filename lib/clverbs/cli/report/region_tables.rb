@@ -15,8 +15,8 @@ module Clverbs
           end
         end
 
-        def summed(title) = timelines > 1 ? "#{title}, summed over threads" : title
-        def timelines = @timelines ||= @report[:tree].select { _1[:path].one? }.sum { _1[:timelines] }
+        def summed(title) = summed_threads > 1 ? "#{title}, summed over threads" : title
+        def summed_threads = @report[:tree].select { _1[:path].one? }.sum { _1[:threads] }
 
         # A path is no lighter than one below it, so these come first and make a tree.
         def heaviest(rows)
@@ -25,10 +25,10 @@ module Clverbs
         end
 
         def visits(row)
-          @region_columns ||= { timelines: @report[:flat].any? { _1[:timelines] > 1 },
+          @region_columns ||= { threads: @report[:flat].any? { _1[:threads] > 1 },
                                 device: @report[:flat].any? { _1[:device].positive? } }
           counters = row[:counters].to_h { |name, count| [[name, *unit_of(name)].join(" "), count] }
-          { "Threads" => (row[:timelines] if @region_columns[:timelines]), "Visits" => row[:visits],
+          { "Threads" => (row[:threads] if @region_columns[:threads]), "Visits" => row[:visits],
             "Inclusive" => time(row[:inclusive]), "Exclusive" => time(row[:exclusive]),
             "Device" => (duration(row[:device]) if @region_columns[:device]), "Bytes" => size(row[:bytes]),
             **counters }.compact
