@@ -63,7 +63,11 @@ struct Job<'a> {
 
 impl Job<'_> {
     fn each_event(&self, process: &Process, mut visit: impl FnMut(Event) -> Result<()>) -> Result<()> {
-        process.each_event(|event| if self.is_cancelled.load(Relaxed) { Err(Error::Interrupted) } else { visit(event) })
+        process.each_event(|event| self.check_cancelled().and_then(|()| visit(event)))
+    }
+
+    fn check_cancelled(&self) -> Result<()> {
+        if self.is_cancelled.load(Relaxed) { Err(Error::Interrupted) } else { Ok(()) }
     }
 
     fn io<T>(&self, outcome: std::io::Result<T>) -> Result<T> {

@@ -5,8 +5,9 @@ use std::io::Result;
 use quick_xml::Writer;
 use quick_xml::events::{BytesDecl, BytesText, Event};
 
+use super::system::Group;
 use super::tree::Tree;
-use super::{Group, Metric, Source};
+use super::{Metric, Source};
 use crate::export::printable;
 use crate::{Recording, Role};
 
@@ -130,7 +131,7 @@ fn system(xml: &mut Xml, groups: &[Group<'_>]) -> Result<()> {
 
 /// `next` has the ids of the next group and the next location.
 fn location_group(xml: &mut Xml, group: &Group<'_>, next: &mut [usize; 2]) -> Result<()> {
-    let Group { process, device, locations } = group;
+    let Group { process, device, columns } = group;
     let (name, kind, location_kind) = match device {
         Some(device) => (
             format!("{} of {}", process.profile.devices[*device].name, process.name),
@@ -139,15 +140,15 @@ fn location_group(xml: &mut Xml, group: &Group<'_>, next: &mut [usize; 2]) -> Re
         ),
         None => (process.name.clone(), "process", "thread"),
     };
-    let [id, first] = std::mem::replace(next, [next[0] + 1, next[1] + locations.len()]);
+    let [id, first] = std::mem::replace(next, [next[0] + 1, next[1] + columns.len()]);
     let rank = process.profile.origin.rank.to_string();
     xml.element(
         "locationgroup",
         &[("Id", &id.to_string())],
         &[("name", &name), ("rank", &rank), ("type", kind)],
         |xml| {
-            locations.iter().enumerate().try_for_each(|(index, location)| {
-                let fields = [("name", &*location.name), ("rank", &*index.to_string()), ("type", location_kind)];
+            columns.iter().enumerate().try_for_each(|(index, column)| {
+                let fields = [("name", &*column.name), ("rank", &*index.to_string()), ("type", location_kind)];
                 xml.leaf("location", &[("Id", &(first + index).to_string())], &fields)
             })
         },

@@ -1,14 +1,20 @@
 //! Cube4: an archive with a description in XML, and an index and a table of values for each metric.
 
 mod anchor;
+mod system;
 mod tree;
 
 use std::io::{self, Write};
 
+use self::system::{Column, Group};
 use self::tree::Tree;
 use super::Job;
-use crate::profile::{Location, Node, Place};
+use crate::profile::Node;
 use crate::{Process, Recording, Result};
+
+/// A table has a value for every call path on every location, visited or not. Past so many values for each node of the
+/// recording, locations share columns: fibers with a region each would otherwise take room by the square of their number.
+const MAX_VALUES_PER_NODE: usize = 128;
 
 struct Metric<'a> {
     name: &'a str,
@@ -27,19 +33,17 @@ enum Source {
     Counter,
 }
 
-/// A process's threads, or the queues of one of its devices.
-struct Group<'a> {
-    process: &'a Process,
-    device: Option<usize>,
-    locations: Vec<&'a Location>,
-}
-
 pub(super) fn write(job: &Job<'_>) -> Result<()> {
     let recording = job.recording;
-    let (metrics, groups) = (metrics(recording), groups(recording));
+    let (metrics, mut groups) = (metrics(recording), system::groups(recording));
+    let locations: Vec<_> = recording.processes.iter().flat_map(|process| &process.profile.locations).collect();
+    let tree = Tree::merge(locations.iter().copied());
+    let nodes: usize = locations.iter().map(|location| location.nodes.len()).sum();
+    if tree.len() * locations.len() > MAX_VALUES_PER_NODE * nodes {
+        groups.iter_mut().for_each(Group::merge_columns);
+    }
     let columns: Vec<_> =
-        groups.iter().flat_map(|group| group.locations.iter().map(|location| (group.process, *location))).collect();
-    let tree = Tree::merge(columns.iter().map(|(_, location)| *location));
+        groups.iter().flat_map(|group| group.columns.iter().map(|column| (group.process, column))).collect();
     job.write_file(job.draft, |out| {
         let mut archive = tar::Builder::new(out);
         let anchor = job.io(anchor::write(recording, &metrics, &tree, &groups))?;
@@ -72,26 +76,6 @@ fn metrics(recording: &Recording) -> Vec<Metric<'_>> {
     all
 }
 
-/// In the order of the system tree, so by host.
-fn groups(recording: &Recording) -> Vec<Group<'_>> {
-    let mut groups = Vec::new();
-    for process in &recording.processes {
-        for device in [None].into_iter().chain((0..process.profile.devices.len()).map(Some)) {
-            let is_own = |location: &&Location| {
-                device == if let Place::Queue(index) = location.place { Some(index) } else { None }
-            };
-            groups.push(Group {
-                process,
-                device,
-                locations: process.profile.locations.iter().filter(is_own).collect(),
-            });
-        }
-    }
-    groups.retain(|group| !group.locations.is_empty());
-    groups.sort_by_key(|group| &group.process.profile.origin.host);
-    groups
-}
-
 impl Metric<'_> {
     fn is_inclusive(&self) -> bool {
         matches!(self.source, Source::Time | Source::Counter)
@@ -113,14 +97,14 @@ impl Metric<'_> {
         }
     }
 
-    /// A row for each call path, with a value for each location.
-    fn data(&self, tree: &Tree, columns: &[(&Process, &Location)]) -> Vec<u8> {
+    /// A row for each call path, with a value for each column.
+    fn data(&self, tree: &Tree, columns: &[(&Process, &Column<'_>)]) -> Vec<u8> {
         let rows = if self.is_inclusive() { tree.rows_by_family() } else { tree.rows_depth_first() };
         let mut values = vec![0u64; tree.len() * columns.len()];
-        for (column, (process, location)) in columns.iter().enumerate() {
-            for (node, path) in location.nodes.iter().zip(tree.paths_of(column)) {
+        for (column, (process, Column { locations, .. })) in columns.iter().enumerate() {
+            for (node, path) in locations.iter().flat_map(|own| own.nodes.iter().zip(tree.paths_of(own))) {
                 let is_in_root = self.is_inclusive() && node.parent.is_none();
-                for row in [rows[*path]].into_iter().chain(is_in_root.then_some(0)) {
+                for row in [rows[path]].into_iter().chain(is_in_root.then_some(0)) {
                     let cell = &mut values[row * columns.len() + column];
                     *cell = cell.saturating_add(self.value(process, node));
                 }

@@ -12,36 +12,33 @@ pub(super) struct Path {
 
 pub(super) struct Tree {
     pub paths: Vec<Path>,
-    /// For each location, the path of each of its nodes.
-    placed: Vec<Vec<usize>>,
+    /// The path that leads from a path into a region.
+    steps: HashMap<(usize, usize), usize>,
 }
 
 impl Tree {
     pub fn merge<'a>(locations: impl Iterator<Item = &'a Location>) -> Self {
-        let (mut paths, mut known) = (vec![Path { region: None, children: Vec::new() }], HashMap::default());
-        let place = |location: &Location| {
-            let mut own = Vec::new();
-            for node in &location.nodes {
-                let parent = node.parent.map_or(0, |parent| own[parent]);
-                own.push(*known.entry((parent, node.region)).or_insert_with(|| {
+        let (mut paths, mut steps) = (vec![Path { region: None, children: Vec::new() }], HashMap::default());
+        for location in locations {
+            follow(location, |parent, region| {
+                *steps.entry((parent, region)).or_insert_with(|| {
                     let path = paths.len();
-                    paths.push(Path { region: Some(node.region), children: Vec::new() });
+                    paths.push(Path { region: Some(region), children: Vec::new() });
                     paths[parent].children.push(path);
                     path
-                }));
-            }
-            own
-        };
-        let placed = locations.map(place).collect();
-        Self { paths, placed }
+                })
+            });
+        }
+        Self { paths, steps }
     }
 
     pub fn len(&self) -> usize {
         self.paths.len()
     }
 
-    pub fn paths_of(&self, location: usize) -> &[usize] {
-        &self.placed[location]
+    /// The path of each node of one of the locations that were merged.
+    pub fn paths_of(&self, location: &Location) -> Vec<usize> {
+        follow(location, |parent, region| self.steps[&(parent, region)])
     }
 
     /// Each path's row in an exclusive metric.
@@ -63,6 +60,15 @@ impl Tree {
         }
         order
     }
+}
+
+/// Each node's path, which `step` makes of its parent's path and its region.
+fn follow(location: &Location, mut step: impl FnMut(usize, usize) -> usize) -> Vec<usize> {
+    let mut paths = Vec::new();
+    for node in &location.nodes {
+        paths.push(step(node.parent.map_or(0, |parent| paths[parent]), node.region));
+    }
+    paths
 }
 
 fn rows(order: Vec<usize>) -> Vec<usize> {

@@ -2,16 +2,24 @@
 
 use std::ptr;
 
+use super::backlog::Backlog;
 use super::library::{Otf2, Raw};
-use super::{Archive, FIRST_COMMUNICATOR, OPENCL_WINDOW, RDMA_WINDOW, UNDEFINED};
+use super::{Archive, EVENT_CHUNK, FIRST_COMMUNICATOR, OPENCL_WINDOW, RDMA_WINDOW, UNDEFINED};
 use crate::export::Job;
 use crate::mpi::{Collective, Message, Operation};
 use crate::profile::Region;
-use crate::{Event, EventKind, Result, Role, Verb};
+use crate::{Event, EventKind, Process, Result, Role, Verb};
 
 const NO_ATTRIBUTES: Raw = ptr::null_mut();
 const COMPARE_AND_SWAP: u8 = 3;
 const FETCH_AND_ADD: u8 = 5;
+
+/// A writer takes a whole chunk of memory while it is open, and a process may have 65,536 locations. So a location gets
+/// one only when its events would fill that, or else at the end, when one is closed before the next is opened.
+enum Stream<'a> {
+    Waiting(Backlog),
+    Open(Writer<'a>),
+}
 
 struct Writer<'a> {
     library: &'a Otf2,
@@ -27,33 +35,12 @@ struct Writer<'a> {
 }
 
 /// Gives how many each location has. Locations are numbered through all the processes.
-pub(super) fn write(&Archive { library, raw, ref ranks, ref delays }: &Archive<'_>, job: &Job<'_>) -> Result<Vec<u64>> {
+pub(super) fn write(archive: &Archive<'_>, job: &Job<'_>) -> Result<Vec<u64>> {
+    let &Archive { library, raw, ref ranks, ref delays } = archive;
     let mut counts = Vec::new();
     otf2!(library, Archive_OpenEvtFiles(raw))?;
     for (process, delay) in job.recording.processes.iter().zip(delays) {
-        let host = counts.len() as u32;
-        let open = |own: u32| {
-            Ok(Writer {
-                library,
-                raw: otf2!(make library, Archive_GetEvtWriter(raw, own.into()))?,
-                own,
-                host,
-                previous: 0,
-                command: 0,
-                collective: None,
-            })
-        };
-        let mut writers = (host..).take(process.profile.locations.len()).map(open).collect::<Result<Vec<_>>>()?;
-        job.each_event(process, |event| {
-            writers[event.location].add(Event { time: event.time + delay, ..event }, &job.recording.regions)
-        })?;
-        for mut writer in writers {
-            writer.end_collective(writer.previous)?;
-            let mut count = 0;
-            otf2!(library, EvtWriter_GetNumberOfEvents(writer.raw, &mut count))?;
-            otf2!(library, Archive_CloseEvtWriter(raw, writer.raw))?;
-            counts.push(count);
-        }
+        counts.extend(write_process(archive, job, process, counts.len() as u32, *delay)?);
     }
     for (_, location) in &ranks.absent {
         let empty = otf2!(make library, Archive_GetEvtWriter(raw, *location))?;
@@ -61,6 +48,37 @@ pub(super) fn write(&Archive { library, raw, ref ranks, ref delays }: &Archive<'
         counts.push(0);
     }
     otf2!(library, Archive_CloseEvtFiles(raw)).map(|()| counts)
+}
+
+/// `host` is the number of its first location.
+fn write_process(archive: &Archive<'_>, job: &Job<'_>, process: &Process, host: u32, delay: u64) -> Result<Vec<u64>> {
+    let regions = &job.recording.regions;
+    let open = |location: usize, backlog: &Backlog| {
+        let mut writer = Writer::open(archive, host + location as u32, host)?;
+        backlog.events().try_for_each(|event| writer.add(event, regions)).map(|()| writer)
+    };
+    let mut streams: Vec<_> = process.profile.locations.iter().map(|_| Stream::Waiting(Backlog::default())).collect();
+    job.each_event(process, |event| {
+        let (stream, event) = (&mut streams[event.location], Event { time: event.time + delay, ..event });
+        match stream {
+            Stream::Open(writer) => writer.add(event, regions)?,
+            Stream::Waiting(backlog) => {
+                backlog.push(event);
+                if backlog.size() >= EVENT_CHUNK as usize {
+                    *stream = Stream::Open(open(event.location, backlog)?);
+                }
+            }
+        }
+        Ok(())
+    })?;
+    let close = |(location, stream)| {
+        job.check_cancelled()?;
+        match stream {
+            Stream::Open(writer) => writer.close(archive),
+            Stream::Waiting(backlog) => open(location, &backlog)?.close(archive),
+        }
+    };
+    streams.into_iter().enumerate().map(close).collect()
 }
 
 fn id_of(communicator: usize) -> u32 {
@@ -82,7 +100,20 @@ fn code_of(operation: Operation) -> u8 {
     }
 }
 
-impl Writer<'_> {
+impl<'a> Writer<'a> {
+    fn open(&Archive { library, raw, .. }: &Archive<'a>, own: u32, host: u32) -> Result<Self> {
+        let raw = otf2!(make library, Archive_GetEvtWriter(raw, own.into()))?;
+        Ok(Self { library, raw, own, host, previous: 0, command: 0, collective: None })
+    }
+
+    /// Gives the number of its events.
+    fn close(mut self, archive: &Archive<'_>) -> Result<u64> {
+        self.end_collective(self.previous)?;
+        let mut count = 0;
+        otf2!(self.library, EvtWriter_GetNumberOfEvents(self.raw, &mut count))?;
+        otf2!(self.library, Archive_CloseEvtWriter(archive.raw, self.raw)).map(|()| count)
+    }
+
     fn add(&mut self, Event { time, what, .. }: Event, regions: &[Region]) -> Result<()> {
         self.end_collective(time)?;
         let Self { library, raw, own, previous, .. } = *self;

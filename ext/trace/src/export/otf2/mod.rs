@@ -4,6 +4,7 @@
 #[macro_use]
 mod library;
 
+mod backlog;
 mod definitions;
 mod events;
 mod ranks;
