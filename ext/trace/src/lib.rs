@@ -11,6 +11,7 @@ pub mod profile;
 mod reader;
 mod recorder;
 pub mod samples;
+mod units;
 
 pub use error::{Error, Result};
 pub use event::{Event, EventKind, Verb};

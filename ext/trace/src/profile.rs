@@ -25,6 +25,9 @@ pub struct Profile {
     pub event_bytes: Option<u64>,
     /// The names of each node's `counters`.
     pub counters: Vec<String>,
+    /// The unit of each. Where a file has none, the reader tells them by the names.
+    #[serde(default)]
+    pub counter_units: Vec<String>,
     /// What a reader should be told: counters that were missing, limits that were met, writes that failed.
     pub notes: Vec<String>,
     pub regions: Vec<Region>,

@@ -33,6 +33,9 @@ module Clverbs
       # The names of the counters that every process has. For any other, a sum would be too low.
       def counters = processes.map { |process| process[:counters] }.reduce(:&)
 
+      # The unit of each of those counters by its name: "count", "ns", or what PAPI calls it.
+      def counter_units = processes.first.then { _1[:counters].zip(_1[:counter_units]) }.to_h.slice(*counters)
+
       # A Node for each call path on each location. A parent comes before its children.
       def nodes
         @nodes ||= processes.flat_map do |process|

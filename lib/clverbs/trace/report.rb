@@ -107,8 +107,8 @@ module Clverbs
       # All the tables: what `clverbs report --json` prints.
       def to_h
         { partial: recording.partial?, gaps: recording.gaps, notes: recording.notes, duration: recording.duration / 1e9,
-          failures:, processes:, lines:, threads:, flat:, tree:, kernels:, transfers:, causes:, devices:, memory:, files:,
-          imbalance:, ranks:, messages:, score: }
+          failures:, counter_units: recording.counter_units, processes:, lines:, threads:, flat:, tree:, kernels:,
+          transfers:, causes:, devices:, memory:, files:, imbalance:, ranks:, messages:, score: }
       end
 
       def inspect = "#<#{self.class} of #{recording.inspect}>"

@@ -49,7 +49,8 @@ def read_cube(path):
 
         (root,) = cube.get_root_cnodes()
         locations = [{"name": own.name, "type": own.type} for own in cube.get_locations()]
-        return {"locations": locations, "rows": list(rows(root, []))}
+        units = {metric.name: metric.units for metric in cube.get_metrics()}
+        return {"locations": locations, "units": units, "rows": list(rows(root, []))}
 
 
 def read_tau(path):

@@ -16,6 +16,7 @@ fn require(holds: bool, otherwise: &'static str) -> Verdict {
 pub(super) fn profile(profile: &Profile) -> Verdict {
     require(profile.origin.rank < profile.origin.ranks, "its rank is not one of its ranks")?;
     require(profile.epoch < LARGEST && profile.duration < LARGEST, "its times are out of range")?;
+    require(profile.counter_units.len() == profile.counters.len(), "its counters have the wrong number of units")?;
     profile.communicators.iter().try_for_each(|own| communicator(own, profile.origin.rank))?;
     profile.mpi.iter().try_for_each(totals)?;
     stacks(profile)?;

@@ -218,7 +218,10 @@ pub fn read_profile(path: &Path) -> Result<Profile> {
             "{path} is a {format:?} of version {version}, but this clverbs reads versions 1 to {VERSION}"
         )));
     }
-    let profile = serde_json::from_slice(&bytes).map_err(|cause| Error::damaged(path, cause))?;
+    let mut profile: Profile = serde_json::from_slice(&bytes).map_err(|cause| Error::damaged(path, cause))?;
+    if profile.counter_units.is_empty() {
+        profile.counter_units = profile.counters.iter().map(|name| crate::units::by_name(name)).collect();
+    }
     check::profile(&profile).map_err(|reason| Error::damaged(path, reason))?;
     Ok(profile)
 }

@@ -10,7 +10,7 @@ use self::system::{Column, Group};
 use self::tree::Tree;
 use super::Job;
 use crate::profile::Node;
-use crate::{Process, Recording, Result};
+use crate::{Process, Recording, Result, units};
 
 /// A table has a value for every call path on every location, visited or not. Past so many values for each node of the
 /// recording, locations share columns: fibers with a region each would otherwise take room by the square of their number.
@@ -69,10 +69,12 @@ fn metrics(recording: &Recording) -> Vec<Metric<'_>> {
         ]);
     }
     // One that some process lacks would show as zero there.
-    let is_everywhere =
-        |name: &&String| recording.processes.iter().all(|process| process.profile.counters.contains(name));
-    let counters = recording.processes[0].profile.counters.iter().filter(is_everywhere);
-    all.extend(counters.map(|name| Metric { name, title: name, unit: "occ", source: Source::Counter }));
+    let is_everywhere = |name| recording.processes.iter().all(|process| process.profile.counters.contains(name));
+    let first = &recording.processes[0].profile;
+    for (name, unit) in first.counters.iter().zip(&first.counter_units).filter(|(name, _)| is_everywhere(name)) {
+        let unit = if unit == units::COUNT { "occ" } else { unit };
+        all.push(Metric { name, title: name, unit, source: Source::Counter });
+    }
     all
 }
 
