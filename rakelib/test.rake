@@ -8,7 +8,7 @@ namespace :test do
   slow = "test/{cli/{bench,burn_faults,doctor_drivers},health/node,docs/{examples,pages},testing/acceptance," \
          "mpi/{examples,large,namespaces,ranks}," \
          "ndarray/{every_type,matmul,oclgrind,properties}," \
-         "ndarray/{kernel_shapes,random_programs,tuned_matmul},safety/back_pressure,trace/limits," \
+         "ndarray/{kernel_shapes,random_programs,tuned_matmul},safety/back_pressure,trace/{limits,page}," \
          "ndarray/numpy_{einsum,fourier,indexing,linalg,numbers,shapes,statistics}}_test.rb"
   devices = "test/{opencl,ndarray,safety,drop_in}/*_test.rb"
   elsewhere = "test/{iwarp,packaging,recipes,verbs}/**/*"

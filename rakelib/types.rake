@@ -17,7 +17,7 @@ namespace :types do
     # These make so many calls that the checks would take minutes, or do their work in other processes.
     files.exclude("test/trace/{limits,score,reader,export_*,forks,methods,partial,ranks,record_command}_test.rb")
     # These too do their work in other processes.
-    files.exclude("test/ndarray/{limits,oclgrind}_test.rb")
+    files.exclude("test/ndarray/{limits,oclgrind}_test.rb", "test/trace/command_children_test.rb")
     # These make the other array tests' calls over and over, for the sake of the kernels.
     files.exclude("test/ndarray/{kernel_shapes,loops,random_programs,tuned_matmul}_test.rb")
     # This counts the methods that are called, and the checker's would be among them.

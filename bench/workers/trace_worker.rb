@@ -37,6 +37,17 @@ module Bench
     def traced_kernels(count) = slowdown(count) { launch }
     def traced_waits(count) = slowdown(count) { launch.wait }
 
+    def sampled_ruby(depth)
+      run = -> { nested(depth) { seconds { Clverbs.region("words") { count_words } } } }
+      (recording("words", 1, &run) / run.call) - 1
+    end
+
+    def sampled_threads(depth)
+      gate = Queue.new
+      threads = Array.new(50) { Thread.new { nested(depth) { gate.pop } } }
+      sampled_ruby(depth).tap { gate.close && threads.each(&:join) }
+    end
+
     def trace_memory(events)
       Dir.mktmpdir do |folder|
         command = [*Clverbs::Child::RUBY, "-rclverbs", "-e", RECORD_AND_EXPORT, folder, (events / 2).to_s]
@@ -46,6 +57,8 @@ module Bench
 
     private
 
+    def nested(depth, &) = depth.zero? ? yield : nested(depth - 1, &)
+    def count_words = 400.times { Array.new(2000) { |number| (number * 7919 % 1009).to_s(36) }.sort.tally }
     def plainly(_name) = yield
     def blocks(count) = seconds { count.times { plainly("step") { nil } } }
     def regions(count) = seconds { count.times { Clverbs.region("step") { nil } } }

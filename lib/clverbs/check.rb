@@ -32,7 +32,8 @@ module Clverbs
         raise TypeError, "#{name} must be an Integer, not #{value.inspect}" unless value.is_a?(Integer)
         return value if range.cover?(value)
 
-        raise RangeError, "#{name} must be from #{range.begin} to #{range.end}, not #{value}"
+        bounds = range.end ? "from #{range.begin} to #{range.max}" : "#{range.begin} or more"
+        raise RangeError, "#{name} must be #{bounds}, not #{value}"
       end
 
       def typed(value, type) = value.is_a?(type) ? value : raise(TypeError, "expected an #{type}, not #{value.class}")

@@ -1,6 +1,5 @@
 # frozen_string_literal: true
 
-require "etc"
 require_relative "text"
 require_relative "version"
 
@@ -8,7 +7,8 @@ module Clverbs
   # What a report says of the node and the devices that it is about, so that it can be told from a thousand others.
   module Identity # :nodoc: all
     class << self
-      def host = Text.utf8(Etc.uname.fetch(:nodename))
+      # Etc would tell it too, but a recorded script must find no gem loaded.
+      def host = Text.utf8(File.binread("/proc/sys/kernel/hostname").chomp)
 
       # The fields that a command's JSON begins with.
       def of_report(command) = { command:, host:, clverbs: VERSION }

@@ -12,9 +12,7 @@ module Clverbs
     OWN_FILES = File.expand_path("..", __dir__).then { |lib| ["#{lib}/clverbs/", "#{lib}/clverbs.rb", "<internal:"] }
     private_constant :OWN_FILES
 
-    %i[Comparison Node Recording Report Session Stack].each do |name|
-      autoload name, "#{__dir__}/trace/#{name.downcase}"
-    end
+    %i[Comparison Node Recording Report Session].each { |name| autoload name, "#{__dir__}/trace/#{name.downcase}" }
 
     class << self
       # Writes the recording in `folder` to `path`, which is a folder for :otf2 and :tau, and else a file.

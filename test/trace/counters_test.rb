@@ -8,7 +8,7 @@ class CountersTest < RecorderCase
 
     assert_operator count("naps", "context-switches"), :>=, 20
     assert_operator count("outer", "context-switches"), :>=, count("naps", "context-switches")
-    assert_mentions printed_report, /Bytes +context-switches +Region/
+    assert_mentions printed_report, /Bytes +context-switches \(count\) +Region/
   end
 
   def test_task_clock_is_the_threads_own_processor_time

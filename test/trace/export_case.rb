@@ -13,6 +13,7 @@ class ExportCase < ClverbsTest
   CLVERBS = File.join(ROOT, "exe/clverbs")
   VERSION_1 = File.join(ROOT, "test/fixtures/recording-v1")
   VERSION_2 = File.join(ROOT, "test/fixtures/recording-v2")
+  SAMPLED = File.join(ROOT, "test/fixtures/recording-v2-sampled")
 
   class << self
     attr_accessor :shared_recording

@@ -45,23 +45,35 @@ class RecordingLimitsTest < RecorderCase
     assert_trace_matches_profile
   end
 
-  def test_a_tiny_frequent_region_is_throttled_and_marked
-    record_script! "100_250.times { Clverbs.region(:tiny) {} }"
+  def test_a_tiny_frequent_region_is_left_out_of_the_trace_and_marked
+    record_script! "100_250.times { Clverbs.region(:tiny) {} }", "--trace"
+    visits, untraced = row("tiny").values_at(:visits, :untraced_visits)
 
-    assert_equal [100_000, 250], row("tiny").values_at(:visits, :throttled_visits)
-    assert_mentions printed_report, /tiny \[throttled: 250 more visits not timed\]/
+    assert_includes 200..250, untraced
+    assert_equal [100_250, visits - untraced], [visits, timeline.visits.count { _1.path.last == "tiny" }]
+    assert_mentions printed_report, "tiny [throttled: a trace lacks #{untraced} brief visits]"
   end
 
   def test_throttling_can_be_turned_off
     record_script! "100_250.times { Clverbs.region(:tiny) {} }", "--no-throttle"
 
-    assert_equal [100_250, nil], row("tiny").values_at(:visits, :throttled_visits)
+    assert_equal [100_250, nil], row("tiny").values_at(:visits, :untraced_visits)
     refute_match(/throttled/, printed_report)
   end
 
   def test_a_slow_region_is_not_throttled
     record(throttle: 3) { 10.times { region("slow") { sleep 0.001 } } }
 
-    assert_equal [10, nil], row("slow").values_at(:visits, :throttled_visits)
+    assert_equal [10, nil], row("slow").values_at(:visits, :untraced_visits)
+  end
+
+  def test_a_trace_keeps_the_throttled_visits_that_lead_to_something
+    record(trace: true, throttle: 1000) do
+      5000.times { region("outer") { visit "inner" } }
+      region("outer") { region("inner") { visit "rare" } }
+    end
+
+    assert_equal [%w[outer inner rare]], timeline.visits.map { _1.path.drop(1) }.select { _1.last == "rare" }
+    assert_operator row("inner")[:untraced_visits], :>, 3000
   end
 end

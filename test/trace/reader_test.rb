@@ -148,7 +148,7 @@ class ReaderTest < ExportCase
   end
 
   # The block changes rank 0 of each fixture. A panic, or any other error than ours, fails the test.
-  def fuzz(formats, &change) = [VERSION_1, VERSION_2].each { |fixture| fuzz_fixture(fixture, formats, change) }
+  def fuzz(formats, &change) = [VERSION_1, VERSION_2, SAMPLED].each { |fixture| fuzz_fixture(fixture, formats, change) }
 
   def fuzz_fixture(fixture, formats, change)
     FileUtils.cp_r(fixture, folder = fresh_path)
@@ -164,7 +164,7 @@ class ReaderTest < ExportCase
   end
 
   def outcome_of(folder, formats)
-    Trace::Report.new(folder).to_h
+    Trace::Report.new(folder).tap(&:flames).to_h
     formats.each { |format| FileUtils.rm_r(exported(folder, format)) }
     :read
   rescue Trace::Error => e

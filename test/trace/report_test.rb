@@ -40,7 +40,8 @@ class TraceReportTest < RecorderCase
   def test_the_text_has_each_table_with_units
     lines = printed_report.lines.map { _1.split.join(" ") }
 
-    assert_empty ["script.rb: 1.00 s, 2 processes", "8 800.00 ms 700.00 ms - solve", "20 400.00 ms 20.00 ms saxpy",
+    assert_empty ["script.rb: 1.00 s, 2 processes on node", "8 800.00 ms 700.00 ms - solve",
+                  "20 400.00 ms 20.00 ms saxpy",
                   "4 100.00 ms 600.00 MB 6.00 WriteBuffer", "250.00 ms 750.00 ms 75.0 Abacus (rank 1)",
                   "150.00 ms 350.00 ms 550.00 ms 1.57 1 solve", '6 300.00 ms 300.00 ms - io\e[2J'] - lines
   end

@@ -59,8 +59,9 @@ module Clverbs
       end
 
       def settings
-        { **options.slice(:trace, :ruby, :counters), filter: options[:filter]&.then { File.absolute_path(_1) },
-                                                     throttle: (false if refused?(:throttle)), sample: !refused?(:sample) }
+        filter = options[:filter] && File.absolute_path(options[:filter])
+        throttle = false if refused?(:throttle)
+        options.slice(:trace, :ruby, :counters).merge(filter:, throttle:, sample: !refused?(:sample))
       end
 
       def refused?(name) = options.key?(name) || options.key?(:"no-#{name}")

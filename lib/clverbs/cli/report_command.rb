@@ -29,14 +29,16 @@ module Clverbs
       def call(folder)
         raise UsageError, "--tolerance needs --against" if options[:tolerance] && !options[:against]
 
-        report, old = [folder, *options[:against]].map { Trace::Report.new(_1, thread: options[:thread]) }
-        comparison = old && Trace::Comparison.new(report, old)
+        report = read(folder)
+        comparison = Trace::Comparison.new(report, read(options[:against])) if options[:against]
         regressions = options[:tolerance] ? comparison.regressions(options[:tolerance] / 100) : []
         show(report, comparison&.changes, regressions)
         regressions.each { |sentence| err.puts("clverbs: #{Text.one_line(sentence)}") }.empty?
       rescue Trace::Error => e
         raise Failure, e.message
       end
+
+      def read(folder) = Trace::Report.new(folder, thread: options[:thread])
 
       def show(report, changes, regressions)
         whole = report.to_h

@@ -23,7 +23,7 @@ module OpenCL
     def duration
       nanoseconds = wait.then { native_measured_duration }
       return nanoseconds / 1e9 if nanoseconds
-      return (profiling_command_end - profiling_command_start) / 1e9 if command_queue&.properties&.profiling_enable?
+      return (profiling_command_end - profiling_command_start) / 1e9 if profiled?
 
       raise Error.for(PROFILING_INFO_NOT_AVAILABLE, "this command was not timed. Enqueue it inside OpenCL.measure, " \
                                                     "or on a queue with CommandQueue::PROFILING_ENABLE")
@@ -57,6 +57,7 @@ module OpenCL
     # A read whose bytes could not be stored has failed, whatever the driver says.
     def once_stored(status) = host_copy&.failure ? INVALID_HOST_PTR : status
 
+    def profiled? = command_queue&.properties&.include?(CommandQueue::PROFILING_ENABLE)
     def read_profiling(row) = row.read(self) { |id| native_query_profile(id) }
     def inspect_summary = "#{command_type} (#{command_execution_status})"
   end

@@ -10,8 +10,8 @@ module OpenCL
     NATIVE = Clverbs.const_get(:Native)
     private_constant :MOST_ROUNDS, :FEWEST_ROUNDS, :SECONDS, :NATIVE
 
-    # One name's commands: how many a round has, and the `median`, `min` and `max` of their seconds in a round.
-    Row = Struct.new(:name, :launches, :median, :min, :max)
+    # One name's commands: how many a round has, and their seconds in the `median`, `fastest` and `slowest` round.
+    Row = Struct.new(:name, :launches, :median, :fastest, :slowest)
 
     include Enumerable
 
@@ -21,11 +21,13 @@ module OpenCL
     # The median of a round's seconds on the device, over all its commands.
     attr_reader :time
 
-    def initialize(warm_up, repeat, &block) # :nodoc:
-      Check.within(0.., warm_up, "warm_up").times { round(&block) }
-      laps = repeat ? Array.new(Check.within(1.., repeat, "repeat")) { round(&block) } : enough_rounds(&block)
+    def initialize(warm_up, repeat, &work) # :nodoc:
+      @work = work
+      Check.within(0.., warm_up, "warm_up").times { round }
+      laps = repeat ? Array.new(Check.within(1.., repeat, "repeat")) { round } : enough_rounds
       raise ArgumentError, "the block enqueued no command: return an array, or evaluate it" if laps.all?(&:empty?)
 
+      @work = nil
       @rounds = laps.size
       @time = median(laps.map { |own| own.values.flatten.sum })
       @rows = laps.flat_map(&:keys).uniq.map { |name| row(name, laps) }.sort_by { -_1.median }
@@ -42,24 +44,24 @@ module OpenCL
 
     # A table, in microseconds.
     def to_s
-      cells = @rows.map { |row| [row.launches, *[row.median, row.min, row.max].map { microseconds(_1) }, row.name] }
-      Clverbs::Columns.lines([["Launches", "Median µs", "Min", "Max", "Kernel"], *cells], right: 0..).join("\n")
+      cells = @rows.map { |row| [row.launches, *row.to_a.last(3).map { microseconds(_1) }, row.name] }
+      Clverbs::Columns.lines([["Launches", "Median µs", "Fastest", "Slowest", "Kernel"], *cells], right: 0..).join("\n")
     end
 
     def inspect = "#<#{self.class} #{@rows.map { "#{_1.name} #{microseconds(_1.median)} µs" }.join(", ")}>"
 
     private
 
-    def enough_rounds(&)
+    def enough_rounds
       deadline = Clverbs::Clock.now + SECONDS
       laps = []
-      laps << round(&) while laps.size < FEWEST_ROUNDS || (laps.size < MOST_ROUNDS && Clverbs::Clock.now < deadline)
+      laps << round while laps.size < FEWEST_ROUNDS || (laps.size < MOST_ROUNDS && Clverbs::Clock.now < deadline)
       laps
     end
 
     # The seconds of each command, by its name without the lines that a recording adds.
     def round
-      laps = NATIVE.time_commands { OpenCL.evaluate(*[yield].flatten.grep(NDArray)) }
+      laps = NATIVE.time_commands { OpenCL.evaluate(*[@work.call].flatten.grep(NDArray)) }
       untimed, = laps.find { |_, nanoseconds| nanoseconds.nil? }
       raise Error, "#{untimed} cannot be timed: its queue is shared with other code, or held up" if untimed
 

@@ -55,7 +55,9 @@ module Clverbs
       end
 
       def regions(report)
-        report.flat.map { |row| [%w[user method].include?(row[:role]) ? "region" : "call", row[:name], row[:inclusive]] }
+        report.flat.map do |row|
+          [%w[user method].include?(row[:role]) ? "region" : "call", row[:name], row[:inclusive]]
+        end
       end
 
       # An edit moves lines, so neither a kernel nor a line is known by their numbers.

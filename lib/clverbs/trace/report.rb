@@ -131,12 +131,13 @@ module Clverbs
       def by_region(nodes) = nodes.group_by { |node| node.region.__id__ }.values
 
       def totals(nodes, outermost = nodes.select(&:outermost?))
-        counters = recording.counters.to_h { |name| [name, outermost.sum { |node| node.counters[name] }] }
         { throttled_visits: nil, **nodes.first.region.slice(:name, :role, :throttled_visits, :untraced_visits),
           threads: threads_of(nodes), device: outermost.sum(&:device_time) / 1e9,
           visits: nodes.sum(&:visits), inclusive: outermost.sum(&:time) / 1e9, exclusive: nodes.sum(&:own_time) / 1e9,
-          bytes: nodes.sum(&:bytes), counters: }
+          bytes: nodes.sum(&:bytes), counters: counters_of(outermost) }
       end
+
+      def counters_of(nodes) = recording.counters.to_h { |name| [name, nodes.sum { |node| node.counters[name] }] }
 
       # How many threads and fibers of one process, at most, are summed.
       def threads_of(nodes) = nodes.uniq { _1.location.__id__ }.map { _1.process.__id__ }.tally.values.max

@@ -42,5 +42,6 @@ module Clverbs
       # The gem's methods that tables define are blocks, whose labels mean nothing to a user.
       def label = clverbs? && frame[:label].start_with?("block ") ? "clverbs" : frame[:label]
     end
+    private_constant :Stack
   end
 end

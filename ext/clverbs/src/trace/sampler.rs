@@ -3,7 +3,6 @@
 use std::collections::BTreeMap;
 use std::ffi::c_void;
 use std::sync::OnceLock;
-use std::time::Instant;
 
 use clverbs_trace::probe;
 use clverbs_trace::probe::threads::{self, Interpreter, State, ThreadId};
@@ -67,7 +66,10 @@ pub fn count_collections(ruby: &Ruby) {
 
 unsafe extern "C" fn sample(_: *mut c_void) {
     // SAFETY: Ruby runs a job on one of its threads. One of another Ractor's is not watched, and so goes no further.
-    let (ruby, began) = (&unsafe { Ruby::get_unchecked() }, Instant::now());
+    threads::as_cost(|| place_all(&unsafe { Ruby::get_unchecked() }));
+}
+
+fn place_all(ruby: &Ruby) {
     let own = gvl::current_thread(ruby);
     let Some(is_due) = threads::tell(own, State::Running) else { return };
     if !gvl::has_hooks(ruby) {
@@ -80,7 +82,6 @@ unsafe extern "C" fn sample(_: *mut c_void) {
         threads::place(own, stacks::current(ruby), location::held(ruby));
     }
     count_collections(ruby);
-    threads::spent(began.elapsed());
 }
 
 /// With no hooks, a thread that resumes does not know that it has time to place.

@@ -1,11 +1,8 @@
 //! What the interpreter tells a recording of its threads and their stacks.
 
-use std::sync::atomic::Ordering::Relaxed;
-use std::time::Duration;
-
 use crate::LocationId;
-pub use crate::recorder::{Interpreter, State, ThreadId};
-use crate::recorder::{SAMPLING_COST, with};
+use crate::recorder::with;
+pub use crate::recorder::{Interpreter, State, ThreadId, as_cost};
 
 /// A stack of the running recording's.
 pub type StackId = Option<usize>;
@@ -46,9 +43,4 @@ pub fn needs_help(thread: ThreadId) -> bool {
 /// The thread is no longer where it was blocked.
 pub fn lose_blocked_place(thread: ThreadId) {
     with(|recorder| recorder.threads.lose_blocked_place(thread));
-}
-
-/// What sampling has just cost. The ticks come more slowly if need be.
-pub fn spent(time: Duration) {
-    SAMPLING_COST.fetch_add(time.as_nanos() as u64, Relaxed);
 }

@@ -24,7 +24,7 @@ pub(crate) use mpi::OpenCall;
 pub(crate) use regions::Label;
 pub use regions::{Rule, Throttle};
 pub use resources::DeviceMemory;
-pub(crate) use sampling::SAMPLING_COST;
+pub use sampling::as_cost;
 pub use stacks::Sources;
 pub(crate) use state::Recorder;
 pub use threads::{Interpreter, State, ThreadId};

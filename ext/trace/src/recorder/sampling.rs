@@ -6,27 +6,39 @@ use std::time::Duration;
 
 use super::state::Recorder;
 use super::timeline::Timing;
-use super::{Interpreter, Label, LocationId, State, ThreadId, now, with};
+use super::{Interpreter, Label, LocationId, State, ThreadId, host_clock, now, with};
 use crate::profile::Place;
 use crate::{EventKind, Role};
 
 /// Nanoseconds between ticks, on average.
 const INTERVAL: u64 = 4_000_000;
-/// Deep stacks and many threads make a sample dear. The next then waits for so many times its cost.
+/// Deep stacks and many threads make samples dear. Each then owes so many times its cost in pauses.
 const PAUSE_FOR_COST: u64 = 100;
-const LONGEST_PAUSE: u64 = 1_000_000_000;
+/// So much may stay owed, since a stack's first sample costs far more than its later ones.
+const CREDIT: u64 = 200_000_000;
+const LONGEST_PAUSE: u64 = 250_000_000;
 
 const GVL_WAIT: &str = "(waiting for the GVL)";
 
-/// Nanoseconds, since the last tick.
-pub(crate) static SAMPLING_COST: AtomicU64 = AtomicU64::new(0);
+/// Nanoseconds that no pause has made up for yet.
+static SAMPLING_COST: AtomicU64 = AtomicU64::new(0);
+
+/// Counts the processor time of `work` as a cost of sampling. The ticks come more slowly if need be.
+pub fn as_cost<T>(work: impl FnOnce() -> T) -> T {
+    let (start, result) = (host_clock(libc::CLOCK_THREAD_CPUTIME_ID), work());
+    SAMPLING_COST.fetch_add(host_clock(libc::CLOCK_THREAD_CPUTIME_ID) - start, Relaxed);
+    result
+}
 
 /// Gives the pause before the next. It varies, so that no loop of the script's keeps in step with it.
 pub(super) fn tick(interpreter: &dyn Interpreter) -> Duration {
-    with(|recorder| recorder.tick(interpreter));
+    as_cost(|| with(|recorder| recorder.tick(interpreter)));
     interpreter.request_sample();
+    let cost = SAMPLING_COST.swap(0, Relaxed);
     let usual = INTERVAL / 2 + now().wrapping_mul(0x9e37_79b9_7f4a_7c15) % INTERVAL;
-    Duration::from_nanos((SAMPLING_COST.swap(0, Relaxed) * PAUSE_FOR_COST).clamp(usual, LONGEST_PAUSE))
+    let pause = (cost * PAUSE_FOR_COST).saturating_sub(CREDIT).clamp(usual, LONGEST_PAUSE);
+    SAMPLING_COST.fetch_add(cost.saturating_sub(pause / PAUSE_FOR_COST).min(CREDIT / PAUSE_FOR_COST), Relaxed);
+    Duration::from_nanos(pause)
 }
 
 impl Recorder {

@@ -5,7 +5,8 @@ module Clverbs
     module Report
       # The tables about the script's own lines and threads.
       module CodeTables
-        STATES = { running: "Ruby", gc: "GC", blocked: "Blocked", gvl_wait: "GVL wait", device_wait: "Device wait" }.freeze
+        STATES = { running: "Ruby", gc: "GC", blocked: "Blocked", gvl_wait: "GVL wait",
+                   device_wait: "Device wait" }.freeze
 
         private
 
@@ -13,7 +14,7 @@ module Clverbs
           rows = @report[:lines].select { |row| row[:cost].positive? }
           times = used({ **STATES.except(:device_wait), device: "Device" }, rows)
           table("Costliest lines", rows, most: @most_lines) do |row|
-            { "Cost" => time(row[:cost]), "%" => percent(row[:share]), **times.to_h { [_2, duration(row[_1])] },
+            { "Cost" => time(row[:cost]), "%" => percent(row[:share]), **cells(times, row),
               "Line" => Text.one_line("#{place(row)}  #{row[:text]}  [#{row[:mostly]}]") }
           end
         end
@@ -24,7 +25,7 @@ module Clverbs
           return if times.empty?
 
           table("Threads", rows) do |row|
-            { "Count" => row[:count], **times.to_h { [_2, duration(row[_1])] }, "Thread" => name(row) + behind(row) }
+            { "Count" => row[:count], **cells(times, row), "Thread" => name(row) + behind(row) }
           end
         end
 
@@ -44,6 +45,7 @@ module Clverbs
         # The columns that any row has time in.
         def used(headings, rows) = headings.select { |key, _| rows.any? { |row| row[key].positive? } }
 
+        def cells(headings, row) = headings.to_h { |key, heading| [heading, duration(row[key])] }
         def place(row) = "#{row[:file].delete_prefix("#{Dir.pwd}/")}:#{row[:line]}"
       end
     end

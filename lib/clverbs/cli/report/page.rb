@@ -19,7 +19,8 @@ module Clverbs
           @first, @rest = [*([tables.changes(changes)] if changes), *tables.to_a].partition do |table|
             ["Changes", "Costliest lines"].include?(table.title)
           end
-          @flames = { "Time on the host" => flames[:host], "Time on the device" => flames[:device] }.reject { _2.empty? }
+          @flames = { "Time on the host" => flames[:host], "Time on the device" => flames[:device] }
+                    .reject { |_, boxes| boxes.empty? }
         end
 
         def to_s = ERB.new(File.read(TEMPLATE, encoding: Encoding::UTF_8), trim_mode: "-").result(binding)

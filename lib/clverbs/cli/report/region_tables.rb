@@ -27,14 +27,12 @@ module Clverbs
         def visits(row)
           @region_columns ||= { threads: @report[:flat].any? { _1[:threads] > 1 },
                                 device: @report[:flat].any? { _1[:device].positive? } }
-          counters = row[:counters].to_h { |name, count| [[name, *unit_of(name)].join(" "), count] }
+          counters = row[:counters].transform_keys { |name| "#{name} (#{@report.dig(:counter_units, name)})" }
           { "Threads" => (row[:threads] if @region_columns[:threads]), "Visits" => row[:visits],
             "Inclusive" => time(row[:inclusive]), "Exclusive" => time(row[:exclusive]),
             "Device" => (duration(row[:device]) if @region_columns[:device]), "Bytes" => size(row[:bytes]),
             **counters }.compact
         end
-
-        def unit_of(counter) = @report.dig(:counter_units, counter)&.then { "(#{_1})" }
       end
     end
   end

@@ -60,7 +60,8 @@ module Clverbs
 
         def kernels
           table("Kernels", @report[:kernels]) do |row|
-            { "Launches" => row[:visits], "Time" => time(row[:time]), "Mean" => time(row[:mean]), "Kernel" => name(row) }
+            { "Launches" => row[:visits], "Time" => time(row[:time]), "Mean" => time(row[:mean]),
+              "Kernel" => name(row) }
           end
         end
 

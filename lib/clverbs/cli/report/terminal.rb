@@ -22,7 +22,9 @@ module Clverbs
         private
 
         def summary
-          warnings = @tables.warnings.map { |word, text| "#{@out.paint("#{word}:", word == "Note" ? :yellow : :red)} #{text}" }
+          warnings = @tables.warnings.map do |word, text|
+            "#{@out.paint("#{word}:", word == "Note" ? :yellow : :red)} #{text}"
+          end
           [@tables.heading, *warnings].join("\n")
         end
 
