@@ -63,6 +63,16 @@ class ReaderTest < ExportCase
     assert_equal 14, message_arrows(VERSION_2).size
   end
 
+  # And for this one, of test/support/measured_lines.rb.
+  def test_a_sampled_recording_of_version_2_has_its_known_figures
+    report = Trace::Report.new(SAMPLED)
+
+    assert_equal([[9, 0, 93_480], [5, 0, 0], [7, 90_229_016, 0], [4, 0, 0]],
+                 report.lines.map { |row| [row[:line], *row.values_at(:gvl_wait, :device).map { (_1 * 1e9).round }] })
+    assert_equal [10, 512], [report.files.last[:bytes_written], report.memory.first[:device_peak]]
+    assert_match(/as planned/, report.failures.join)
+  end
+
   def test_ranks_share_one_clock_and_one_table_of_regions
     [[%w[f g], 7000], [%w[g f], 2000]].each_with_index do |(regions, epoch), rank|
       written(scratch("run"), regions:, epoch:, rank:, ranks: 2, duration: 100, threads: [[], [NODE]],
