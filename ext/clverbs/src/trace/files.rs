@@ -3,7 +3,7 @@
 //! Ruby has no event for that, and wrappers around its many methods would slow each `gets`. So while a recording runs,
 //! Ruby's own table of libc's functions points here. No other library's calls are touched.
 
-use std::ffi::{CStr, OsStr, c_int, c_uint, c_void};
+use std::ffi::{CStr, OsStr, c_int, c_long, c_uint, c_void};
 use std::mem::MaybeUninit;
 use std::os::unix::ffi::OsStrExt;
 
@@ -24,7 +24,7 @@ macro_rules! stand_ins {
             // SAFETY: these are the arguments that Ruby had for it.
             counted($from, $to, || unsafe { libc::$name($($parameter),*) })
         })*
-        const STAND_INS: &[(&str, *const c_void)] = &[$((stringify!($name), $name as _)),*];
+        const STAND_INS: &[(&str, *const c_void)] = &[$((stringify!($name), $name as _),)* ("syscall", syscall as _)];
     };
 }
 
@@ -36,6 +36,13 @@ stand_ins! {
     writev(file: c_int, parts: *const iovec, count: c_int) => (-1, file);
     sendfile(to: c_int, from: c_int, offset: *mut off_t, size: usize) => (from, to);
     copy_file_range(from: c_int, start: *mut off_t, to: c_int, end: *mut off_t, size: usize, flags: c_uint) => (from, to);
+}
+
+/// A Ruby that was built with an old libc copies files through this. It is variadic, but takes only whole numbers.
+unsafe extern "C" fn syscall(number: c_long, a: usize, b: usize, c: usize, d: usize, e: usize, f: usize) -> isize {
+    // SAFETY: these are the arguments that Ruby had for it, and the kernel ignores those that it did not give.
+    let call = || unsafe { libc::syscall(number, a, b, c, d, e, f) } as isize;
+    if number == libc::SYS_copy_file_range { counted(a as c_int, c as c_int, call) } else { call() }
 }
 
 pub fn follow(ruby: &Ruby) {

@@ -12,16 +12,15 @@ use crate::{EventKind, Role};
 
 /// Nanoseconds between ticks, on average.
 const INTERVAL: u64 = 4_000_000;
-/// Deep stacks and many threads make samples dear. Each then owes so many times its cost in pauses.
+/// Deep stacks and many threads make samples dear. The next then waits for so many times its cost.
 const PAUSE_FOR_COST: u64 = 100;
-/// So much may stay owed, since a stack's first sample costs far more than its later ones.
-const CREDIT: u64 = 200_000_000;
 const LONGEST_PAUSE: u64 = 250_000_000;
 
 const GVL_WAIT: &str = "(waiting for the GVL)";
 
-/// Nanoseconds that no pause has made up for yet.
+/// Nanoseconds since the last tick, and between the two before.
 static SAMPLING_COST: AtomicU64 = AtomicU64::new(0);
+static EARLIER_COST: AtomicU64 = AtomicU64::new(0);
 
 /// Counts the processor time of `work` as a cost of sampling. The ticks come more slowly if need be.
 pub fn as_cost<T>(work: impl FnOnce() -> T) -> T {
@@ -36,9 +35,9 @@ pub(super) fn tick(interpreter: &dyn Interpreter) -> Duration {
     interpreter.request_sample();
     let cost = SAMPLING_COST.swap(0, Relaxed);
     let usual = INTERVAL / 2 + now().wrapping_mul(0x9e37_79b9_7f4a_7c15) % INTERVAL;
-    let pause = (cost * PAUSE_FOR_COST).saturating_sub(CREDIT).clamp(usual, LONGEST_PAUSE);
-    SAMPLING_COST.fetch_add(cost.saturating_sub(pause / PAUSE_FOR_COST).min(CREDIT / PAUSE_FOR_COST), Relaxed);
-    Duration::from_nanos(pause)
+    // One dear sample alone has met a new stack, or a collection.
+    let lasting = cost.min(EARLIER_COST.swap(cost, Relaxed));
+    Duration::from_nanos((lasting * PAUSE_FOR_COST).clamp(usual, LONGEST_PAUSE))
 }
 
 impl Recorder {
