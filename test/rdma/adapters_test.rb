@@ -38,6 +38,16 @@ class RdmaAdaptersTest < ClverbsTest
     end
   end
 
+  def test_connectx_is_kept_from_having_the_host_write_to_a_gpus_memory
+    assert_equal [nil, "1"], on(:mlx5, <<~RUBY)
+      ENV["FAKE_GPU_MEMORY"] = "1"
+      [nil, "1"].map do |setting|
+        ENV["MLX5_SCATTER_TO_CQE"] = setting
+        pair.(:rc, context.create_cq(8)) && ENV["MLX5_SCATTER_TO_CQE"]
+      end
+    RUBY
+  end
+
   def test_default_depths_come_down_to_what_connectx_takes_and_keep_their_inline_data
     assert_equal [6553, 124], on(:mlx5, <<~RUBY)
       pd.create_qp(:rc, cq: context.create_cq(8192)).capabilities.values_at(:max_send_wr, :max_inline_data)

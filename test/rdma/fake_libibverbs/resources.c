@@ -88,6 +88,8 @@ struct ibv_qp *ibv_create_qp(struct ibv_pd *pd, struct ibv_qp_init_attr *init) {
                            .qp_num = last_qp_num, .qp_type = init->qp_type};
   qp->attr.cap = init->cap = cap;
   qp->signals_all = init->sq_sig_all;
+  if (getenv("FAKE_GPU_MEMORY") && strcmp(getenv("MLX5_SCATTER_TO_CQE") ?: "1", "0"))
+    FATAL("the host would copy small messages into a GPU's memory");
   return &qp->qp;
 }
 

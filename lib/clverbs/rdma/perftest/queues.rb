@@ -7,9 +7,6 @@ module RDMA
       # What perftest asks for in a latency test.
       INLINE = { send: 236, write: 220 }.freeze
       DATAGRAM_INLINE = 188
-      # Unless this is 0 when a queue pair is made, mlx5 hands small messages to the host to copy into their buffers.
-      SCATTER = "MLX5_SCATTER_TO_CQE"
-      SCATTER_LOCK = Mutex.new
 
       attr_reader :qps, :tx_depth, :rx_depth, :inline_size
 
@@ -24,7 +21,7 @@ module RDMA
 
       def create(pd)
         shared = create_shared(pd)
-        without_host_copies { @settings.qps.times { qps << create_qp(pd, shared) } }
+        @settings.qps.times { qps << create_qp(pd, shared) }
         heed_grants
       end
 
@@ -55,10 +52,10 @@ module RDMA
 
       # Most devices tell how much inline data they take only by refusing.
       def create_qp(pd, shared)
-        pd.create_qp(@settings.connection, **shared, port: @port.number, gid_index: @gid_index,
-                                                     pkey_index: @settings.pkey_index, max_inline_data: inline_size,
-                                                     max_send_wr: tx_depth, max_recv_wr: rx_depth || 1,
-                                                     max_send_sge: 1, max_recv_sge: 1)
+        pd.__send__(:create_qp_for, @settings.cuda ? :any_memory : :host_memory, @settings.connection,
+                    **shared, port: @port.number, gid_index: @gid_index, pkey_index: @settings.pkey_index,
+                              max_inline_data: inline_size, max_send_wr: tx_depth, max_recv_wr: rx_depth || 1,
+                              max_send_sge: 1, max_recv_sge: 1)
       rescue RDMA::Error
         raise if @settings.inline_size || inline_size.zero?
 
@@ -72,19 +69,6 @@ module RDMA
           @inline_size = [inline_size, granted[:max_inline_data]].min
           @tx_depth = [tx_depth, granted[:max_send_wr]].min
           @rx_depth &&= [rx_depth, granted[:max_recv_wr]].min unless @settings.use_srq
-        end
-      end
-
-      # The host cannot write to a GPU's memory.
-      def without_host_copies
-        return yield unless @settings.cuda && @settings.verb == :send
-
-        SCATTER_LOCK.synchronize do
-          before = ENV.fetch(SCATTER, nil)
-          ENV[SCATTER] = "0"
-          yield
-        ensure
-          ENV[SCATTER] = before
         end
       end
     end
