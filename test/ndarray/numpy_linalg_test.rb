@@ -165,6 +165,18 @@ class NDArrayNumPyLinalgTest < NDArrayNumPyCase
     assert_equal "nil\n", outcome.stdout
   end
 
+  def test_a_fork_beside_lapack_leaves_both_processes_working
+    outcome = run_ruby("-rclverbs", "-e", <<~RUBY, env: { "OPENBLAS_NUM_THREADS" => "2" })
+      a = OpenCL::NDArray.random([6, 400, 400], type: :double, seed: 1)
+      expected = OpenCL::Linalg.svdvals(a)
+      decomposing = Thread.new { OpenCL::Linalg.svdvals(a) }
+      Process.wait(fork { exit }) while decomposing.alive?
+      p (decomposing.value - expected).abs.max < 1e-9
+    RUBY
+
+    assert_equal "true\n", outcome.stdout, outcome.to_s
+  end
+
   private
 
   def noise(shape, type, tuning)

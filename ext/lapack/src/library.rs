@@ -2,11 +2,11 @@
 //! the rest. A complex number is two doubles.
 
 use crate::{Error, Result};
-use clverbs_system::function_table;
 use clverbs_system::library::open_first;
+use clverbs_system::{fork, function_table};
 use once_cell::sync::OnceCell;
-use std::sync::RwLock;
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
+use std::cell::Cell;
+use std::sync::{LockResult, RwLock, RwLockWriteGuard};
 
 type Size = *const i32;
 type Letter = *const u8;
@@ -30,28 +30,40 @@ function_table!(pub struct Lapack, prefix "" {
 const NAMES: [&str; 3] = ["liblapack.so.3", "libopenblas.so.0", "libflexiblas.so.3"];
 
 static CALLS: RwLock<()> = RwLock::new(());
-static OPENER: AtomicU32 = AtomicU32::new(0);
+
+thread_local! {
+    /// Keeps calls out while this thread forks.
+    static FORKING: Cell<Option<LockResult<RwLockWriteGuard<'static, ()>>>> = const { Cell::new(None) };
+}
 
 pub fn lapack() -> Result<&'static Lapack> {
     static LAPACK: OnceCell<Lapack> = OnceCell::new();
     LAPACK.get_or_try_init(|| {
         // SAFETY: the libraries of these names have the reference's interface. Those with 64-bit integers have others.
         let lapack = open_first(NAMES, |name| unsafe { Lapack::open(name) }).map_err(Error::Missing)?;
-        OPENER.store(std::process::id(), Relaxed);
-        // SAFETY: the extension is never unloaded. Coming after the library's own handlers, this one runs before them.
-        unsafe { libc::atexit(await_calls) };
+        // SAFETY: the extension is never unloaded, and the child only releases a lock. Coming after the library's own
+        // handlers, these run before them.
+        unsafe {
+            libc::atexit(before_exit);
+            fork::on_fork(before_fork, after_fork, after_fork);
+        }
         Ok(lapack)
     })
 }
 
-/// Is to be held during a call. OpenBLAS's destructor may hang if it runs beside one that nobody waits for any more.
-pub fn postpone_exit() -> impl Sized {
+/// Is to be held during a call. OpenBLAS stops its threads at an exit and at a fork, and may hang if they are busy.
+pub fn postpone_exit_and_fork() -> impl Sized {
     CALLS.read()
 }
 
-/// A forked child has none of the threads that were calling.
-extern "C" fn await_calls() {
-    if OPENER.load(Relaxed) == std::process::id() {
-        std::mem::forget(CALLS.write());
-    }
+extern "C" fn before_exit() {
+    std::mem::forget(CALLS.write());
+}
+
+extern "C" fn before_fork() {
+    FORKING.set(Some(CALLS.write()));
+}
+
+extern "C" fn after_fork() {
+    drop(FORKING.take());
 }

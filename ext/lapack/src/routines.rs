@@ -1,6 +1,6 @@
 //! The routines, each with its work space. LAPACK ends the process for a bad argument, so all are checked here.
 
-use crate::library::{lapack, postpone_exit};
+use crate::library::{lapack, postpone_exit_and_fork};
 use crate::{Error, Result};
 
 pub struct Matrix {
@@ -61,7 +61,7 @@ impl Matrix {
         let (lapack, mut values) = (lapack()?, zeros(shorter)?);
         let (mut u, mut vh) = (self.identity(self.rows, left)?, self.identity(right, self.columns)?);
         if shorter > 0 {
-            let real_work = (5 * shorter + 7).max(2 * longer + 2 * shorter + 1) * shorter;
+            let real_work = if job == b'N' { 7 } else { (5 * shorter + 7).max(2 * longer + 2 * shorter + 1) } * shorter;
             let (mut reals, mut integers) = (zeros((self.parts - 1) * real_work)?, vec![0; 8 * shorter]);
             let [m, n, pitch] = [self.rows, self.columns, right.max(1)].map(|size| size as i32);
             let [a, s, u, vh, reals] =
@@ -86,11 +86,11 @@ impl Matrix {
         let (lapack, side, mut values) = (lapack()?, self.rows, zeros(self.rows)?);
         if side > 0 {
             let (job, mut integers) = (if with_vectors { b'V' } else { b'N' }, vec![0; 3 + 5 * side]);
-            let mut reals = zeros((self.parts - 1) * (1 + 5 * side + 2 * side * side))?;
+            let mut reals = zeros((self.parts - 1) * (1 + 5 * side + if with_vectors { 2 * side * side } else { 0 }))?;
             let [n, real_count, count] = [side, reals.len(), integers.len()].map(|size| size as i32);
             let [a, w, reals] = [&mut self.values, &mut values, &mut reals].map(|v| v.as_mut_ptr());
             let (integers, is_real) = (integers.as_mut_ptr(), self.parts == 1);
-            // SAFETY: each array has the size that the manual asks for with vectors, which is the larger.
+            // SAFETY: each array has the size that the manual asks for this job, or more.
             self.call("syevd", |work, size, info| unsafe {
                 match is_real {
                     true => (lapack.dsyevd_)(&job, &b'L', &n, a, &n, w, work, size, integers, &count, info, 1, 1),
@@ -135,10 +135,11 @@ impl Matrix {
 
     /// Calls a routine with its work space, that space's size and its status: first to ask for the size.
     fn call(&self, name: &'static str, routine: impl Fn(*mut f64, *const i32, *mut i32)) -> Result<()> {
-        let (mut wanted, mut status, _in_use) = ([0.0; 2], 0, postpone_exit());
+        let (mut wanted, mut status, _in_use) = ([0.0; 2], 0, postpone_exit_and_fork());
         routine(wanted.as_mut_ptr(), &-1, &mut status);
         let size = (wanted[0] as i32).max(1);
         routine(zeros(size as usize * self.parts)?.as_mut_ptr(), &size, &mut status);
+        assert!(status >= 0, "LAPACK's {name} has refused its argument {}", -status);
         if status == 0 { Ok(()) } else { Err(Error::Failed(name)) }
     }
 }

@@ -40,8 +40,11 @@ fn run(
     let decompose_all = move || {
         let (each, mut results) = (bytes.len() / count.max(1), [const { Vec::new() }; 3]);
         for number in (0..count).take_while(|_| awaited.strong_count() > 0) {
-            let matrix = Matrix::new(rows, columns, is_complex, widen(&bytes[number * each..][..each], width))?;
-            routine(matrix, option)?.iter().zip(&mut results).for_each(|(values, all)| narrow(values, width, all));
+            let matrix = Matrix::new(rows, columns, is_complex, widen(&bytes[number * each..][..each], width)?)?;
+            routine(matrix, option)?
+                .iter()
+                .zip(&mut results)
+                .try_for_each(|(values, all)| narrow(values, width, all))?;
         }
         Ok(results)
     };
@@ -59,17 +62,22 @@ fn run(
     }
 }
 
-fn widen(bytes: &[u8], width: usize) -> Vec<f64> {
+fn widen(bytes: &[u8], width: usize) -> lapack::Result<Vec<f64>> {
     let float = |real: &[u8]| real.try_into().map(f32::from_ne_bytes).map(f64::from);
     let read = |real: &[u8]| float(real).or_else(|_| real.try_into().map(f64::from_ne_bytes));
-    bytes.chunks(width).map(|real| read(real).expect("a real has four bytes or eight")).collect()
+    let mut values = Vec::new();
+    values.try_reserve_exact(bytes.len() / width).map_err(|_| lapack::Error::NoMemory)?;
+    values.extend(bytes.chunks(width).map(|real| read(real).expect("a real has four bytes or eight")));
+    Ok(values)
 }
 
-fn narrow(values: &[f64], width: usize, bytes: &mut Vec<u8>) {
+fn narrow(values: &[f64], width: usize, bytes: &mut Vec<u8>) -> lapack::Result<()> {
+    bytes.try_reserve(values.len() * width).map_err(|_| lapack::Error::NoMemory)?;
     match width {
         4 => bytes.extend(values.iter().flat_map(|&value| (value as f32).to_ne_bytes())),
         _ => bytes.extend(values.iter().flat_map(|value| value.to_ne_bytes())),
     }
+    Ok(())
 }
 
 fn exception(ruby: &Ruby, error: &lapack::Error) -> Result<Error, Error> {
