@@ -31,7 +31,8 @@ module Clverbs
         @rank = channel ? channel.rank : 0
         @size = channel ? channel.size : 1
         @channel = channel
-        @mailboxes = Hash.new { |all, tag| all[tag] = Thread::Queue.new }
+        @mailboxes = Hash.new { |all, tag| Thread::Queue.new.then { |queue| all.fetch(tag) { all[tag] = queue } } }
+        @swapping = Mutex.new
         @last_body = 0
       end
 

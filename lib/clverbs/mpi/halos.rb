@@ -13,15 +13,21 @@ module Clverbs
       def exchange_halos(block, width: 1)
         Check.within(0.., width, "width")
         layout = halo_layout(block)
+        raise Error, "another thread is exchanging halos on this communicator" if @swapping.locked?
+
+        @swapping.synchronize { agree_and_swap(block, layout, width) }
+        block
+      end
+
+      private
+
+      def agree_and_swap(block, layout, width)
         call = "exchange_halos(width: #{width}) of #{layout.any_rows}"
         # The count of the ranks that have rows is all that is needed of the others, and costs no more than to agree.
         used = reduce_number(layout.rows.clamp(0, 1), :sum, call)
         before, after = neighbours(layout.rows, used, width)
         in_step { swap_edges(block, width, before, after) } if width.positive? && (before || after)
-        block
       end
-
-      private
 
       def halo_layout(block)
         Check.typed(block, OpenCL::NDArray)
