@@ -1,7 +1,7 @@
 //! Libraries that are opened at run time, so that the extension links none and loads on a machine that lacks them.
 
 pub use libloading::{Error, Library, os::unix};
-use std::ffi::OsStr;
+use std::ffi::{OsStr, OsString};
 use std::fmt::Display;
 
 /// What `open` makes of the first name for which it works, or else the reason for each.
@@ -17,6 +17,11 @@ pub fn open_first<T, E: Display>(
         }
     }
     Err(failures.join("; "))
+}
+
+/// A library of the EasyBuild module with this name, such as "PAPI", if that is loaded.
+pub fn in_module(module: &str, file: &str) -> Option<OsString> {
+    std::env::var_os(format!("EBROOT{module}")).map(|root| std::path::Path::new(&root).join("lib").join(file).into())
 }
 
 /// Declares a struct with a pointer to each function listed, and its `open`. A symbol is the prefix and the name.

@@ -231,20 +231,20 @@ fn copy(from: &HostMemory, to: &HostMemory) -> Result<()> {
 unsafe fn copy_past_cache(from: *const u8, to: *mut u8, size: usize) {
     const LINE: usize = 64;
     let head = if cfg!(target_arch = "x86_64") { to.align_offset(LINE).min(size) } else { size };
-    let args = head + (size - head) / LINE * LINE;
+    let tail = head + (size - head) / LINE * LINE;
     // SAFETY: the three parts are within the caller's ranges, and the middle one is aligned on the storing side.
     unsafe {
         std::ptr::copy_nonoverlapping(from, to, head);
         #[cfg(target_arch = "x86_64")]
         {
             use std::arch::x86_64::{_mm_loadu_si128, _mm_sfence, _mm_stream_si128};
-            for line in (head..args).step_by(LINE) {
+            for line in (head..tail).step_by(LINE) {
                 for at in [line, line + 16, line + 32, line + 48] {
                     _mm_stream_si128(to.add(at).cast(), _mm_loadu_si128(from.add(at).cast()));
                 }
             }
             _mm_sfence();
         }
-        std::ptr::copy_nonoverlapping(from.add(args), to.add(args), size - args);
+        std::ptr::copy_nonoverlapping(from.add(tail), to.add(tail), size - tail);
     }
 }

@@ -2,7 +2,6 @@
 
 use std::cell::Cell;
 use std::ffi::{OsString, c_char, c_int, c_void};
-use std::path::PathBuf;
 
 use clverbs_system::{function_table, library::open_first};
 
@@ -92,8 +91,7 @@ function_table!(pub struct Otf2, prefix "OTF2_" {
 impl Otf2 {
     /// Tries the library of a loaded EasyBuild module first, then upstream's names and Debian's.
     pub fn find() -> Result<Self> {
-        let module =
-            std::env::var_os("EBROOTOTF2").map(|root| PathBuf::from(root).join("lib/libotf2.so").into_os_string());
+        let module = in_module("OTF2", "libotf2.so");
         let usual = ["libotf2.so.10", "libopen-trace-format2.so.10", "libotf2.so"].map(OsString::from);
         // SAFETY: the types are those of version 3's headers.
         let found = open_first(module.into_iter().chain(usual), |name| unsafe { Self::open(name) });

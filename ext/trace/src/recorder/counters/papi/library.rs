@@ -1,7 +1,6 @@
 //! libpapi 5 to 7, opened on first use and never closed.
 
 use std::ffi::{CStr, OsString, c_char, c_int, c_longlong, c_uint};
-use std::path::PathBuf;
 use std::sync::{Mutex, OnceLock};
 
 use clverbs_system::{fork::Owner, function_table, library::open_first, lock};
@@ -60,8 +59,7 @@ impl Papi {
 
     /// Tries the library of a loaded EasyBuild module first. Each release has a name of its own.
     fn find() -> Attempt<Self> {
-        let module =
-            std::env::var_os("EBROOTPAPI").map(|root| PathBuf::from(root).join("lib/libpapi.so").into_os_string());
+        let module = in_module("PAPI", "libpapi.so");
         let usual =
             ["", ".7.2", ".7.1", ".7.0", ".6.0", ".5.7", ".5"].map(|end| OsString::from(format!("libpapi.so{end}")));
         // SAFETY: the types are those of the headers of versions 5 to 7, and `initialize` accepts no other.
