@@ -3,7 +3,10 @@
 use std::cell::Cell;
 use std::ffi::{OsString, c_char, c_int, c_void};
 
-use clverbs_system::{function_table, library::open_first};
+use clverbs_system::{
+    function_table,
+    library::{in_module, open_first},
+};
 
 use crate::{Error, Result};
 

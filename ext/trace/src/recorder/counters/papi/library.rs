@@ -3,7 +3,12 @@
 use std::ffi::{CStr, OsString, c_char, c_int, c_longlong, c_uint};
 use std::sync::{Mutex, OnceLock};
 
-use clverbs_system::{fork::Owner, function_table, library::open_first, lock};
+use clverbs_system::{
+    fork::Owner,
+    function_table,
+    library::{in_module, open_first},
+    lock,
+};
 
 use crate::recorder::counters::Attempt;
 
