@@ -28,9 +28,9 @@ module Acceptance
   # Only the doctor's check of the ports, because PoCL is very slow in the guest.
   def assert_active_port_accepted
     guest = File.join(PackagingCase::ROOT, "bin/rdma-vm") unless probe.fetch("available")
-    check = "puts Clverbs::Doctor.run(only: :rdma, required: { rdma: 1 }, timeout: 300).findings"
+    check = "puts Clverbs::Doctor.run(only: :rdma, required: { rdma: 1 }, timeout: 300).findings.select(&:ok?)"
 
-    assert_match(/^ok .*active ports: \d+, and 1 required/,
+    assert_match(/^RDMA: active ports: \d+, and 1 required/,
                  succeed(*guest, RbConfig.ruby, "-rclverbs", "-e", check, env: users_gems))
   end
 
