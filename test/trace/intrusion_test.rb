@@ -63,4 +63,14 @@ class IntrusionTest < RecorderCase
     assert_equal(42, record { Fiber.new { region("frozen") { 42 } }.freeze.resume })
     assert_empty paths
   end
+
+  def test_another_ractor_names_its_threads
+    outcome = record_script! <<~RUBY
+      Warning[:experimental] = false
+      ractor = Ractor.new { (Thread.current.name = "apart") && Thread.current.name }
+      print ractor.respond_to?(:value) ? ractor.value : ractor.take
+    RUBY
+
+    assert_equal ["apart", ["main"]], [outcome.stdout, report.threads.map { _1[:name] }]
+  end
 end

@@ -14,7 +14,8 @@ module Clverbs
       THROTTLE_NANOSECONDS = 10_000
       # Seconds to wait for a device's last commands, unless the script is being interrupted.
       DRAIN_TIMEOUT = 60
-      private_constant :OPTIONS, :THROTTLE_NANOSECONDS, :DRAIN_TIMEOUT
+      MAIN_RACTOR = Ractor.main
+      private_constant :OPTIONS, :THROTTLE_NANOSECONDS, :DRAIN_TIMEOUT, :MAIN_RACTOR
 
       # Gives a forked child files of its own.
       module Forks
@@ -37,7 +38,10 @@ module Clverbs
       end
 
       class << self
-        attr_accessor :current
+        attr_writer :current
+
+        # Another Ractor may not read it, and is not recorded.
+        def current = (@current if Ractor.current == MAIN_RACTOR)
 
         # What Clverbs.record does. Under `clverbs record`, the block is only a region of that recording.
         def record(folder, options, &)
