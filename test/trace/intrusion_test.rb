@@ -73,4 +73,15 @@ class IntrusionTest < RecorderCase
 
     assert_equal ["apart", ["main"]], [outcome.stdout, report.threads.map { _1[:name] }]
   end
+
+  def test_following_a_subclass_of_thread_calls_none_of_its_methods
+    outcome = record_script! <<~RUBY
+      class Worker < Thread
+        %i[name status alive? backtrace join].each { |name| define_method(name) { print name } }
+      end
+      print Worker.new { 42 }.value
+    RUBY
+
+    assert_equal ["42", [], 1], [outcome.stdout, report.failures, row("script.rb:4", report.threads)[:count]]
+  end
 end

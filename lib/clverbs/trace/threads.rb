@@ -27,11 +27,11 @@ module Clverbs
       end
 
       def watch(thread)
-        return unless thread.alive?
+        return unless ask(thread, :alive?)
 
         @watched[thread] = true
-        name = thread.name unless thread == Thread.main && thread.name == "main"
-        Native.watch(thread, name_of(thread), !name.nil?)
+        name = ask(thread, :name)
+        Native.watch(thread, name_of(thread), !name.nil? && !(Thread.main.equal?(thread) && name == "main"))
       end
 
       def stop
@@ -49,31 +49,35 @@ module Clverbs
         return if (@begun += 1) < @watched.size * SWEEP_SHARE
 
         @begun = 0
-        retire(@watched.keys.reject(&:alive?))
+        retire(@watched.keys.reject { ask(_1, :alive?) })
       end
 
       def retire(threads)
         Thread.handle_interrupt(Object => :never) do
           threads.select { @watched.delete(_1) }.each do |thread|
-            Native.unwatch(thread, thread.backtrace)
-            note_death(thread) if thread.status.nil?
+            Native.unwatch(thread, ask(thread, :backtrace))
+            note_death(thread) if ask(thread, :status).nil?
           end
         end
       end
 
       def note_death(thread)
-        thread.join
+        ask(thread, :join)
       rescue Exception => e # rubocop:disable Lint/RescueException -- it is the thread's, and only `join` tells it
         Native.failure("The thread #{name_of(thread).inspect} died of #{Session.describe(e)}")
       end
 
       # Threads without a name are known by where they were made.
       def name_of(thread)
-        return Text.utf8(thread.name) if thread.name
-        return "main" if thread == Thread.main
+        name = ask(thread, :name)
+        return Text.utf8(name) if name
+        return "main" if Thread.main.equal?(thread)
 
-        Text.utf8(Thread.instance_method(:to_s).bind_call(thread))[%r{([^/ ]+:\d+) \w+>\z}, 1] || "(unnamed)"
+        Text.utf8(ask(thread, :to_s))[%r{([^/ ]+:\d+) \w+>\z}, 1] || "(unnamed)"
       end
+
+      # A subclass may mean something else by the method.
+      def ask(thread, method) = Thread.instance_method(method).bind_call(thread)
     end
     private_constant :Threads
   end
