@@ -84,4 +84,15 @@ class IntrusionTest < RecorderCase
 
     assert_equal ["42", [], 1], [outcome.stdout, report.failures, row("script.rb:4", report.threads)[:count]]
   end
+
+  def test_an_exception_whose_message_raises_harms_no_later_thread
+    outcome = record_script! <<~RUBY
+      class Mute < StandardError; def message = raise("no message"); end
+      Thread.report_on_exception = false
+      Thread.new { raise Mute }.then { |thread| Thread.pass while thread.alive? }
+      print Thread.new { 42 }.value
+    RUBY
+
+    assert_equal ["42", 1], [outcome.stdout, report.failures.grep(/died of Mute at script.rb:3/).size]
+  end
 end

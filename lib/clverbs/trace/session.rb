@@ -60,6 +60,8 @@ module Clverbs
         def describe(error)
           place = error.backtrace&.first&.then { " at #{Text.utf8(_1)}" }
           "#{error.class}#{place}: #{Text.utf8(error.message.to_s)[/.{0,200}/]}"
+        rescue StandardError, ScriptError
+          "#{error.class}#{place}"
         end
       end
 
