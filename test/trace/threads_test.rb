@@ -44,7 +44,8 @@ class TraceThreadsTest < RecorderCase
   end
 
   def test_an_exit_is_a_failure_only_with_a_status
-    { "exit" => [], "exit 3" => ["The script exited with status 3."] }.each do |source, failures|
+    { "exit" => [], "exit 3" => ["The script exited with status 3."], "Thread.new { exit }; sleep" => [],
+      "Thread.new { exit 3 }; sleep" => ["The script exited with status 3."] }.each do |source, failures|
       FileUtils.rm_rf(folder)
       record_script source
 

@@ -63,6 +63,8 @@ module Clverbs
 
       def note_death(thread)
         ask(thread, :join)
+      rescue SystemExit
+        # Ruby has passed it on to the main thread.
       rescue Exception => e # rubocop:disable Lint/RescueException -- it is the thread's, and only `join` tells it
         Native.failure("The thread #{name_of(thread).inspect} died of #{Session.describe(e)}")
       end
