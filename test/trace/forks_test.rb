@@ -61,6 +61,32 @@ class ForksTest < RecorderCase
     assert_equal %w[rank-0.events rank-0.json], Dir.children(folder).sort
   end
 
+  def test_what_follows_a_failed_exec_is_recorded
+    outcome = record_script! <<~RUBY, "--trace", "--ruby"
+      Clverbs.region(:before) do
+        exec "./missing"
+      rescue Errno::ENOENT
+        print "missing"
+      end
+      Clverbs.region(:after) {}
+    RUBY
+
+    assert_equal ["missing", { "before" => 1, "after" => 1 }], [outcome.stdout, paths.slice("before", "after")]
+    refute_predicate report.recording, :partial?
+  end
+
+  def test_a_daemon_is_recorded_though_it_leaves_the_folder
+    record_script! <<~RUBY
+      reader, writer = IO.pipe
+      fork { Clverbs.region(:before) {}; Process.daemon; Clverbs.region(:after) {} }
+      writer.close
+      reader.read
+    RUBY
+
+    assert_equal({ "before" => 1, "after" => 1 }, paths)
+    refute_predicate report.recording, :partial?
+  end
+
   private
 
   def children = Dir.glob("rank-0.fork-*.json", base: folder).map { File.basename(_1, ".json") }

@@ -20,14 +20,14 @@ module Clverbs
       # Gives a forked child files of its own.
       module Forks
         def _fork = super.tap { |pid| Session.current&.continue_in_child if pid.zero? }
+
+        # It forks without `_fork`, and the parent exits at once.
+        def daemon(...) = Session.around_replacement { super }
       end
 
       # Ends the recording before the process becomes another program, as `bundle exec` does.
       module Execs
-        def exec(...)
-          Session.current&.finish
-          super
-        end
+        def exec(...) = Session.around_replacement { super }
         private :exec
       end
 
@@ -50,6 +50,15 @@ module Clverbs
 
           warn "clverbs: Clverbs.record is part of the recording in #{current.folder}"
           Clverbs.region("Clverbs.record", &)
+        end
+
+        # For a call that may be the process's last. If it does return, what follows has files of its own.
+        def around_replacement
+          session = current
+          session&.finish
+          yield
+        ensure
+          session&.resume
         end
 
         # However the process ends, short of a crash. A forked child inherits this.
@@ -116,6 +125,14 @@ module Clverbs
       rescue Error => e
         Session.current = nil
         warn "clverbs: a forked child is not recorded: #{e.message}"
+      end
+
+      def resume
+        @requested_folder = File.dirname(@stem)
+        @is_child = true
+        Thread.handle_interrupt(Object => :never) { start }
+      rescue Error => e
+        warn "clverbs: the rest of the script is not recorded: #{e.message}"
       end
 
       private
