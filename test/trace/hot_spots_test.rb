@@ -147,6 +147,12 @@ class HotSpotsTest < RecorderCase
     assert_empty report.score[:excluded]
   end
 
+  def test_a_wait_for_input_is_a_cost
+    plant "require 'io/wait'; reader, writer = IO.pipe\ntimed(:input) { reader.wait(0.3) }"
+
+    assert_about :input, line("reader.wait")[RUBY_VERSION >= "3.4" ? :cost : :blocked]
+  end
+
   private
 
   # The script starts on line 2.

@@ -6,7 +6,7 @@ module Clverbs
     #
     # A wait for the device, or for another thread or process to finish something, is no cost: that work has a line too.
     class Lines
-      AWAITING_WORK = /(?:\A|[#.])(?:join|value|pop|shift|deq|wait|wait2|waitpid|waitpid2|waitall|system|`)\z/
+      AWAITING_WORK = /(?:\A|(?<!\AIO)[#.])(?:join|value|pop|shift|deq|wait|wait2|waitpid|waitpid2|waitall|system|`)\z/
 
       def initialize(samples)
         @seen, @charges = [samples.seen, samples.charges].map do |list|
