@@ -153,6 +153,17 @@ class HotSpotsTest < RecorderCase
     assert_about :input, line("reader.wait")[RUBY_VERSION >= "3.4" ? :cost : :blocked]
   end
 
+  def test_a_sleep_keeps_its_line_though_another_thread_ran_last
+    plant <<~RUBY
+      Thread.new { Thread.stop }; timed(:first) { sleep 0.2 }
+      Thread.new { Thread.stop }; timed(:second) { sleep 0.2 }
+      Thread.new { Thread.stop }; timed(:third) { sleep 0.2 }
+    RUBY
+    lines = Trace::Report.new(folder, thread: "main").lines.to_h { _1.values_at(:line, :blocked) }
+
+    %i[first second third].each.with_index(2) { |name, number| assert_about name, lines.fetch(number, 0) }
+  end
+
   private
 
   # The script starts on line 2.

@@ -29,11 +29,16 @@ impl Interpreter for Sampler {
 
     fn state_of(&self, thread: ThreadId) -> State {
         // SAFETY: the recorder asks only about threads that are watched.
-        match unsafe { OtherThread::of(thread as _) }.map(OtherThread::status) {
-            Some(Status::Stopped) => State::Blocked,
-            Some(Status::Waiting) => State::Ready,
-            Some(Status::Killed) => State::Ended,
-            _ => State::Running,
+        let Some(thread) = (unsafe { OtherThread::of(thread as _) }) else { return State::Running };
+        match thread.status() {
+            Status::Stopped => {
+                // No other thread may run before this one wakes, and it must place its time before it goes on.
+                thread.expect_job();
+                State::Blocked
+            }
+            Status::Waiting => State::Ready,
+            Status::Killed => State::Ended,
+            Status::Running => State::Running,
         }
     }
 
@@ -92,7 +97,7 @@ fn sample_others(ruby: &Ruby, own: ThreadId) {
         let Some(thread) = unsafe { OtherThread::of(id as _) }.filter(|other| other.status() != Status::Killed) else {
             continue;
         };
-        thread.expect_job(ruby);
+        thread.expect_job();
         if threads::needs_help(id) {
             threads::place(id, stacks::of_other(ruby, thread), None);
         }

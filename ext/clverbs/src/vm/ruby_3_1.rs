@@ -68,9 +68,10 @@ impl OtherThread {
         }
     }
 
-    /// Has it look for postponed jobs when it next runs. Ruby asks only the thread that ran last.
-    pub fn expect_job(self, _: &Ruby) {
-        // SAFETY: with the GVL here, the thread cannot change its context.
+    /// Has it look for postponed jobs when it next runs. Ruby asks only the thread that ran last. It needs no GVL.
+    pub fn expect_job(self) {
+        // SAFETY: this is what `rb_postponed_job_register_one` does to the running context, from any thread. A context
+        // is freed only by a collection after its thread has left it.
         unsafe { (*(*self.0).context).interrupts.fetch_or(POSTPONED_JOB, Relaxed) };
     }
 
