@@ -164,6 +164,16 @@ class HotSpotsTest < RecorderCase
     %i[first second third].each.with_index(2) { |name, number| assert_about name, lines.fetch(number, 0) }
   end
 
+  def test_a_line_with_several_of_a_kernels_operations_counts_each_launch_once
+    plant <<~RUBY
+      x = OpenCL::NDArray.random(1000, seed: 1)
+      3.times { (x.sin.cos.tanh + 1).to_a }
+    RUBY
+    fused = report.kernels.find { _1[:name].start_with?("sin_") }
+
+    assert_equal [3, 3], [fused[:visits], cause(fused[:name])[:visits]]
+  end
+
   private
 
   # The script starts on line 2.

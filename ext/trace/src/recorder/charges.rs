@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use foldhash::HashMap;
+use foldhash::{HashMap, HashSet};
 
 use super::state::Recorder;
 use super::{Label, LocationId, ThreadId};
@@ -54,16 +54,17 @@ impl Recorder {
         self.regions.find(label).inspect(|region| self.charge(causes, *region, time, 0, false));
     }
 
-    /// Shares the time and the bytes out by weight.
+    /// Shares the time and the bytes out by weight. A line that wrote several of a kernel's operations counts it once.
     pub(super) fn charge(&mut self, causes: &[(Site, f64)], region: usize, time: u64, bytes: u64, is_on_device: bool) {
         let total: f64 = causes.iter().map(|(_, weight)| weight).sum();
+        let mut counted = HashSet::default();
         for &(site, weight) in causes {
             if !self.knows(site) {
                 continue;
             }
             let share = |whole: u64| (whole as f64 * weight / total).round() as u64;
             let charge = self.charges.entry(site, region);
-            charge.count += 1;
+            charge.count += u64::from(causes.len() == 1 || counted.insert(self.stacks.line_of(site.stack)));
             charge.time += share(time);
             charge.bytes += share(bytes);
             let node = site.node.and_then(|(index, node)| self.timelines.get_mut(index)?.location.nodes.get_mut(node));

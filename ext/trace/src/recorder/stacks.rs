@@ -56,6 +56,16 @@ impl Stacks {
         outward.map(|stack| &self.frames[stack.frame]).find(|frame| frame.owner != Owner::Clverbs)
     }
 
+    /// Alike for the stacks that differ only in which methods one line has called: that line, and the stack around it.
+    pub fn line_of(&self, stack: Option<usize>) -> Option<(&str, u32, Option<usize>)> {
+        let line = self.caller(stack?)?;
+        let around = std::iter::successors(stack, |stack| self.table[*stack].parent).find(|stack| {
+            let frame = &self.frames[self.table[*stack].frame];
+            frame.owner != Owner::Clverbs && (frame.line != line.line || frame.file != line.file)
+        });
+        Some((&line.file, line.line, around))
+    }
+
     fn stack(&mut self, stack: Stack) -> Option<usize> {
         if !self.numbers.contains_key(&stack) && self.table.len() < MAX_STACKS {
             self.numbers.insert(stack, self.table.len());
