@@ -120,6 +120,17 @@ class HotSpotsTest < RecorderCase
     assert_operator line("Thread.new { sleep }")[:blocked], :>, 0.1
   end
 
+  def test_a_thread_that_has_just_made_another_is_still_sampled
+    plant <<~RUBY
+      numbers = Array.new(1_000_000) { rand }
+      Thread.new { sleep }
+      timed(:first) { numbers.sort }
+      timed(:second) { numbers.sort }
+    RUBY
+
+    %i[first second].each { assert_about _1, line("timed(:#{_1})")[:cost] }
+  end
+
   def test_waiting_for_other_work_is_no_cost
     plant "Thread.new do\n  sleep 0.3\nend.join"
 

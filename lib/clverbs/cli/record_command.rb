@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require "fileutils"
 require_relative "../child"
 require_relative "../text"
 require_relative "command"
@@ -49,6 +50,7 @@ module Clverbs
       def record_command(program, arguments)
         require "clverbs"
         folder = Trace::Session.new(options[:output], settings).reserve(Text.utf8(program))
+        FileUtils.mkdir_p(folder)
         err.puts("clverbs: recording in #{folder}") unless options[:output]
         variables = environment(File.absolute_path(folder), settings, true)
         variables["RUBYLIB"] = [Child::RUBY.last, *ENV.fetch("RUBYLIB", nil)].join(":")

@@ -5,7 +5,7 @@ use std::ffi::c_void;
 
 use clverbs_trace::probe::threads::{self, State, ThreadId};
 use magnus::Ruby;
-use rb_sys::VALUE;
+use rb_sys::{ID, RUBY_INTERNAL_EVENT_SWITCH, VALUE};
 
 use super::sampler;
 use crate::vm::{GvlCell, Transition, observe_own_calls, symbol};
@@ -45,14 +45,22 @@ pub fn follow(ruby: &Ruby) {
         add.map(|add| add(hook, READY | RESUMED | SUSPENDED | EXITED, std::ptr::null_mut()))
     };
     HOOK.with(ruby, |hook| *hook = added);
-    observe_own_calls(ruby, added.is_none().then_some(own_call));
+    if added.is_some() {
+        // SAFETY: the hook takes no data, and calls no Ruby method.
+        unsafe { rb_sys::rb_add_event_hook(Some(on_timer), RUBY_INTERNAL_EVENT_SWITCH, rb_sys::Qnil.into()) };
+    } else {
+        observe_own_calls(ruby, Some(own_call));
+    }
 }
 
 pub fn stop_following(ruby: &Ruby) {
     observe_own_calls(ruby, None);
     if let Some(added) = HOOK.with(ruby, Option::take) {
         // SAFETY: as above, and this is not inside a hook.
-        unsafe { symbol::<Remove>(c"rb_internal_thread_remove_event_hook").map(|remove| remove(added)) };
+        unsafe {
+            symbol::<Remove>(c"rb_internal_thread_remove_event_hook").map(|remove| remove(added));
+            rb_sys::rb_remove_event_hook(Some(on_timer));
+        }
     }
 }
 
@@ -65,6 +73,13 @@ unsafe extern "C" fn hook(event: u32, data: *const VALUE, _: *mut c_void) {
         SUSPENDED => tell(thread, State::Blocked),
         _ => tell(thread, State::Ended),
     }
+}
+
+/// A new thread gets the requests for samples even before it has the GVL. But while it waits, Ruby's timer interrupts
+/// the one that is running, which so can ask for itself.
+unsafe extern "C" fn on_timer(_: u32, _: VALUE, _: VALUE, _: ID, _: VALUE) {
+    // SAFETY: Ruby calls this on one of its threads.
+    tell(current_thread(&unsafe { Ruby::get_unchecked() }), State::Running);
 }
 
 fn own_call(transition: Transition) {
