@@ -101,13 +101,15 @@ module OpenCL
         end
       end
 
-      # Yields each array's name, type and shape, a Buffer that has its elements in order, and where they start.
+      # Yields each array's name, type and shape, a Buffer that has its elements in order, and where they start. Their
+      # kernels have ended by then, and so do not count as the file's time.
       def with_buffers(named)
         entries = []
         named.each do |name, array|
           in_order = array.contiguous? ? array : array.dup
           entries << [name, array.element_type, array.shape, *in_order.__send__(:native_buffer)]
         end
+        entries.each { |*, buffer, _offset| buffer.wait }
         yield entries
       ensure
         entries.each { |*, buffer, _offset| buffer.release }

@@ -137,7 +137,10 @@ impl Threads {
                 State::Ended => {}
             }
         }
-        waiting.into_iter().for_each(|name| *self.behind.entry((name, self.holder)).or_default() += passed);
+        // While the GVL changes hands, the one that had it last may be waiting for it again.
+        for name in waiting.into_iter().filter(|name| *name != self.holder || self.table[*name].0.count > 1) {
+            *self.behind.entry((name, self.holder)).or_default() += passed;
+        }
         (before, untold)
     }
 
