@@ -93,7 +93,8 @@ class CLIFrameTest < ClverbsTest
 
   def on_terminal(env)
     reader, writer, pid = PTY.spawn({ "TERM" => "xterm", **env }, RbConfig.ruby, EXE, "rdma")
-    reader.gets
+    # The first line names the host.
+    Array.new(2) { reader.gets }.join
   ensure
     [reader, writer].each(&:close)
     wait_or_kill(pid)

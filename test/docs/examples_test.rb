@@ -19,8 +19,8 @@ class ExamplesTest < ClverbsTest
     "mandelbrot" => ["x.square - y.square", "x.square + y.square"]
   }.freeze
 
-  # The sentence embeddings need a model, and have a test of their own.
-  Dir["#{ROOT}/examples/*.rb"].grep_v(/sentence_embeddings/).each do |path|
+  # The sentence embeddings need a model, and have a test of their own. So have the examples of MPI.
+  Dir["#{ROOT}/examples/*.rb"].grep_v(/sentence_embeddings|heat_equation|data_parallel_training/).each do |path|
     example = File.basename(path, ".rb")
 
     define_method("test_#{example}_finds_its_result_correct") do

@@ -9,7 +9,8 @@ class RITest < ClverbsTest
   NAME = Module.instance_method(:name)
   # What several namespaces use, and so cannot be a private constant.
   INTERNAL = /\A(OpenCL::Decoding|Clverbs::(CLI|Check|Child|Clock|Columns|Environment|Output|Spelling|Table|Text))\b|
-              \AClverbs::Trace::Session\b/x
+              \AClverbs::(AtomicFile|Identity|NUMA|Sysfs)\b|
+              \AClverbs::(Burn::Result|Doctor::Requirements|MPI::Library|Trace::Session)\b/x
 
   # The store takes seconds to build, so the tests share it.
   STORE = ENV.fetch("CLVERBS_TEST_RI_STORE") do

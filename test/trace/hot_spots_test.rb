@@ -95,12 +95,12 @@ class HotSpotsTest < RecorderCase
   def test_the_driver_is_timed_alone_beside_a_busy_thread_even_without_sampling
     plant <<~RUBY, "--no-sample"
       busy = Thread.new { nil until $done }
-      timed(:build) { OpenCL.build("kernel void step\#{rand(2**60)}(global float *x) { x[0] += 1; }") }
+      timed(:builds) { 6.times { OpenCL.build("kernel void step(global float *x) { x[0] += 1; }") } }
       $done = true
     RUBY
 
-    assert_operator row("(waiting for the GVL)")[:inclusive], :>, 0.05
-    assert_operator row("clBuildProgram")[:exclusive], :<, @planted[:build] - 0.05
+    assert_operator row("(waiting for the GVL)")[:inclusive], :>, 0.15
+    assert_operator row("clBuildProgram")[:exclusive], :<, @planted[:builds] - 0.15
   end
 
   def test_threads_that_sleep_by_turns_each_have_their_own_lines

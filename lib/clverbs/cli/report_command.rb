@@ -31,7 +31,7 @@ module Clverbs
 
         report = read(folder)
         comparison = Trace::Comparison.new(report, read(options[:against])) if options[:against]
-        regressions = options[:tolerance] ? comparison.regressions(options[:tolerance] / 100) : []
+        regressions = regressions_in(comparison)
         show(report, comparison&.changes, regressions)
         regressions.each { |sentence| err.puts("clverbs: #{Text.one_line(sentence)}") }.empty?
       rescue Trace::Error => e
@@ -39,6 +39,7 @@ module Clverbs
       end
 
       def read(folder) = Trace::Report.new(folder, thread: options[:thread])
+      def regressions_in(comparison) = options[:tolerance] ? comparison.regressions(options[:tolerance] / 100) : []
 
       def show(report, changes, regressions)
         whole = report.to_h

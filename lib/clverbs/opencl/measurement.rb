@@ -11,7 +11,7 @@ module OpenCL
     private_constant :MOST_ROUNDS, :FEWEST_ROUNDS, :SECONDS, :NATIVE
 
     # One name's commands: how many a round has, and their seconds in the `median`, `fastest` and `slowest` round.
-    Row = Struct.new(:name, :launches, :median, :fastest, :slowest)
+    Row = ::Struct.new(:name, :launches, :median, :fastest, :slowest)
 
     include Enumerable
 

@@ -35,7 +35,7 @@ module RDMA
 
       private
 
-      def key(index = @index) = @table.read(index)&.hex
+      def key(index = @index) = @table.read(index.to_s)&.hex
       def hex(key) = format("0x%04x", key)
 
       def way_out
