@@ -8,9 +8,9 @@ Bench.suite :measurement, implementations: %i[clverbs], workers: :trace do
   row :idle_region, "A region beyond an empty block, not recording", **region
   row :profiled_region, "A region beyond an empty block, in a profile", **region
   row :traced_region, "A region beyond an empty block, in a trace", **region
-  sampling = { unit: "%", rounds: 15, **anywhere[target(:<, 2)] }
-  row :sampled_ruby, "Slowdown of plain Ruby by a recording that samples", amount: 20, **sampling
-  row :sampled_threads, "The same 200 frames deep, beside 50 waiting threads", amount: 200, **sampling
+  sampling = { unit: "%", **anywhere[target(:<, 2)] }
+  row :sampled_ruby, "Slowdown of plain Ruby by a recording that samples", amount: 20, rounds: 75, **sampling
+  row :sampled_threads, "The same 200 frames deep, beside 50 waiting threads", amount: 200, rounds: 31, **sampling
   row :traced_kernels, "Slowdown of 1 ms kernels by a trace", unit: "%", amount: 200, targets: [target(:<, 2)]
   row :traced_waits, "The same, each waited for", unit: "%", amount: 200, targets: [target(:<, 2)]
   row :trace_memory, "Peak memory to record and export ten million events",

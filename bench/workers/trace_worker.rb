@@ -37,15 +37,18 @@ module Bench
     def traced_kernels(count) = slowdown(count) { launch }
     def traced_waits(count) = slowdown(count) { launch.wait }
 
-    def sampled_ruby(depth)
-      run = -> { nested(depth) { seconds { Clverbs.region("words") { count_words } } } }
-      (recording("words", 1, &run) / run.call) - 1
+    # The host's speed drifts by more than the target, so a short recorded run stands between two plain ones.
+    def sampled_ruby(depth, rounds = 150)
+      run = -> { GC.start || nested(depth) { seconds { Clverbs.region("words") { count_words(rounds) } } } }
+      before = run.call
+      (2 * recording("words", 1, &run) / (before + run.call)) - 1
     end
 
+    # Such samples are dear and so come seldom, which takes a longer run to show.
     def sampled_threads(depth)
       gate = Queue.new
       threads = Array.new(50) { Thread.new { nested(depth) { gate.pop } } }
-      sampled_ruby(depth).tap { gate.close && threads.each(&:join) }
+      sampled_ruby(depth, 1000).tap { gate.close && threads.each(&:join) }
     end
 
     def trace_memory(events)
@@ -58,7 +61,7 @@ module Bench
     private
 
     def nested(depth, &) = depth.zero? ? yield : nested(depth - 1, &)
-    def count_words = 400.times { Array.new(2000) { |number| (number * 7919 % 1009).to_s(36) }.sort.tally }
+    def count_words(rounds) = rounds.times { Array.new(2000) { |number| (number * 7919 % 1009).to_s(36) }.sort.tally }
     def plainly(_name) = yield
     def blocks(count) = seconds { count.times { plainly("step") { nil } } }
     def regions(count) = seconds { count.times { Clverbs.region("step") { nil } } }

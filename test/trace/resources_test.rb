@@ -28,8 +28,9 @@ class TraceResourcesTest < RecorderCase
   def test_the_kernels_of_a_saved_array_are_not_the_files_time
     lazy = 8.times.reduce(OpenCL::NDArray.random([4000, 1000], seed: 1)) { |array, _| array.cos.tanh }.sum(axis: 0)
     record { lazy.save("#{scratch}/x.npy") }
+    file = report.files.find { _1[:path].end_with?("x.npy") }
 
-    assert_operator report.files.find { _1[:path].end_with?("x.npy") }[:time], :<, (report.kernels.first[:time] / 2) + 0.05
+    assert_operator file[:time], :<, (report.kernels.first[:time] / 2) + 0.05
   end
 
   def test_the_peaks_of_host_and_device_memory_outlast_what_is_freed
