@@ -7,7 +7,7 @@
 %global __requires_exclude_from /examples/
 
 Name:           rubygem-%{gem_name}
-Version:        0.1.0
+Version:        0.2.0
 Release:        1%{?dist}
 Summary:        OpenCL and RDMA verbs for Ruby
 # clverbs is MIT. The rest comes from the crates that are linked into its extension.
@@ -89,7 +89,7 @@ clverbs rdma --json | ruby -rjson -e 'exit JSON.parse(STDIN.read)["problems"].no
 
 %files
 %license LICENSE LICENSE-THIRD-PARTY
-%doc README.md Cargo.lock docs examples
+%doc README.md CHANGELOG.md Cargo.lock docs examples
 %doc %{gem_docdir}
 %{_bindir}/clverbs
 %{_mandir}/man1/clverbs.1*
@@ -98,5 +98,8 @@ clverbs rdma --json | ruby -rjson -e 'exit JSON.parse(STDIN.read)["problems"].no
 %{gem_spec}
 
 %changelog
+* Sat Jan 02 2027 the clverbs authors - 0.2.0-1
+- See CHANGELOG.md for what to change when you upgrade
+
 * Fri Dec 25 2026 the clverbs authors - 0.1.0-1
 - First release

@@ -11,13 +11,13 @@ class RubyClverbs(RubyPackage):
     core. The clverbs command describes, checks and measures a node."""
 
     # There is nowhere to download it from, so Spack takes it from the current folder or a mirror.
-    url = f"file://{os.getcwd()}/clverbs-0.1.0-vendored.gem"
+    url = f"file://{os.getcwd()}/clverbs-0.2.0-vendored.gem"
     manual_download = True
 
     license("MIT")
 
     # Each site makes this file: add the sha256 of yours, or install with --no-checksum.
-    version("0.1.0", expand=False)
+    version("0.2.0", expand=False)
 
     depends_on("ruby@3.1:", type=("build", "run"))
     depends_on("rdma-core")
