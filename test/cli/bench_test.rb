@@ -70,6 +70,15 @@ class CLIBenchTest < ClverbsTest
                  baseline.regressions([now], 0.1)
   end
 
+  def test_a_baseline_of_version_0_2_is_read
+    baseline = Baseline.read(File.expand_path("../fixtures/reports-v2/bench.json", __dir__))
+    now = device("pthread-skylake-avx512-AMD EPYC", memory_bandwidth: 14.0, single_flops: 89.0, double_flops: 82.0,
+                                                    upload: 10.0, download: 8.0, launch_latency: 25.0)
+
+    assert_equal ["#{now[:name]}: Single precision is 89.0 GFLOP/s, 50% worse than 178.0"],
+                 baseline.regressions([now], 0.1)
+  end
+
   def test_a_baseline_reads_as_people_save_it
     text = %(\uFEFF\r\n{"Devices": [\r\n{"NAME": " a ", "Figures": {"Upload": 100}}]}\r\n\r\n)
 

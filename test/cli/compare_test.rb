@@ -277,6 +277,16 @@ class CLICompareTest < ClverbsTest
     assert_match(%r{doctor failed \(loader, ok\)\n  \S+/other\.json: /usr/lib}, with_file(failed) { run_cli(_1).last })
   end
 
+  def test_reports_of_version_0_2_are_read
+    stored = File.expand_path("../fixtures/reports-v2", __dir__)
+    burn = JSON.parse(File.read("#{stored}/burn.json"), symbolize_names: true)
+    burn.update(host: "new").dig(:devices, 0, :figures)[:single_flops] /= 2
+    output = with_file(JSON.generate(burn)) { run_cli(stored, "#{FIXTURES}/bench.json", _1).last }
+
+    assert_mentions output, "doctor failed (kernel, hung)", "node: 0:0: 82.5 GFLOP/s, where others have 135.5",
+                    "new: 0:0: 89.2 GFLOP/s, where others have 178.5", "(2 bench, 2 burn, 1 doctor)"
+  end
+
   def test_what_the_commands_print_today_is_read
     [%w[doctor --only opencl], ["bench", "-d", OpenCL.device.name, "--seconds", "0.001"]].each do |command|
       Clverbs::CLI.run([*command, "--json"], out: printed = StringIO.new, err: StringIO.new)

@@ -28,6 +28,16 @@ class NDArraySerializationTest < NDArrayFilesCase
     assert_equal "[[0, 1], [2, 3]]nil[[0,1],[2,3]]", outcome.stdout, outcome.to_s
   end
 
+  def test_a_dump_of_version_0_2_loads_whole
+    need_doubles
+    stored = Marshal.load(File.binread("#{ROOT}/test/fixtures/arrays-v1.marshal")) # rubocop:disable Security/MarshalLoad
+    expected = DTYPES.keys.to_h { [_1, [_1, [2, 3], [[0, 1, 1], [1, 0, 0]]]] }
+    expected.update(scalar: [:float, [], -2.5], empty: [:float, [2, 0], [[], []]],
+                    complex: [:complex_float, [1], [1 - 2i]])
+
+    assert_equal(expected, stored.transform_values { [_1.element_type, _1.shape, _1.to_a] })
+  end
+
   def test_a_dump_that_lacks_elements_is_refused
     assert_raises(OpenCL::ShapeError) { NDArray._load(counting(2, 2)._dump(-1)[0...-4]) }
   end
