@@ -36,7 +36,10 @@ class PerftestFlagsTest < PerftestPairingCase
 
   def test_one_figure_is_all_that_is_printed
     { write_bw: "message_rate", send_bw: "bandwidth", write_lat: "latency" }.each do |test, figure|
-      both_roles(test, *SHORT, "--output", figure).each do |pair|
+      ours_serving, stock_serving = pairs = both_roles(test, *SHORT, "--output", figure)
+      # Some of perftest's versions put a warning before their figure.
+      [ours_serving.client, stock_serving.server].each { _1.stdout = _1.stdout.sub(/\A WARNING: .*\n/, "") }
+      pairs.each do |pair|
         # On a busy machine perftest fails to time its clock, and its latency is C's "inf".
         pair.each { |ending| assert_match(/\A(\d+\.\d{6}|inf)\n\z/, ending.stdout) }
         assert_in_epsilon Float(pair.client.stdout), Float(pair.server.stdout), 1e-4 if test == :write_bw

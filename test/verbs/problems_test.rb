@@ -5,7 +5,9 @@ require_relative "verbs_case"
 
 # Each problem, brought about on the real parts. That changes the machine, so it is done only in the guest.
 class ProblemsTest < VerbsCase
-  NOBODY = %w[setpriv --reuid=65534 --regid=65534 --clear-groups].freeze
+  # With the right to read any file, since the checkout may be in a private home.
+  NOBODY = %w[setpriv --reuid=65534 --regid=65534 --clear-groups
+              --inh-caps=+dac_read_search --ambient-caps=+dac_read_search].freeze
   LOW_MEMLOCK = %w[prlimit --memlock=65536].freeze
 
   def setup

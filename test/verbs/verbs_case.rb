@@ -140,8 +140,9 @@ class VerbsCase < ClverbsTest
     end
   end
 
+  # The first thread may be a zombie while another still has the process's files open.
   def kill(peer)
     Process.kill(:KILL, peer.pid)
-    assert_eventually("the peer's death") { File.read("/proc/#{peer.pid}/stat").match?(/\) Z /) }
+    assert_eventually("the peer's death") { File.read("/proc/#{peer.pid}/status").match?(/^State:\tZ.*^Threads:\t1$/m) }
   end
 end
