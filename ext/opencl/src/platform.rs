@@ -121,9 +121,10 @@ impl Platform {
 }
 
 fn context_from_type(properties: &[isize], kinds: u64) -> Result<Handle> {
-    // SAFETY: the properties are absent or terminated, and hold no pointer but a platform.
-    let create =
-        || unsafe { create!(clCreateContextFromType(driver::first(properties), kinds, None, ptr::null_mut())) };
+    let create = || {
+        // SAFETY: the properties are absent or terminated, and hold no pointer but a platform.
+        unsafe { create!(clCreateContextFromType(driver::first(properties), kinds, None, ptr::null_mut())) }
+    };
     Ok(Handle::owned(signals::preserving(create)?, cl3::OpenCl::clReleaseContext))
 }
 
