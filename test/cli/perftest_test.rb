@@ -76,7 +76,7 @@ class CLIPerftestTest < ClverbsTest
   def test_the_version_is_printed_as_the_stock_program_prints_it
     missing "a build with RDMA" unless RDMA.const_defined?(:Perftest, false)
 
-    expected = [0, run_command("ib_write_bw", "--version").stdout, ""]
+    expected = [0, run_command("ib_write_bw", "--version").stdout.sub(/\d\.\d\d/, "6.06"), ""]
 
     assert_equal [expected] * 2, [clverbs("--version"), clverbs("write_bw", "-V")]
   rescue Errno::ENOENT

@@ -7,8 +7,8 @@ class NDArrayNumPyLinalgTest < NDArrayNumPyCase
   include Tunings
 
   Linalg = OpenCL::Linalg
-  # A residual may be so many roundings of the operands' norms.
-  ROUNDINGS = 20
+  # A residual may be so many roundings of the operands' norms. LAPACK's own results reach 25.
+  ROUNDINGS = 50
   EPSILONS = { float: 2.0**-24, double: 2.0**-53 }.freeze
   SQUARES = [[1, 1], [2, 3, 5, 5], [2, 33, 33], [301, 301]].freeze
   CASES = [%i[float gpu], %i[float cpu], %i[double cpu], %i[complex_float cpu], %i[complex_double gpu]].freeze

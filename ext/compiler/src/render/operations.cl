@@ -1,18 +1,20 @@
 // The operations that need more than an expression. Each is defined for a type by the expressions that use it.
 // Integers are computed in U, an unsigned type of at least 32 bits, in which overflow wraps.
 
-// A CPU traps on a zero divisor, and on the least integer over -1.
+// A CPU traps on a zero divisor, and on the least integer over -1. Those divide by 1 instead: a branch around the
+// division makes PoCL 6.0 abort in its compiler.
+#define SAFE_DIVISOR(T, b) (b == 0 || ((T)-1 < 0 && b == (T)-1) ? 1 : b)
+
 #define DEFINE_floor_divide(T, U)                                    \
   static inline T floor_divide_##T(T a, T b) {                       \
-    if (b == 0) return 0;                                            \
-    if ((T)-1 < 0 && b == (T)-1) return (T)(0 - (U)a);               \
-    return a / b - (a % b != 0 && (a < 0) != (b < 0));               \
+    const T divisor = SAFE_DIVISOR(T, b), rest = a % divisor;        \
+    const T whole = a / divisor - (rest != 0 && (a < 0) != (b < 0)); \
+    return divisor == b ? whole : (T)((U)a * (U)b);                  \
   }
 
 #define DEFINE_floor_modulo(T, U)                                    \
   static inline T floor_modulo_##T(T a, T b) {                       \
-    if (b == 0 || ((T)-1 < 0 && b == (T)-1)) return 0;               \
-    const T rest = a % b;                                            \
+    const T rest = a % (T)SAFE_DIVISOR(T, b);                        \
     return rest != 0 && (rest < 0) != (b < 0) ? rest + b : rest;     \
   }
 
