@@ -62,21 +62,15 @@ class CLIBenchTest < ClverbsTest
   end
 
   def test_a_baseline_from_before_reports_named_their_command_is_read
-    baseline = Baseline.read(File.expand_path("../fixtures/reports-v1/bench.json", __dir__))
-    now = device("pthread-skylake-avx512-AMD EPYC", memory_bandwidth: 23.0, single_flops: 110.0, double_flops: 135.0,
-                                                    upload: 17.0, download: 17.0, launch_latency: 20.0)
-
-    assert_equal ["#{now[:name]}: Single precision is 110.0 GFLOP/s, 50% worse than 221.4"],
-                 baseline.regressions([now], 0.1)
+    assert_only_regression "Single precision is 110.0 GFLOP/s, 50% worse than 221.4", "reports-v1",
+                           memory_bandwidth: 23.0, single_flops: 110.0, double_flops: 135.0,
+                           upload: 17.0, download: 17.0, launch_latency: 20.0
   end
 
   def test_a_baseline_of_version_0_2_is_read
-    baseline = Baseline.read(File.expand_path("../fixtures/reports-v2/bench.json", __dir__))
-    now = device("pthread-skylake-avx512-AMD EPYC", memory_bandwidth: 14.0, single_flops: 89.0, double_flops: 82.0,
-                                                    upload: 10.0, download: 8.0, launch_latency: 25.0)
-
-    assert_equal ["#{now[:name]}: Single precision is 89.0 GFLOP/s, 50% worse than 178.0"],
-                 baseline.regressions([now], 0.1)
+    assert_only_regression "Single precision is 89.0 GFLOP/s, 50% worse than 178.0", "reports-v2",
+                           memory_bandwidth: 14.0, single_flops: 89.0, double_flops: 82.0,
+                           upload: 10.0, download: 8.0, launch_latency: 25.0
   end
 
   def test_a_baseline_reads_as_people_save_it
@@ -106,6 +100,13 @@ class CLIBenchTest < ClverbsTest
   private
 
   def device(name, **figures) = { name:, figures: }
+
+  def assert_only_regression(message, fixture, **figures)
+    baseline = Baseline.read("#{ROOT}/test/fixtures/#{fixture}/bench.json")
+    now = device("pthread-skylake-avx512-AMD EPYC", **figures)
+
+    assert_equal ["#{now[:name]}: #{message}"], baseline.regressions([now], 0.1)
+  end
 
   def with_file(text)
     Dir.mktmpdir { |folder| yield File.join(folder, "baseline.json").tap { File.binwrite(_1, text) } }
