@@ -2,9 +2,10 @@
 
 require_relative "mpi_case"
 
-# Two ranks that share no memory and no loopback, and so talk over TCP as two nodes do.
+# Ranks that share no memory, and so talk over TCP as nodes do.
 class MPINamespacesTest < MPICase
   NETWORK = "198.51.100"
+  OVER_TCP = { "MPIR_CVAR_NOLOCAL" => "1", "UCX_TLS" => "tcp,self" }.freeze
 
   # The launcher keeps its own sockets to the ranks, so it needs no way into their networks.
   def test_ranks_in_two_network_namespaces
@@ -12,7 +13,7 @@ class MPINamespacesTest < MPICase
     skip "only root can make network namespaces" unless Process.euid.zero?
     with_two_hosts do |hosts|
       enter = ["sh", "-c", 'exec ip netns exec "$0$PMI_RANK" "$@"', hosts.first.chop]
-      env = { "MPIR_CVAR_NOLOCAL" => "1", "UCX_TLS" => "tcp,self", "UCX_NET_DEVICES" => "wire" }
+      env = { **OVER_TCP, "UCX_NET_DEVICES" => "wire" }
       outcome = run_ruby("#{__dir__}/on_ranks.rb", "-n", "/long|everything|disagree/",
                          env:, launcher: [*LAUNCHERS.fetch("mpich"), "-n", "2", *enter])
 
@@ -20,6 +21,13 @@ class MPINamespacesTest < MPICase
       assert_equal 2, outcome.stdout.scan(/[1-9] runs, \d+ assertions, 0 failures, 0 errors/).size, outcome.to_s
       hosts.each { |host| assert_operator bytes_sent(host), :>, 10_000_000 }
     end
+  end
+
+  # MPICH's own end has a race there, which about one such job in three would lose.
+  def test_jobs_over_tcp_end
+    env = { **OVER_TCP, "UCX_NET_DEVICES" => "lo" }
+
+    8.times { assert_success run_ranks("mpich", 4, "world.allgather('x' * 1_000_000)", env:) }
   end
 
   private

@@ -14,6 +14,10 @@ use std::time::Duration;
 /// Time for the launcher to pass this rank's last words on, and for ranks that fail with it to say theirs.
 const GRACE: Duration = Duration::from_millis(500);
 
+/// Time for the other ranks to leave their last call. On UCX, MPICH's `MPI_Finalize` asks each peer for a receipt, and
+/// answers no more once it has its own. A peer that answers from an earlier call then asks too late, and waits for ever.
+const QUIET: Duration = Duration::from_millis(200);
+
 // Unlike `atexit`, glibc's `on_exit` tells the status. The interpreter's own hooks run before a test runner has begun.
 function_table!(struct Exit, prefix "" { fn on_exit(unsafe extern "C" fn(c_int, *mut c_void), *mut c_void) -> c_int; });
 
@@ -69,13 +73,16 @@ unsafe extern "C" fn end(status: c_int, session: *mut c_void) {
 
 /// A rank that is in a collective instead learns that this one has ended. It may rescue that, and end later.
 fn finalize(world: &Communicator) -> Result<()> {
-    loop {
-        match world.agree(&NoInterpreter, b"the end of its script", Operation::Sum, Operand::None) {
-            Err(Error::Mismatch(_)) => {}
-            // SAFETY: no request is left, and no thread that could make another.
-            agreed => return agreed.and_then(|_| unsafe { call!(world.library, Finalize()) }),
+    while let Err(error) = world.agree(&NoInterpreter, b"the end of its script", Operation::Sum, Operand::None) {
+        if !matches!(error, Error::Mismatch(_)) {
+            return Err(error);
         }
     }
+    if world.size > 1 && world.library.version().contains("ch4:ucx") {
+        std::thread::sleep(QUIET);
+    }
+    // SAFETY: no request is left, and no thread that could make another.
+    unsafe { call!(world.library, Finalize()) }
 }
 
 /// The other ranks may be waiting for this one.
