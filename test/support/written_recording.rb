@@ -29,7 +29,7 @@ module WrittenRecording
       { name: "thread #{index}", place: "thread",
         nodes: nodes.map { |node| %i[parent region visits time bytes].zip(node).to_h } }
     end
-    { regions: regions.map { |name, role| { name:, role: role || "user" } }, locations: }
+    { regions: regions.map { |name, role, more| { name:, role: role || "user", **more.to_h } }, locations: }
   end
 
   def chunk(payload) = [payload.bytesize, Zlib.crc32(payload), payload].pack("VVa*")

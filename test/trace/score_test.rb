@@ -1,6 +1,7 @@
 # frozen_string_literal: true
 
 require_relative "recorder_case"
+require "support/written_recording"
 
 # The size that a report foretells for a trace, against the size that it has.
 class TraceSizeTest < RecorderCase
@@ -29,6 +30,17 @@ class TraceSizeTest < RecorderCase
 
     assert_equal ["inner"], report.score[:excluded]
     assert_foretold report.score[:filtered_trace_bytes], "#{scratch}/filtered"
+  end
+
+  def test_slow_visits_keep_a_region_out_of_the_filter_but_one_pause_does_not
+    times = { "paused" => [30, 25], "slow" => [300, 250], "busy" => [900, 250] }.transform_values do |milliseconds|
+      milliseconds.map { _1 * 1_000_000 }
+    end
+    regions = times.map { |name, (_, slow_time)| [name, "user", { slow_time: }] }
+    nodes = times.values.map.with_index { |(time, _), region| [nil, region, 1_000_000, time, 0] }
+    WrittenRecording.write(folder, regions:, threads: [nodes], version: 2)
+
+    assert_equal %w[busy paused], report.score[:excluded].sort
   end
 
   private

@@ -11,8 +11,10 @@ module Clverbs
       # A region is worth leaving out if it has so many visits, each shorter than so many nanoseconds.
       OFTEN = 1000
       BRIEF = 10_000
-      # It stays if more than this share of its time is in visits of a millisecond or more.
+      # It stays if more than this share of its time is in visits of a millisecond or more, and if those took longer
+      # than the scheduler or the collector would have paused a brief one.
       SLOW_SHARE = 0.5
+      PAUSE = 100_000_000
 
       def initialize(nodes)
         @nodes = nodes
@@ -46,7 +48,8 @@ module Clverbs
 
       # A few slow visits may be among the many brief ones. Version 1 did not time those of a throttled region.
       def hides_time?(region, time)
-        region[:role] == "wait" || region.key?(:throttled_visits) || region.fetch(:slow_time, 0) > time * SLOW_SHARE
+        region[:role] == "wait" || region.key?(:throttled_visits) ||
+          region.fetch(:slow_time, 0) > [time * SLOW_SHARE, PAUSE].max
       end
     end
     private_constant :Score
