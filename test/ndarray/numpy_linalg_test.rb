@@ -8,7 +8,7 @@ class NDArrayNumPyLinalgTest < NDArrayNumPyCase
 
   Linalg = OpenCL::Linalg
   # A residual may be so many roundings of the operands' norms. LAPACK's own results reach 25.
-  ROUNDINGS = 50
+  ROUNDINGS = { device: 20, lapack: 50 }.freeze
   EPSILONS = { float: 2.0**-24, double: 2.0**-53 }.freeze
   SQUARES = [[1, 1], [2, 3, 5, 5], [2, 33, 33], [301, 301]].freeze
   CASES = [%i[float gpu], %i[float cpu], %i[double cpu], %i[complex_float cpu], %i[complex_double gpu]].freeze
@@ -47,14 +47,14 @@ class NDArrayNumPyLinalgTest < NDArrayNumPyCase
       values, vectors = Linalg.eigh(hermitian.tril)
 
       [Linalg.qr(a), Linalg.qr(a, mode: :complete), [u * s[:rest, :new, true], vh]].each do |left, right|
-        assert_small "norm(b @ c - a) / norm(a)", a, left, right
+        assert_small "norm(b @ c - a) / norm(a)", a, left, right, by: :lapack
       end
       [Linalg.qr(a, mode: :complete).first, *Linalg.svd(a).values_at(0, 2), u, vectors].each do |unitary|
-        assert_small "norm(a.conj().swapaxes(-2, -1) @ a - eye(a.shape[-1])) / norm(a)", unitary
+        assert_small "norm(a.conj().swapaxes(-2, -1) @ a - eye(a.shape[-1])) / norm(a)", unitary, by: :lapack
       end
-      assert_small "norm(b - linalg.svd(a, compute_uv=False)) / norm(b)", a, Linalg.svdvals(a)
-      assert_small "norm(a @ c - c * b[..., None, :]) / norm(a)", hermitian, values, vectors
-      assert_small "norm(b - linalg.eigvalsh(a)) / norm(b)", hermitian, Linalg.eigvalsh(hermitian)
+      assert_small "norm(b - linalg.svd(a, compute_uv=False)) / norm(b)", a, Linalg.svdvals(a), by: :lapack
+      assert_small "norm(a @ c - c * b[..., None, :]) / norm(a)", hermitian, values, vectors, by: :lapack
+      assert_small "norm(b - linalg.eigvalsh(a)) / norm(b)", hermitian, Linalg.eigvalsh(hermitian), by: :lapack
     end
   end
 
@@ -63,7 +63,7 @@ class NDArrayNumPyLinalgTest < NDArrayNumPyCase
     [tall, tall.transpose, tall.concatenate(tall * 2, axis: 1), noise([6, 4], :complex_float, :cpu)].each do |a|
       b = noise([a.shape.first], a.element_type, :cpu)
 
-      assert_small "norm(c - linalg.lstsq(a, b, None)[0]) / norm(c) / 5", a, b, Linalg.lstsq(a, b)
+      assert_small "norm(c - linalg.lstsq(a, b, None)[0]) / norm(c) / 5", a, b, Linalg.lstsq(a, b), by: :lapack
     end
   end
 
@@ -188,13 +188,13 @@ class NDArrayNumPyLinalgTest < NDArrayNumPyCase
   end
 
   # The arrays have one precision, and NumPy is given them as doubles.
-  def assert_small(residual, *arrays)
+  def assert_small(residual, *arrays, by: :device)
     parts = arrays.map { _1.real.element_type }.uniq
     wide = arrays.map { _1.cast_to(_1.complex? ? :complex_double : :double) }
     answer = ask(residual.gsub("norm(", "linalg.norm("), wide).fetch(:results).first
 
     assert_equal 1, parts.size, residual
-    assert_operator [answer[:data]].pack("H*").unpack1("d"), :<, ROUNDINGS * EPSILONS[parts.first],
+    assert_operator [answer[:data]].pack("H*").unpack1("d"), :<, ROUNDINGS[by] * EPSILONS[parts.first],
                     "#{residual} of #{arrays.map(&:shape)}"
   end
 end
