@@ -36,11 +36,11 @@ impl VarSet {
     pub const CAPACITY: usize = 64;
 
     pub fn of(vars: impl IntoIterator<Item = VarId>) -> Self {
-        Self(vars.into_iter().fold(0, |bits, var| bits | 1 << var))
+        Self(vars.into_iter().fold(0, |bits, var| bits | (1 << var)))
     }
 
     pub fn has(self, var: VarId) -> bool {
-        self.0 >> var & 1 == 1
+        (self.0 >> var) & 1 == 1
     }
 
     pub fn is_empty(self) -> bool {

@@ -98,7 +98,7 @@ impl Source {
         let helpers: BTreeSet<_> = sources.into_iter().flat_map(|source| &source.helpers).collect();
         let macros =
             helpers.iter().any(|helper| helper.starts_with("DEFINE_")).then_some(include_str!("render/operations.cl"));
-        macros.into_iter().chain(helpers.into_iter().map(String::as_str)).map(|text| format!("{text}\n")).collect()
+        macros.into_iter().chain(helpers.into_iter().map(String::as_str)).flat_map(|text| [text, "\n"]).collect()
     }
 
     /// The kernel under some name, with those sizes compiled in that are given.

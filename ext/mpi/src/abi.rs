@@ -53,9 +53,10 @@ const MPICH: Abi = Abi {
 impl Abi {
     /// Each is known by a symbol that its mpi.h refers to.
     pub fn of(library: &Library) -> Option<Self> {
-        // SAFETY: only the address is taken.
-        let address =
-            |name: &str| unsafe { library.get::<*const c_void>(name.as_bytes()) }.ok().map(|at| *at as Handle);
+        let address = |name: &str| {
+            // SAFETY: only the address is taken.
+            unsafe { library.get::<*const c_void>(name.as_bytes()) }.ok().map(|at| *at as Handle)
+        };
         if address("MPIR_Dup_fn").is_some() {
             return Some(MPICH);
         }

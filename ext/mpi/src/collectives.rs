@@ -48,9 +48,10 @@ impl Communicator {
         let start = if root == self.rank { memory.source().cast_mut() } else { memory.target(len)? };
         let _call = self.record_broadcast(len as usize, root);
         let root = self.checked(root)?;
-        // SAFETY: the request holds the memory, which only the other ranks write to.
-        let begin =
-            |_: &_, request| unsafe { call!(self.library, Ibcast(start, len, byte, root, open.handle, request)) };
+        let begin = |_: &_, request| {
+            // SAFETY: the request holds the memory, which only the other ranks write to.
+            unsafe { call!(self.library, Ibcast(start, len, byte, root, open.handle, request)) }
+        };
         Request::begin(self, memory, begin)?.wait(vm).map(drop)
     }
 

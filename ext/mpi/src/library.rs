@@ -105,7 +105,8 @@ impl Library {
     #[cold]
     fn failure(&self, call: &'static str, code: c_int) -> Error {
         // SAFETY: the code is MPI's own, and the room is enough.
-        Error::Call { call, text: text(|room, length| unsafe { (self.functions.Error_string)(code, room, length) }) }
+        let text = text(|room, length| unsafe { (self.functions.Error_string)(code, room, length) });
+        Error::Call { call, text }
     }
 }
 

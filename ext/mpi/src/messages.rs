@@ -91,17 +91,17 @@ impl Communicator {
         let receiving = received.map(|(memory, Envelope { peer, tag })| {
             let (start, len, peer) = (memory.target(memory.len())?, memory.len(), self.checked(peer)?);
             // SAFETY: the request holds the memory.
-            let begin =
-                |_: &_, made| unsafe { call!(library, Irecv(start, len, byte, peer, tag.into(), open.handle, made)) };
-            Request::begin(self, memory, begin)
+            Request::begin(self, memory, |_, made| unsafe {
+                call!(library, Irecv(start, len, byte, peer, tag.into(), open.handle, made))
+            })
         });
         let sending = sent.map(|(memory, Envelope { peer, tag })| {
             let (start, len, peer) = (memory.source(), memory.len(), self.checked(peer)?);
             call.sending(&self.identity, peer as u32, tag.into(), len as u64);
             // SAFETY: the request holds the memory.
-            let begin =
-                |_: &_, made| unsafe { call!(library, Isend(start, len, byte, peer, tag.into(), open.handle, made)) };
-            Request::begin(self, memory, begin)
+            Request::begin(self, memory, |_, made| unsafe {
+                call!(library, Isend(start, len, byte, peer, tag.into(), open.handle, made))
+            })
         });
         [receiving.transpose()?, sending.transpose()?]
             .into_iter()

@@ -77,8 +77,8 @@ pub fn helper(operation: Operation, from: CType, to: CType) -> Option<String> {
 }
 
 fn complex(ty: CType, real: &str, imaginary: &str) -> String {
-    let interleaving: String = (0..ty.lanes).map(|lane| format!("{lane:x}{:x}", ty.lanes + lane)).collect();
-    format!("(({ty})({real}, {imaginary})).s{interleaving}")
+    let pairs: Vec<_> = (0..ty.lanes).map(|lane| format!("{lane:x}{:x}", ty.lanes + lane)).collect();
+    format!("(({ty})({real}, {imaginary})).s{}", pairs.concat())
 }
 
 /// One of the few operations that take complex numbers, whose parts have the type `part`.

@@ -43,7 +43,7 @@ impl Renderer<'_> {
                 macros.push(format!("{name} ((Slab){{{lines}, {pack}, {}}})", factor.is_along_k()));
             }
         }
-        macros.iter().map(|definition| format!("#define {definition}\n")).collect()
+        macros.iter().flat_map(|definition| ["#define ", definition, "\n"]).collect()
     }
 
     fn prologue(&mut self, work: &Multiplication) {
