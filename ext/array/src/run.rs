@@ -156,7 +156,7 @@ impl Session<'_> {
         capture.keep_recomputed(&self.engine.settings);
         let form = self.engine.forms.find(&capture.graph).unwrap_or_default();
         let launches = compile(&with_kept(&capture.graph, &form), &self.engine.target()).launches;
-        let summary: String = launches.iter().map(|launch| format!("{launch}\n")).collect();
+        let summary: String = launches.iter().map(|launch| launch.to_string() + "\n").collect();
         let sizes = |launch| self.engine.kernels.sizes_to_fix(launch, self.room_for_sizes(launch));
         let sources: Vec<_> = launches.iter().map(|launch| (&launch.source, sizes(launch))).collect();
         let text = |numbers: Vec<usize>| program_text(numbers.iter().map(|&number| &sources[number])).1;

@@ -41,6 +41,7 @@ impl Write for &Output<'_> {
 
 impl Seek for &Output<'_> {
     fn seek(&mut self, position: SeekFrom) -> io::Result<u64> {
-        (&*self.file).seek(position)
+        let mut file = self.file;
+        file.seek(position)
     }
 }

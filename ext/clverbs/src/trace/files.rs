@@ -49,9 +49,8 @@ pub fn follow(ruby: &Ruby) {
     match open_ruby() {
         Ok(object) => {
             // SAFETY: each stand-in has its function's type. One that this Ruby does not use cannot be replaced.
-            let replaced =
-                STAND_INS.iter().filter_map(|(name, own)| unsafe { object.replace(name, *own) }.ok()).collect();
-            REPLACEMENTS.with(ruby, |replacements| *replacements = replaced);
+            let replaced = STAND_INS.iter().filter_map(|(name, own)| unsafe { object.replace(name, *own) }.ok());
+            REPLACEMENTS.with(ruby, |replacements| *replacements = replaced.collect());
         }
         Err(cause) => probe::note(&format!("Files are not counted, since Ruby's calls cannot be followed: {cause}.")),
     }
@@ -87,11 +86,8 @@ fn counted(from: c_int, to: c_int, call: impl FnOnce() -> isize) -> isize {
 fn path_of(file: c_int) -> Option<String> {
     let mut found = MaybeUninit::uninit();
     // SAFETY: where it succeeds, it fills that in.
-    let is_plain = file >= 0
-        && unsafe {
-            libc::fstat(file, found.as_mut_ptr()) == 0 && found.assume_init().st_mode & libc::S_IFMT == libc::S_IFREG
-        };
-    is_plain
+    let found = unsafe { (file >= 0 && libc::fstat(file, found.as_mut_ptr()) == 0).then(|| found.assume_init()) }?;
+    (found.st_mode & libc::S_IFMT == libc::S_IFREG)
         .then(|| std::fs::read_link(format!("/proc/self/fd/{file}")))?
         .ok()
         .map(|path| path.to_string_lossy().into())
