@@ -70,6 +70,14 @@ class MPIExportsTest < ExportCase
                  otf2_events("MpiCollectiveEnd").map { _1.values_at(:time, :collective_op, :root, :size_received) }
   end
 
+  def test_a_collective_goes_on_through_a_wait_for_the_gvl
+    events = [[:enter, 0, 5, 0], [:collective, 0, 6, 1, 0, 3, 0, 64], [:enter, 0, 7, 1], [:leave, 0, 8, 1, 0],
+              [:leave, 0, 9, 0, 0]]
+    write_rank(0, events:, regions: [*REGIONS, ["(waiting for the GVL)", "wait"]])
+
+    assert_equal [9], otf2_events("MpiCollectiveEnd").map { _1[:time] }
+  end
+
   def test_what_makes_no_sense_says_why
     { "has no communicator" => [sent(1, to: 0, on: 2), {}], "its communicator lacks" => [got(1, from: 3), {}],
       "a member twice" => [[], { communicators: [{ name: "twins", members: [0, 0] }] }],

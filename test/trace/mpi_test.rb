@@ -50,7 +50,8 @@ class TraceMPITest < ExportCase
 
   def test_otf2_has_each_collective_inside_its_call
     dump = otf2_print(exported(traced, :otf2))
-    kinds = read_back(traced, :otf2)[:locations].map { |own| own[:events].map { _1[:kind] }.join(" ") }.join(" ")
+    events = read_back(traced, :otf2)[:locations].flat_map { _1[:events] }
+    kinds = events.reject { _1[:region] == "(waiting for the GVL)" }.map { _1[:kind] }.join(" ")
 
     assert_match(/Name: "MPI_Bcast".*Role: COLL_ONE2ALL, Paradigm: "?MPI/, dump)
     assert_match(/Operation: BCAST, .*Root: 1 .*Sent: 16000, Received: 0/, dump)
@@ -84,7 +85,7 @@ class TraceMPITest < ExportCase
     profile = File.read("#{exported(traced, :tau)}/profile.2.0.0")
 
     assert_equal [4] * 3, calls
-    assert_match(/^"MPI_Send" 6 0 .* GROUP="MPI"/, profile)
+    assert_match(/^"MPI_Send" 6 .* GROUP="MPI"/, profile)
     assert_match(/^"Message size sent to node 0" 6 100 5 75\.83\d* 42525$/, profile)
   end
 

@@ -52,7 +52,8 @@ pub enum EventKind {
     Send(Message),
     /// An MPI message has arrived.
     Receive(Message),
-    /// An MPI collective begins. It lasts until its location's next event, so it cannot be left without an end.
+    /// An MPI collective begins. It lasts until its location's next event, waits for the GVL aside, so it cannot be
+    /// left without an end.
     Collective(Collective),
 }
 

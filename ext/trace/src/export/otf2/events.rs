@@ -30,7 +30,7 @@ struct Writer<'a> {
     /// The time of the previous event, which at a command's end is its start, and the latest command's number.
     previous: u64,
     command: u64,
-    /// The one that has begun, and ends at the next event.
+    /// The one that has begun and not ended.
     collective: Option<Collective>,
 }
 
@@ -115,7 +115,10 @@ impl<'a> Writer<'a> {
     }
 
     fn add(&mut self, Event { time, what, .. }: Event, regions: &[Region]) -> Result<()> {
-        self.end_collective(time)?;
+        let is_wait = |region: usize| regions[region].role == Role::Wait;
+        if !matches!(what, EventKind::Enter { region } | EventKind::Leave { region, .. } if is_wait(region)) {
+            self.end_collective(time)?;
+        }
         let Self { library, raw, own, previous, .. } = *self;
         self.previous = time;
         match what {
