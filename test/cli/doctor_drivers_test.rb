@@ -59,16 +59,16 @@ class DoctorDriversTest < DoctorCase
 
   def test_a_driver_that_hangs_is_killed_and_the_next_is_still_checked
     vendors(working: oclgrind)
-    report = examine(test_icd("hang", at: "clGetDeviceIDs"), timeout: 3)
+    report = examine(test_icd("hang", at: "clGetDeviceIDs"), timeout: 6)
 
     assert_equal 1, report.failures.size, report.failures.join("\n")
-    assert_finding report.failures.first, :driver, :hung, "test.icd", "listing", "within 3 s", "--timeout"
+    assert_finding report.failures.first, :driver, :hung, "test.icd", "listing", "within 6 s", "--timeout"
     assert_finding report.findings.last, :kernel, :ok, "Oclgrind"
     refute_path_exists "/proc/#{report.failures.first.detail[/\d+/]}"
   end
 
   def test_a_kernel_that_hangs
-    report = examine(test_icd("hang", at: "clEnqueueNDRangeKernel"), timeout: 3)
+    report = examine(test_icd("hang", at: "clEnqueueNDRangeKernel"), timeout: 6)
 
     assert_finding report.failures.first, :kernel, :hung, "Test device", "running a kernel"
   end

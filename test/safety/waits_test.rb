@@ -84,7 +84,7 @@ class WaitsTest < ClverbsTest
     target = blank(4)
 
     assert_raises(Timeout::Error) do
-      Timeout.timeout(0.05) { queue.enqueue_read_buffer(buffer, target, blocking: true, event_wait_list: gate) }
+      Timeout.timeout(0.5) { queue.enqueue_read_buffer(buffer, target, blocking: true, event_wait_list: gate) }
     end
     assert_locked target
     open_gate

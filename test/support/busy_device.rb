@@ -15,15 +15,15 @@ module BusyDevice
 
   def turns_per_second
     @turns_per_second ||= begin
-      turns = 1 << 16
+      turns = 1 << 22
       turns *= 4 while spin_time(turns) < 0.02
       turns / spin_time(turns)
     end
   end
 
-  # The better of two, since the first launch may compile.
+  # The best of several, since the first launch may compile, and any may be kept waiting.
   def spin_time(turns)
-    Array.new(2) do
+    Array.new(6) do
       start = now
       program.spin(queue, 1, spin_result, turns).wait
       now - start

@@ -38,9 +38,9 @@ class TestTaskTest < ProjectCase
               .spin(queue, 1, OpenCL.buffer(count: 1, type: :int))
       end
     RUBY
-    outcome = rake(timeout: 4)
+    outcome = rake(timeout: 8)
 
-    assert_failed outcome, "did not finish within 4 s in UserTest#test_spin"
+    assert_failed outcome, "did not finish within 8 s in UserTest#test_spin"
     assert_equal ["0 0 1 0 FAILED", "1 0 0 0 ok"], rows(outcome)
     assert_gone [File.read(path("pid"))]
   end

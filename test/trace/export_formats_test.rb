@@ -30,7 +30,7 @@ class ExportFormatsTest < ExportCase
       Clverbs.region("outer") do
         Process.wait(fork { 3.times { Clverbs.region("child") {} } })
         2.times { Clverbs.region("parent") {} }
-        sleep 0.05 until File.read("#{ARGV[0]}/rank-0.json").include?('"parent"')
+        sleep 0.05 until File.read("#{ARGV[0]}/rank-0.json").include?('"name":"parent"')
         Process.kill(:KILL, Process.pid)
       end
     end

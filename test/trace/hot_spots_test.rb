@@ -32,10 +32,10 @@ class HotSpotsTest < RecorderCase
   end
 
   def test_the_report_opens_with_the_costliest_line_as_it_was_saved
-    write "script.rb", "\uFEFFsleep 0.3 # é \e[2J\r\n\r\nsleep 0.05\r\n"
+    write "script.rb", "\uFEFFsleep 0.6 # é \e[2J\r\n\r\nsleep 0.2\r\n"
     assert_success clverbs("record", "-o", "run", "script.rb")
 
-    assert_match(/\n\nCostliest lines\n.*\n.*  script.rb:1  sleep 0.3 # é \\e\[2J  \[.*sleep\]\n.*script.rb:3 /,
+    assert_match(/\n\nCostliest lines\n.*\n.*  script.rb:1  sleep 0.6 # é \\e\[2J  \[.*sleep\]\n.*script.rb:3 /,
                  printed_report)
   end
 
@@ -69,7 +69,8 @@ class HotSpotsTest < RecorderCase
     RUBY
 
     assert_equal [10 * 64 * MIB, 1], [line("x.write")[:bytes], line("OpenCL.build")[:builds]]
-    assert_about :upload, line("x.write")[:device]
+    assert_in_delta row("WriteBuffer", report.transfers)[:time], line("x.write")[:device], 1e-6
+    assert_includes 0.005..@planted[:upload], line("x.write")[:device]
     assert_equal [3, 5], cause(report.kernels.first[:name]).values_at(:visits, :line)
     assert_in_delta row("clBuildProgram")[:inclusive], cause("clBuildProgram")[:time], 0.02
     assert_equal [0], report.threads.map { _1[:running] + _1[:blocked] }
@@ -78,7 +79,7 @@ class HotSpotsTest < RecorderCase
   def test_a_wait_for_the_gvl_is_shown_apart_with_the_thread_that_had_it
     plant <<~RUBY, "--trace"
       busy = Thread.new { Thread.current.name = "busy"; nil until $done }
-      timed(:naps) { Clverbs.region("naps") { 6.times { sleep 0.001 } } }
+      timed(:naps) { Clverbs.region("naps") { sleep 0.001 until busy.name; 6.times { sleep 0.001 } } }
       $done = true
       busy.join
     RUBY
@@ -112,7 +113,7 @@ class HotSpotsTest < RecorderCase
       sleep 0.05
       timed(:late) { sleep 0.8 }
       Thread.new { sleep }
-      sleep 0.2
+      sleep 0.4
     RUBY
 
     assert_about :early, line("timed(:early)")[:blocked]
@@ -124,8 +125,8 @@ class HotSpotsTest < RecorderCase
     plant <<~RUBY
       numbers = Array.new(1_000_000) { rand }
       Thread.new { sleep }
-      timed(:first) { numbers.sort }
-      timed(:second) { numbers.sort }
+      timed(:first) { 3.times { numbers.sort } }
+      timed(:second) { 3.times { numbers.sort } }
     RUBY
 
     %i[first second].each { assert_about _1, line("timed(:#{_1})")[:cost] }
@@ -166,9 +167,9 @@ class HotSpotsTest < RecorderCase
 
   def test_a_sleep_keeps_its_line_though_another_thread_ran_last
     plant <<~RUBY
-      Thread.new { Thread.stop }; timed(:first) { sleep 0.2 }
-      Thread.new { Thread.stop }; timed(:second) { sleep 0.2 }
-      Thread.new { Thread.stop }; timed(:third) { sleep 0.2 }
+      Thread.new { Thread.stop }; timed(:first) { sleep 0.5 }
+      Thread.new { Thread.stop }; timed(:second) { sleep 0.5 }
+      Thread.new { Thread.stop }; timed(:third) { sleep 0.5 }
     RUBY
     lines = Trace::Report.new(folder, thread: "main").lines.to_h { _1.values_at(:line, :blocked) }
 

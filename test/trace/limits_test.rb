@@ -21,7 +21,8 @@ class RecordingLimitsTest < RecorderCase
     record { 66_000.times { |number| visit "name #{number}" } }
     profile = timeline.profile
     others = profile[:regions].index { _1[:name] == "(other regions)" }
-    visits = profile.dig(:locations, 0, :nodes).drop(1).to_h { _1.values_at(:region, :visits) }
+    nodes = profile.dig(:locations, 0, :nodes).drop(1).reject { profile.dig(:regions, _1[:region], :role) == "wait" }
+    visits = nodes.to_h { _1.values_at(:region, :visits) }
 
     assert_equal [65_536, 66_000], [visits.size, visits.values.sum]
     assert_equal 66_000 - 65_535, visits[others]
@@ -69,11 +70,11 @@ class RecordingLimitsTest < RecorderCase
 
   def test_a_trace_keeps_the_throttled_visits_that_lead_to_something
     record(trace: true, throttle: 1000) do
-      5000.times { region("outer") { visit "inner" } }
+      50_000.times { region("outer") { visit "inner" } }
       region("outer") { region("inner") { visit "rare" } }
     end
 
     assert_equal [%w[outer inner rare]], timeline.visits.map { _1.path.drop(1) }.select { _1.last == "rare" }
-    assert_operator row("inner")[:untraced_visits], :>, 3000
+    assert_operator row("inner")[:untraced_visits], :>, 30_000
   end
 end

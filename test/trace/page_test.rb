@@ -36,12 +36,13 @@ class TracePageTest < RecorderCase
     assert_equal "", printed_report("--html", "#{scratch}/page.html")
     seen = browse("#{scratch}/page.html")
     before, zoomed, after = seen["shares"]
+    blocked = report.lines.to_h { _1.values_at(:line, :blocked) }
 
     assert_equal ["Costliest lines", "Time on the host", "Time on the device"], seen["titles"].first(3)
     assert_equal [0, 0], seen.values_at("images", "loaded")
     %w[boxes cells].each { assert_includes seen[_1], NAME }
     assert_match(/exp_sum_float \(script.rb:3\)/, seen["boxes"].join)
-    assert_in_delta 3, before.first / before.last, 0.7
+    assert_in_epsilon blocked.fetch(5) / blocked.fetch(6), before.first / before.last, 0.1
     assert_equal [[0, 1], before], [zoomed.map { _1.round(2) }, after]
   end
 

@@ -14,7 +14,7 @@ module Clverbs
       # It stays if more than this share of its time is in visits of a millisecond or more, and if those took longer
       # than the scheduler or the collector would have paused a brief one.
       SLOW_SHARE = 0.5
-      PAUSE = 100_000_000
+      PAUSE = 200_000_000
 
       def initialize(nodes)
         @nodes = nodes
