@@ -18,6 +18,7 @@ class ReaderTest < ExportCase
     "number of counters" => { counters: ["cycles"] },
     "out of range" => { epoch: 2**63 },
     "not one of its ranks" => { ranks: 0 },
+    "null byte" => { frames: [{ label: "f", file: "a\0.rb", line: 1, owner: "user" }] },
     "has no device" => { locations: [{ name: "queue 0", place: { queue: 0 }, nodes: [] }] }
   }.freeze
 
@@ -178,7 +179,7 @@ class ReaderTest < ExportCase
     formats.each { |format| FileUtils.rm_r(exported(folder, format)) }
     :read
   rescue Trace::Error => e
-    assert_match(/is damaged: \w|reads versions 1|--trace/, e.message)
+    assert_match(/is damaged: \w|reads versions 1|--trace|nothing to export/, e.message)
     :refused
   end
 

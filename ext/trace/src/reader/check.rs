@@ -25,6 +25,7 @@ pub(super) fn profile(profile: &Profile) -> Verdict {
 }
 
 fn stacks(profile: &Profile) -> Verdict {
+    require(profile.frames.iter().all(|frame| !frame.file.contains('\0')), "a file's name has a null byte")?;
     let mut depths: Vec<usize> = Vec::new();
     for stack in &profile.stacks {
         require(stack.frame < profile.frames.len(), "a stack has no frame")?;
