@@ -16,8 +16,8 @@ module BusyDevice
   def turns_per_second
     @turns_per_second ||= begin
       turns = 1 << 22
-      turns *= 4 while spin_time(turns) < 0.02
-      turns / spin_time(turns)
+      turns *= 4 while (seconds = spin_time(turns)) < 0.02
+      turns / seconds
     end
   end
 

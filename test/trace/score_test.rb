@@ -5,6 +5,8 @@ require "support/written_recording"
 
 # The size that a report foretells for a trace, against the size that it has.
 class TraceSizeTest < RecorderCase
+  MS = 1_000_000
+
   def test_of_regions
     record(trace: true) { 100.times { region("outer") { visit "inner", 200 } } }
 
@@ -33,11 +35,9 @@ class TraceSizeTest < RecorderCase
   end
 
   def test_slow_visits_keep_a_region_out_of_the_filter_but_one_pause_does_not
-    times = { "paused" => [30, 25], "slow" => [300, 250], "busy" => [900, 250] }.transform_values do |milliseconds|
-      milliseconds.map { _1 * 1_000_000 }
-    end
-    regions = times.map { |name, (_, slow_time)| [name, "user", { slow_time: }] }
-    nodes = times.values.map.with_index { |(time, _), region| [nil, region, 1_000_000, time, 0] }
+    times = [["paused", 30, 25], ["slow", 300, 250], ["busy", 900, 250]]
+    regions = times.map { |name, _, slow| [name, "user", { slow_time: slow * MS }] }
+    nodes = times.map.with_index { |(_, total), region| [nil, region, 1_000_000, total * MS, 0] }
     WrittenRecording.write(folder, regions:, threads: [nodes], version: 2)
 
     assert_equal %w[busy paused], report.score[:excluded].sort
