@@ -85,7 +85,7 @@ class TraceMPITest < ExportCase
     profile = File.read("#{exported(traced, :tau)}/profile.2.0.0")
 
     assert_equal [4] * 3, calls
-    assert_match(/^"MPI_Send" 6 .* GROUP="MPI"/, profile)
+    assert_match(/^"MPI_Send" 6 \d+ .* GROUP="MPI"/, profile)
     assert_match(/^"Message size sent to node 0" 6 100 5 75\.83\d* 42525$/, profile)
   end
 

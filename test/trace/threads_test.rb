@@ -27,7 +27,7 @@ class TraceThreadsTest < RecorderCase
     assert_equal [2, 1], [row("work")[:threads], row("solver")[:threads]]
     assert_match(/^Flat profile, summed over threads\nThreads /, printed_report)
     assert_equal [%w[solver work], [2]], [alone.flat.map { _1[:name] }.grep(/\A\w/).sort, alone.lines.map { _1[:line] }]
-    refute_match(/ loader$/, printed_report("--thread", "solver"))
+    refute_match(/loader/, printed_report("--thread", "solver").gsub(/\[the GVL was with .*\]/, ""))
     assert_match(/ loader$/, printed_report)
     assert_error(Trace::Error, "solvr", "loader, solver") { Trace::Report.new(folder, thread: "solvr") }
   end
