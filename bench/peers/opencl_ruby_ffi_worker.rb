@@ -53,7 +53,7 @@ module Bench
       $LOAD_PATH.delete(File.expand_path("../../lib", __dir__))
       $LOAD_PATH.unshift(*ENV.fetch("CLVERBS_BENCH_PEER_PATH", "").split(File::PATH_SEPARATOR))
       require feature
-      raise LoadError, "only the drop-in of clverbs is on the load path" if defined?(Clverbs)
+      raise LoadError, "only the drop-in of clverbs is on the load path" if defined?(Clverbs::VERSION)
     end
 
     def feature = "opencl_ruby_ffi"
