@@ -16,23 +16,35 @@ static SAVED: Mutex<(usize, Vec<sigaction>)> = Mutex::new((0, Vec::new()));
 
 /// Runs `start`, and then takes back each signal for which that has installed a handler.
 pub fn preserving<T>(start: impl FnOnce() -> T) -> T {
-    {
+    let _inside = Inside::enter();
+    start()
+}
+
+/// A thread's stay in `preserving`. The last to leave puts the actions back, also if it panics.
+struct Inside;
+
+impl Inside {
+    fn enter() -> Self {
         let (inside, saved) = &mut *lock(&SAVED);
         if *inside == 0 {
             *saved = SIGNALS.map(action_of).into();
         }
         *inside += 1;
+        Self
     }
-    let started = start();
-    let (inside, saved) = &mut *lock(&SAVED);
-    *inside -= 1;
-    for (signal, before) in SIGNALS.into_iter().zip(saved.iter()).filter(|_| *inside == 0) {
-        if ![before.sa_sigaction, SIG_DFL, SIG_IGN].contains(&action_of(signal).sa_sigaction) {
-            // SAFETY: the action was this signal's a moment ago.
-            unsafe { sigaction(signal, before, null_mut()) };
+}
+
+impl Drop for Inside {
+    fn drop(&mut self) {
+        let (inside, saved) = &mut *lock(&SAVED);
+        *inside -= 1;
+        for (signal, before) in SIGNALS.into_iter().zip(saved.iter()).filter(|_| *inside == 0) {
+            if ![before.sa_sigaction, SIG_DFL, SIG_IGN].contains(&action_of(signal).sa_sigaction) {
+                // SAFETY: the action was this signal's a moment ago.
+                unsafe { sigaction(signal, before, null_mut()) };
+            }
         }
     }
-    started
 }
 
 fn action_of(signal: c_int) -> sigaction {
@@ -41,5 +53,27 @@ fn action_of(signal: c_int) -> sigaction {
         let mut action = std::mem::zeroed();
         sigaction(signal, null(), &raw mut action);
         action
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    extern "C" fn swallow(_: c_int) {}
+
+    #[test]
+    fn a_signal_is_taken_back_from_a_start_that_panics() {
+        let before = action_of(SIGUSR2).sa_sigaction;
+        let outcome = std::panic::catch_unwind(|| {
+            preserving(|| {
+                // SAFETY: the handler does nothing.
+                unsafe { libc::signal(SIGUSR2, swallow as *const () as libc::sighandler_t) };
+                panic!("the library could not start");
+            })
+        });
+
+        assert!(outcome.is_err());
+        assert_eq!(action_of(SIGUSR2).sa_sigaction, before);
     }
 }
