@@ -55,7 +55,7 @@ class CLIBurnTest < ClverbsTest
 
   isolated "a gpu that two drivers list is loaded through one, but all of one driver's at an address are loaded" do
     listed = { one: %w[3b 5d], other: %w[3b 5d 5d] }.flat_map do |driver, buses|
-      platform = Struct.new(:name).new(driver.name)
+      platform = Struct.new(:name, :version_number).new(driver.name, device.platform.version_number)
       buses.map { |bus| posing_device(platform:, pci_address: "0000:#{bus}:00.0") }
     end
     loaded = Clverbs::Burn.new(listed).report.to_h[:devices].map { [_1[:platform], _1[:pci_address][5, 2]] }

@@ -160,7 +160,9 @@ class MPIFailuresTest < MPICase
   end
 
   under_each "the other launcher's library is refused" do |mpi|
-    outcome = run_ranks(mpi, 2, "puts :started", env: { "CLVERBS_MPI" => (LAUNCHERS.keys - [mpi]).first })
+    other = (LAUNCHERS.keys - [mpi]).first
+    need_program LAUNCHERS[other].first
+    outcome = run_ranks(mpi, 2, "puts :started", env: { "CLVERBS_MPI" => other })
 
     assert_failed outcome, /the launcher started rank \d of 2, but \S+ made it rank 0 of 1/, "CLVERBS_MPI"
     refute_includes outcome.stdout, "started"

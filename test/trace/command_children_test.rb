@@ -13,6 +13,7 @@ class RecordedCommandTest < RecorderCase
     assert_equal [3, false, 2], [report.recording.processes.map { _1[:name] }.uniq.size, report.recording.partial?,
                                  row("child")[:visits]]
     assert_equal ["child.rb", 2], report.lines.first.values_at(:file, :line)
+    need_program "otf2-print"
     Trace::FORMATS.each { |format| Trace.export(folder, "#{scratch}/#{format}", format:) }
   end
 

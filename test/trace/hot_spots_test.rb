@@ -69,7 +69,9 @@ class HotSpotsTest < RecorderCase
     RUBY
 
     assert_equal [10 * 64 * MIB, 1], [line("x.write")[:bytes], line("OpenCL.build")[:builds]]
-    assert_in_delta row("WriteBuffer", report.transfers)[:time], line("x.write")[:device], 1e-6
+    # On a GPU, the first write also maps the pinned memory through which it goes.
+    writing = report.transfers.select { %w[WriteBuffer MapBuffer].include?(_1[:name]) }
+    assert_in_delta writing.sum { _1[:time] }, line("x.write")[:device], 1e-6
     assert_includes 0.005..@planted[:upload], line("x.write")[:device]
     assert_equal [3, 5], cause(report.kernels.first[:name]).values_at(:visits, :line)
     assert_in_delta row("clBuildProgram")[:inclusive], cause("clBuildProgram")[:time], 0.02
