@@ -1,14 +1,11 @@
 # frozen_string_literal: true
 
 require "verbs/connection_case"
+require "verbs/connection_endings"
 
 # Connections on iWARP, which has no immediate data, and no waiting for a receive. `rake test:iwarp` makes a device.
 class IwarpConnectionsTest < ConnectionCase
-  PEER = <<~RUBY
-    connection = RDMA.connect(ARGV[0], Integer(ARGV[1]))
-    connection.send("last words")
-    sleep
-  RUBY
+  include ConnectionEndings
 
   def setup = (missing "an iWARP device" unless rdma.device.iwarp?)
 
@@ -86,12 +83,6 @@ class IwarpConnectionsTest < ConnectionCase
     end
   end
 
-  def test_a_port_where_nobody_listens_refuses
-    port = listen.tap(&:close).port
-
-    assert_error(RDMA::ConnectionError, host, port, /listen/) { RDMA.connect(host, port) }
-  end
-
   def test_a_connect_that_is_not_accepted_ends_and_the_listener_carries_on
     listener = listen
 
@@ -100,48 +91,11 @@ class IwarpConnectionsTest < ConnectionCase
     assert_carries "at last"
   end
 
-  def test_messages_sent_before_a_close_are_read_before_the_error
-    %w[one two].each { |message| client.send(message) }
-    client.close
-
-    assert_equal %w[one two], Array.new(2) { server.recv(timeout: LONG) }
-    assert_raises(RDMA::DisconnectedError) { server.recv(timeout: LONG) }
-    assert_raises(RDMA::DisconnectedError) { server.send("anyone?", timeout: LONG) }
-  end
-
   def test_a_send_after_the_peers_close_is_told_of_it
     client.close
     sleep BRIEF
 
     assert_raises(RDMA::DisconnectedError) { server.send("anyone?", timeout: LONG) }
-  end
-
-  def test_a_close_ends_the_peers_waiting_send_and_receive
-    connect
-    waiters = [blocked { server.recv }, blocked { server.send("x" * 12 * PIECE) }]
-    client.close
-
-    waiters.each { |waiter| assert_raises(RDMA::DisconnectedError) { finished waiter } }
-  end
-
-  def test_a_killed_peer_ends_a_waiting_receive
-    listener = listen
-
-    with_peer(PEER, host, listener.port) do |peer|
-      connection = closing(listener.accept(timeout: 3 * LONG))
-      assert_equal "last words", connection.recv(timeout: LONG)
-      waiter = blocked { connection.recv }
-      kill peer
-
-      assert_raises(RDMA::DisconnectedError) { finished waiter }
-    end
-  end
-
-  def test_closed_connections_leave_nothing
-    listener = listen
-    connect(listener).each(&:close)
-
-    assert_no_leak { 3.times { |i| connect(listener).tap { assert_carries "hello" }.rotate(i).each(&:close) } }
   end
 
   private

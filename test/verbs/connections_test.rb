@@ -1,15 +1,11 @@
 # frozen_string_literal: true
 
 require "verbs/connection_case"
+require "verbs/connection_endings"
 
 # How connections begin and end.
 class ConnectionsTest < ConnectionCase
-  PEER = <<~RUBY
-    connection = RDMA.connect(ARGV[0], Integer(ARGV[1]))
-    connection.send("last words")
-    puts "sent"
-    sleep
-  RUBY
+  include ConnectionEndings
 
   def test_each_end_knows_the_other
     listener = listen
@@ -80,14 +76,6 @@ class ConnectionsTest < ConnectionCase
     assert_equal words(0), table.read
   end
 
-  def test_a_port_where_nobody_listens_refuses
-    listener = listen
-    port = listener.port
-    listener.close
-
-    assert_error(RDMA::ConnectionError, host, port, /listen/) { RDMA.connect(host, port) }
-  end
-
   def test_a_port_in_use_is_named
     port = listen.port
 
@@ -110,36 +98,6 @@ class ConnectionsTest < ConnectionCase
     assert_carries "at last"
   end
 
-  def test_messages_sent_before_a_close_are_read_before_the_error
-    %w[one two].each { |message| client.send(message) }
-    client.close
-
-    assert_equal %w[one two], Array.new(2) { server.recv(timeout: LONG) }
-    2.times { assert_error(RDMA::DisconnectedError, host) { server.recv(timeout: LONG) } }
-    assert_raises(RDMA::DisconnectedError) { server.send("anyone?", timeout: LONG) }
-  end
-
-  def test_a_close_ends_the_peers_waiting_send_and_receive
-    connect
-    waiters = [blocked { server.recv }, blocked { server.send("x" * 12 * PIECE) }]
-    client.close
-
-    waiters.each { |waiter| assert_raises(RDMA::DisconnectedError) { finished waiter } }
-  end
-
-  def test_a_killed_peer_ends_a_waiting_receive
-    listener = listen
-
-    with_peer(PEER, host, listener.port) do |peer|
-      connection = closing(listener.accept(timeout: 3 * LONG))
-      assert_equal ["last words", "sent\n"], [connection.recv(timeout: LONG), peer.gets]
-      waiter = blocked { connection.recv }
-      kill peer
-
-      assert_raises(RDMA::DisconnectedError) { finished waiter }
-    end
-  end
-
   def test_a_peer_that_falls_silent_ends_a_waiting_receive_and_a_later_send
     reader, writer = Array.new(2) { connect.tap { client.qp.modify(qp_state: :error) }.last }
     waiters = [in_background { reader.recv }, in_background { sleep(1) && writer.send("anyone?") }]
@@ -150,19 +108,6 @@ class ConnectionsTest < ConnectionCase
   def test_probes_of_an_idle_peer_are_not_messages
     assert_raises(RDMA::TimeoutError) { server.recv(timeout: 1.5) }
     assert_carries "first", from: server, to: client
-  end
-
-  def test_closed_connections_leave_nothing
-    listener = listen
-    connect(listener).each(&:close)
-
-    assert_no_leak do
-      5.times do
-        connect listener
-        assert_carries "hello"
-        [client, server].shuffle(random:).each(&:close)
-      end
-    end
   end
 
   def test_a_forked_child_gets_an_error_and_leaves_the_connection_to_its_parent
