@@ -8,6 +8,10 @@ module Clverbs
         STATES = { running: "Ruby", gc: "GC", blocked: "Blocked", gvl_wait: "GVL wait",
                    device_wait: "Device wait" }.freeze
 
+        # A wait for an idle device is noted from this share of the run, and from these seconds.
+        NOTABLE_SHARE = 0.1
+        NOTABLE_SECONDS = 0.2
+
         private
 
         def lines
@@ -32,6 +36,17 @@ module Clverbs
         def behind(row)
           holders = row[:behind].first(3).map { |holder| "#{name(holder)} for #{time(holder[:time])}" }
           holders.empty? ? "" : "  [the GVL was with #{holders.join(", ")}]"
+        end
+
+        # A wait for the device is no line's cost, since its work is. So a wait beyond that work would go unseen.
+        def idle_waits
+          waited = @report[:threads].map { |row| row[:device_wait] / [row[:count], 1].max }.max || 0
+          worked = @report[:devices].group_by { _1[:process] }.map { |_, own| own.sum { _1[:busy] } }.max || 0
+          return [] if waited - worked < [NOTABLE_SHARE * @report[:duration], NOTABLE_SECONDS].max
+
+          ["A thread waited #{time(waited)} for a device that worked for #{time(worked)}, and the rest is no line's " \
+           "cost. The driver may have compiled kernels at their first launch, or the script waits after each brief " \
+           "command. The flame graph of --html shows where it waited."]
         end
 
         def causes

@@ -43,7 +43,8 @@ module Clverbs
 
         # Pairs of a word and a sentence.
         def warnings
-          { "Failed" => @report[:failures], "Partial" => @report[:gaps].map { "#{_1}." }, "Note" => @report[:notes] }
+          { "Failed" => @report[:failures], "Partial" => @report[:gaps].map { "#{_1}." },
+            "Note" => @report[:notes] + idle_waits }
             .flat_map { |word, sentences| sentences.map { [word, Text.one_line(_1)] } }
         end
 
