@@ -56,10 +56,10 @@ module ConnectionEndings
     connect(listener).each(&:close)
 
     assert_no_leak do
-      5.times do
+      5.times do |round|
         connect listener
         assert_carries "hello"
-        [client, server].shuffle(random:).each(&:close)
+        [client, server].rotate(round).each(&:close)
       end
     end
   end
