@@ -1,5 +1,6 @@
 # frozen_string_literal: true
 
+require_relative "export_case"
 require_relative "recorder_case"
 
 # A wait for the device that its work does not explain is in no line's cost, so the report must mention it.
@@ -36,7 +37,7 @@ class IdleWaitsTest < RecorderCase
 
   # What the note says of a stored recording that has been given these seconds.
   def noted(waited:, worked:, threads: 1, duration: 10)
-    profile = JSON.load_file("#{ROOT}/test/fixtures/recording-v2-sampled/rank-0.json")
+    profile = JSON.load_file("#{ExportCase::SAMPLED}/rank-0.json")
     profile["threads"][0].merge!("count" => threads, "samples" => [{ stack: 0, device_wait: (waited * 1e9).round }])
     devices = worked.map { |seconds| { name: "Abacus", busy: (seconds * 1e9).round } }
     FileUtils.mkdir_p(folder)

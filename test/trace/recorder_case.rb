@@ -12,6 +12,7 @@ require_relative "timeline"
 class RecorderCase < ClverbsTest
   Trace = Clverbs::Trace
   CLVERBS = "#{Subprocess::ROOT}/exe/clverbs".freeze
+  MS = 1_000_000
 
   def after_teardown
     FileUtils.remove_entry(@scratch) if @scratch

@@ -4,7 +4,6 @@ require_relative "recorder_case"
 
 # The tables, of a recording whose numbers are written by hand.
 class TraceReportTest < RecorderCase
-  MS = 1_000_000
   REGIONS = { "main" => "user", "solve" => "user", "io\e[2J" => "user", "saxpy" => "kernel",
               "WriteBuffer" => "upload" }.freeze
 

@@ -5,8 +5,6 @@ require "support/written_recording"
 
 # The size that a report foretells for a trace, against the size that it has.
 class TraceSizeTest < RecorderCase
-  MS = 1_000_000
-
   def test_of_regions
     record(trace: true) { 100.times { region("outer") { visit "inner", 200 } } }
 
