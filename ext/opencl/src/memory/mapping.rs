@@ -66,9 +66,9 @@ impl Mapping {
 impl Drop for Mapping {
     fn drop(&mut self) {
         if driver::may_call_driver() && !*self.unmapped.get_mut() {
-            let unmapped = self
-                .queue
-                .submit(self.unmap_command(), &unfinished([self.map_event.clone()]), |args| self.enqueue_unmap(args));
+            // The code that the collector has interrupted did not cause this, and must not be charged for it.
+            let (command, after) = (self.unmap_command().unmeasured(), unfinished([self.map_event.clone()]));
+            let unmapped = self.queue.submit(command, &after, |args| self.enqueue_unmap(args));
             let _ = unmapped.and_then(|_| self.queue.flush_pending());
         }
     }

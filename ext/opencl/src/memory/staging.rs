@@ -90,8 +90,8 @@ impl Queue {
 
         let last = Transfer { offset: transfer.offset + body, host: transfer.host.slice(body, LAST)?, ..*transfer };
         let sides = last.direction.sides(&last.host);
-        let event =
-            self.run_with_host(vm, last.command().piece(), sides, WaitOptions::BLOCKING, |args| last.enqueue(args))?;
+        let event = self
+            .run_with_host(vm, last.command().unmeasured(), sides, WaitOptions::BLOCKING, |args| last.enqueue(args))?;
         measured.into_iter().for_each(|whole| whole.report_now(self));
         prelude.map(|marker| event.prelude.get_or_init(|| marker));
         Ok(Some(event))
@@ -200,7 +200,7 @@ impl<E: From<Error> + Send> Job<'_, E> {
         }
         let piece =
             Transfer { direction: self.direction, buffer: self.buffer, offset: self.offset + start, host: slot };
-        let event = self.queue.submit(piece.command().piece(), &[], |args| piece.enqueue(args))?;
+        let event = self.queue.submit(piece.command().unmeasured(), &[], |args| piece.enqueue(args))?;
         self.queue.flush_pending()?;
         Ok(PendingChunk { event, start, slot: piece.host })
     }

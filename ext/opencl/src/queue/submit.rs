@@ -33,14 +33,14 @@ pub(crate) struct Command<'a> {
     kind: u32,
     name: &'a str,
     bytes: usize,
-    is_piece: bool,
+    is_measured: bool,
     pub(super) holds: Holds,
 }
 
 impl<'a> Command<'a> {
     /// `kind` is a `cl_command_type`. `holds` stay alive until the command has ended, and it counts as a use of each.
     pub fn new(kind: u32, holds: Holds) -> Self {
-        Self { kind, name: "", bytes: 0, is_piece: false, holds }
+        Self { kind, name: "", bytes: 0, is_measured: true, holds }
     }
 
     pub fn named(self, name: &'a str) -> Self {
@@ -51,14 +51,14 @@ impl<'a> Command<'a> {
         Self { bytes, ..self }
     }
 
-    /// A part of a transfer that a recording is told of as a whole.
-    pub fn piece(self) -> Self {
-        Self { is_piece: true, ..self }
+    /// One that no recording or stopwatch is told of: a piece of a transfer that is measured as a whole, or a release.
+    pub fn unmeasured(self) -> Self {
+        Self { is_measured: false, ..self }
     }
 
     #[inline]
     pub fn measure(&self) -> Option<Enqueue> {
-        if self.is_piece { None } else { Enqueue::begin(self.kind, self.name, self.bytes) }
+        if self.is_measured { Enqueue::begin(self.kind, self.name, self.bytes) } else { None }
     }
 }
 
