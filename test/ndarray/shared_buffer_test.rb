@@ -48,10 +48,10 @@ class NDArraySharedBufferTest < NDArrayCoreCase
     @buffer.release
 
     assert_equal 10, @array.sum
-    idle = NDArray.pool.idle_bytes
-    NDArray.over(OpenCL.buffer(count: 1 << 20, type: :int)).release
+    own = fresh_context
+    NDArray.over(own.buffer(count: 1 << 20, type: :int)).release
 
-    assert_operator NDArray.pool.idle_bytes, :<, idle + (1 << 20)
+    assert_equal 0, NDArray.pool(own).idle_bytes
   end
 
   def test_it_takes_another_type_but_not_more_than_there_is
