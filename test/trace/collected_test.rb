@@ -13,6 +13,7 @@ class CollectedTest < RecorderCase
   def test_a_recording_has_the_scripts_unmap_and_not_the_collectors
     beside_a_dropped_mapping { |work| record(&work) }
 
+    assert_empty report.tree.map { _1[:path].join(" > ") }.grep(/collect > cl/)
     assert_equal({ "MapBuffer" => 1, "UnmapMemObject" => 1 }, column(report.transfers, :visits))
     assert_equal 1, row("clEnqueueUnmapMemObject")[:visits]
   end
@@ -45,9 +46,9 @@ class CollectedTest < RecorderCase
     views = []
     out_of_reach { views << map_on(queue, mapped) }
     result = yield(proc do
-      views.clear
-      collect_garbage
       other.map { nil }
+      views.clear
+      region("collect") { collect_garbage }
     end)
     queue.finish
     result.tap { assert_equal 0, mapped.map_count }

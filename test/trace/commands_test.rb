@@ -86,6 +86,28 @@ class RecordedCommandsTest < RecorderCase
     assert_trace_matches_profile
   end
 
+  def test_a_recording_does_not_miss_a_command_that_an_earlier_one_left
+    values = zeros(1).tap(&:to_a)
+    capture_io { Clverbs.record("#{scratch}/earlier") { program.add(queue, 1, values, 1, event_wait_list: gate) } }
+
+    assert_silent { record { visit "later" } }
+  ensure
+    open_gate
+    queue.finish
+  end
+
+  def test_a_recording_waits_for_its_commands_while_a_user_event_holds_up_another_queue
+    held_up = context.create_command_queue(device)
+    out = zeros(1, :uint).tap(&:to_a)
+    held_up.enqueue_marker([gate])
+
+    assert_silent { record { program.spin(queue, 1, out, 1 << 24) } }
+    assert_equal({ "spin" => 1 }, column(report.kernels, :visits))
+  ensure
+    open_gate
+    held_up.finish
+  end
+
   isolated "a staged transfer is one command with all its bytes", env: { "CLVERBS_STAGING" => "always" } do
     data = random.bytes((9 * MIB) + 1)
     buffer = context.create_buffer(data.bytesize).write(blank(data.bytesize))

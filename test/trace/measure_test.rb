@@ -70,6 +70,26 @@ class MeasureTest < RecorderCase
     queue.finish
   end
 
+  def test_a_user_event_that_no_command_waits_for_is_no_hindrance
+    queue = context.create_command_queue(device)
+    gate
+    launch(:lengthy, 20_000_000, queue:)
+    measurement = OpenCL.measure(warm_up: 0, repeat: 2) { launch(:lengthy, 5_000_000, queue:) }
+
+    assert_equal [["lengthy", 1]], measurement.map { [_1.name, _1.launches] }
+  ensure
+    open_gate
+  end
+
+  isolated "a staged transfer's event has the time of all its pieces", env: { "CLVERBS_STAGING" => "always" } do
+    data = blank((9 * MIB) + 1)
+    buffer = context.create_buffer(data.bytesize)
+    event = nil
+    measurement = OpenCL.measure(repeat: 1) { event = queue.enqueue_write_buffer(buffer, data, blocking: true) }
+
+    assert_equal({ "WriteBuffer" => event.duration }, measurement.to_h)
+  end
+
   private
 
   def launch(name, rounds = 10, queue: OpenCL.queue)

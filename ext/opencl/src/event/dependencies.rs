@@ -68,6 +68,10 @@ impl QueueDependencies {
         Dependencies::of(earlier.unset().chain(after.flat_map(Dependencies::unset_or_failed)))
     }
 
+    pub fn any_unset(&self) -> bool {
+        self.all.any_unset()
+    }
+
     /// Notes a command that the driver has taken.
     pub fn add(&mut self, command: &Dependencies, is_barrier: bool) {
         self.all = Dependencies::of(self.all.unset().chain(command.unset()));

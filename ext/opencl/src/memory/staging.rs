@@ -92,7 +92,7 @@ impl Queue {
         let sides = last.direction.sides(&last.host);
         let event = self
             .run_with_host(vm, last.command().unmeasured(), sides, WaitOptions::BLOCKING, |args| last.enqueue(args))?;
-        measured.into_iter().for_each(|whole| whole.report_now(self));
+        measured.and_then(|whole| whole.report_now(self)).map(|duration| event.duration.get_or_init(|| duration));
         prelude.map(|marker| event.prelude.get_or_init(|| marker));
         Ok(Some(event))
     }
@@ -126,7 +126,7 @@ impl Memory {
         };
         Job { queue: &queue, direction, buffer: self, offset, size, exchange: &exchange }.run(vm, &slots, threads)?;
         staging.keep_slots(slots);
-        measured.into_iter().for_each(|whole| whole.report_now(&queue));
+        measured.and_then(|whole| whole.report_now(&queue));
         Ok(())
     }
 }

@@ -29,6 +29,11 @@ impl Queue {
         !self.in_flight.in_order || self.context.user_events.any_failed.load(Relaxed)
     }
 
+    /// Whether a command here may be waiting for an unset user event, so that a flush might never return.
+    pub(super) fn is_held_up(&self) -> bool {
+        self.context.has_pending_user_event() && (self.is_exposed.load(Relaxed) || lock(&self.dependencies).any_unset())
+    }
+
     fn retire(self: &Arc<Self>) {
         self.close_batch();
         match self.ends_out_of_order() {

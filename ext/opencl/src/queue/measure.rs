@@ -8,10 +8,11 @@ use crate::{Event, Interpreter, Object, Result, driver, lock};
 use clverbs_trace::{Role, probe};
 use opencl3::device::CL_DEVICE_NAME;
 use opencl3::event::*;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
-static UNREPORTED: AtomicUsize = AtomicUsize::new(0);
+/// Each recording has its own, which each of its commands holds until it has ended.
+static UNREPORTED: Mutex<Option<Arc<()>>> = Mutex::new(None);
 
 #[inline]
 pub(super) fn is_measuring() -> bool {
@@ -69,6 +70,7 @@ pub(crate) struct Pending {
     stopwatches: Vec<Laps>,
     /// The host's clock before and after the enqueue.
     window: [u64; 2],
+    _unreported: Option<Arc<()>>,
 }
 
 impl Enqueue {
@@ -82,8 +84,17 @@ impl Enqueue {
                 let name = if name.is_empty() { call.trim_start_matches("clEnqueue") } else { name }.into();
                 let (number, time) = probe::enqueue().unwrap_or_else(|| (0, probe::now()));
                 let (causes, stopwatches) = (probe::causes(), stopwatch::of_this_thread());
-                UNREPORTED.fetch_add(1, Relaxed);
-                Box::new(Pending { name, role, number, bytes: bytes as u64, causes, stopwatches, window: [time, 0] })
+                let _unreported = probe::is_on().then(|| lock(&UNREPORTED).get_or_insert_default().clone());
+                Box::new(Pending {
+                    name,
+                    role,
+                    number,
+                    bytes: bytes as u64,
+                    causes,
+                    stopwatches,
+                    window: [time, 0],
+                    _unreported,
+                })
             });
             Self { _span: span, pending }
         })
@@ -101,12 +112,14 @@ impl Enqueue {
         is_profiling.then_some(pending)
     }
 
-    /// For a transfer that the host has carried out in pieces, and that has just ended.
-    pub fn report_now(self, queue: &Queue) {
-        let Some(pending) = self.pending else { return };
+    /// For a transfer that the host has carried out in pieces, and that has just ended. Gives its nanoseconds.
+    pub fn report_now(self, queue: &Queue) -> Option<u64> {
+        let pending = self.pending?;
         let (start, end) = (pending.window[0], probe::now());
-        pending.lap(Some(end.saturating_sub(start)));
+        let duration = end.saturating_sub(start);
+        pending.lap(Some(duration));
         pending.tell(queue, start, end);
+        Some(duration)
     }
 }
 
@@ -159,12 +172,6 @@ impl Pending {
     }
 }
 
-impl Drop for Pending {
-    fn drop(&mut self) {
-        UNREPORTED.fetch_sub(1, Relaxed);
-    }
-}
-
 impl Drop for Queue {
     fn drop(&mut self) {
         probe::queue_closed(std::ptr::from_ref(self).addr());
@@ -173,7 +180,13 @@ impl Drop for Queue {
 
 /// Waits for the commands that a recording has not heard the end of.
 pub fn await_measured(vm: &dyn Interpreter, timeout: Duration) -> Result<()> {
-    if !await_ended(vm, timeout, || UNREPORTED.load(Relaxed) == 0)? {
+    if driver::forked() {
+        return Ok(());
+    }
+    let have_ended =
+        await_ended(vm, timeout, || lock(&UNREPORTED).as_ref().is_none_or(|all| Arc::strong_count(all) == 1));
+    lock(&UNREPORTED).take();
+    if !have_ended? {
         probe::note("Some commands had not ended when the recording did, and are missing from it.");
     }
     Ok(())
@@ -183,7 +196,7 @@ pub fn await_measured(vm: &dyn Interpreter, timeout: Duration) -> Result<()> {
 pub(super) fn await_ended(vm: &dyn Interpreter, timeout: Duration, have_ended: impl Fn() -> bool) -> Result<bool> {
     let began = Instant::now();
     while !driver::forked() && !have_ended() {
-        let moving: Vec<_> = busy().into_iter().filter(|queue| !queue.context.has_pending_user_event()).collect();
+        let moving: Vec<_> = busy().into_iter().filter(|queue| !queue.is_held_up()).collect();
         let is_last_look = moving.is_empty() || began.elapsed() > timeout;
         moving.iter().try_for_each(|queue| queue.flush(vm))?;
         retire();

@@ -154,7 +154,7 @@ impl Queue {
             exposed.push(Arc::downgrade(self));
         }
         self.close_batch();
-        self.route().map(|_| self.address())
+        self.route(false).map(|_| self.address())
     }
 
     /// Some drivers run the commands inside this call, so it leaves the interpreter's lock.

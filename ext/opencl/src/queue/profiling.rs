@@ -51,11 +51,12 @@ impl ProfilingQueue {
 }
 
 impl Queue {
-    /// Any open batch must have been closed.
+    /// Any open batch must have been closed. A command that is not measured is no reason to start profiling.
     #[inline]
-    pub(super) fn route(self: &Arc<Self>) -> Result<Route<'_>> {
+    pub(super) fn route(self: &Arc<Self>, is_measured: bool) -> Result<Route<'_>> {
         // Other code enqueues on an exposed handle, and counts on the order.
-        let is_wanted = is_measuring() && !self.is_profiling && !self.is_exposed.load(Relaxed);
+        let may_profile = is_measuring() && !self.is_profiling && !self.is_exposed.load(Relaxed);
+        let is_wanted = may_profile && (is_measured || self.profiling.is_in_use());
         if is_wanted != self.profiling.is_in_use() {
             self.switch(is_wanted)?;
         }
@@ -80,8 +81,7 @@ impl Queue {
             return Ok(());
         };
         if !self.is_idle() {
-            // Behind an unset user event, a flush may never return.
-            if to_profiling && (self.context.has_pending_user_event() || !self.context.platform().has((1, 2))) {
+            if to_profiling && (self.is_held_up() || !self.context.platform().has((1, 2))) {
                 return Ok(());
             }
             let (own, profiling) = (self.handle.raw(), profiling.raw());
@@ -105,7 +105,7 @@ impl Queue {
                 return call!(clFinish(from));
             }
             call!(clEnqueueMarkerWithWaitList(from, 0, ptr::null(), &raw mut marker))?;
-            let flushed = if self.context.has_pending_user_event() { Ok(()) } else { call!(clFlush(from)) };
+            let flushed = if self.is_held_up() { Ok(()) } else { call!(clFlush(from)) };
             let held =
                 flushed.and_then(|()| call!(clEnqueueBarrierWithWaitList(to, 1, &raw const marker, &raw mut barrier)));
             keep(marker, CL_COMMAND_MARKER);

@@ -162,7 +162,7 @@ impl Queue {
         let after = &*self.keep_order(after);
         let pending = if after.is_empty() { Vec::new() } else { self.pending_among(after)? };
         let handles: Vec<Raw> = pending.iter().map(Borrowed::raw).collect();
-        let route = self.route()?;
+        let route = self.route(command.is_measured)?;
         let (follows, measured) = (self.in_flight.submitted(), command.measure());
         let mut raw = ptr::null_mut();
         enqueue(&EnqueueArgs { queue: route.raw, after: &handles, event: &raw mut raw })?;
