@@ -71,7 +71,6 @@ class MeasureTest < RecorderCase
   end
 
   def test_a_user_event_that_no_command_waits_for_is_no_hindrance
-    queue = context.create_command_queue(device)
     gate
     launch(:lengthy, 20_000_000, queue:)
     measurement = OpenCL.measure(warm_up: 0, repeat: 2) { launch(:lengthy, 5_000_000, queue:) }
